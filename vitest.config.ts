@@ -1,0 +1,24 @@
+import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
+
+/** Suites that need more than Node and the lock file. Each has a folder in test/ and an npm script. */
+const SUITES: readonly string[] = ["corpus", "infra", "aws", "browser", "package"];
+
+function project(name: string, include: string[], exclude: string[] = []): TestProjectInlineConfiguration {
+  return { extends: true, test: { name, include, exclude } };
+}
+
+export default defineConfig({
+  test: {
+    env: { AWS_EC2_METADATA_DISABLED: "true", POWERTOOLS_LOG_LEVEL: "SILENT", POWERTOOLS_METRICS_DISABLED: "true" },
+    testTimeout: 180_000,
+    hookTimeout: 300_000,
+    projects: [
+      project(
+        "default",
+        ["{packages,functions,test}/**/*.test.ts"],
+        SUITES.map((suite) => `test/${suite}/**`),
+      ),
+      ...SUITES.map((suite) => project(suite, [`test/${suite}/**/*.test.ts`])),
+    ],
+  },
+});
