@@ -1,0 +1,30 @@
+import { adminKeySha256 } from "./admin-key.ts";
+import type { FunctionName } from "./functions.config.ts";
+import { metricsNamespace } from "./names.ts";
+import type { Queues } from "./queues.ts";
+import type { Storage } from "./storage.ts";
+
+export type Environment = Record<string, $util.Input<string>>;
+
+/** Plain variables and not SST's `Resource`, so that the same bundles run without SST. */
+export function environmentByFunction(
+  { table, inbox, assets }: Storage,
+  queues: Queues,
+  publicUrl: $util.Output<string>,
+): Record<FunctionName, Environment> {
+  const common: Environment = {
+    MUSTER_TABLE: table.name,
+    MUSTER_ASSETS_BUCKET: assets.name,
+    MUSTER_PUBLIC_URL: publicUrl,
+    POWERTOOLS_METRICS_NAMESPACE: metricsNamespace(),
+  };
+  const notifying: Environment = { ...common, MUSTER_WEBHOOK_QUEUE: queues.webhooks.url };
+  const uploading: Environment = { ...notifying, MUSTER_INBOX_BUCKET: inbox.name };
+  return {
+    api: { ...uploading, MUSTER_INGEST_QUEUE: queues.ingest.url, MUSTER_ADMIN_KEY_SHA256: adminKeySha256() },
+    render: common,
+    ingest: uploading,
+    "dead-letter": uploading,
+    deliver: notifying,
+  };
+}

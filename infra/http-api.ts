@@ -1,0 +1,95 @@
+import type { Functions } from "./functions.ts";
+import { logicalName, stageName } from "./names.ts";
+
+type Target = "api" | "render";
+
+/** Requests a second, and at once. API Gateway counts all callers of a route together. */
+interface Throttle {
+  readonly throttlingRateLimit: number;
+  readonly throttlingBurstLimit: number;
+}
+
+interface Route {
+  readonly key: string;
+  readonly target: Target;
+  readonly throttle?: Throttle;
+}
+
+const DEFAULT_THROTTLE: Throttle = { throttlingRateLimit: 100, throttlingBurstLimit: 200 };
+const WRITE_THROTTLE: Throttle = { throttlingRateLimit: 10, throttlingBurstLimit: 20 };
+const BATCH_THROTTLE: Throttle = { throttlingRateLimit: 2, throttlingBurstLimit: 5 };
+
+/** The last three reach the same functions without an entry, but only a declared route has its own limit. */
+const ROUTES: Readonly<Record<string, Route>> = {
+  Default: { key: "$default", target: "api" },
+  Armies: { key: "ANY /v1/armies/{proxy+}", target: "render" },
+  ShortLink: { key: "ANY /a/{id}", target: "render" },
+  Batch: { key: "POST /v1/armies/batch", target: "render", throttle: BATCH_THROTTLE },
+  NewShortLink: { key: "POST /v1/armies", target: "api", throttle: WRITE_THROTTLE },
+  NewUpload: { key: "POST /v1/uploads", target: "api", throttle: WRITE_THROTTLE },
+};
+
+/** Without the query string, which can hold a whole army. */
+const ACCESS_LOG_FORMAT: string = JSON.stringify({
+  time: "$context.requestTime",
+  requestId: "$context.requestId",
+  method: "$context.httpMethod",
+  path: "$context.path",
+  route: "$context.routeKey",
+  status: "$context.status",
+  milliseconds: "$context.responseLatency",
+  error: "$context.integrationErrorMessage",
+});
+
+/**
+ * Not SST's ApiGatewayV2: that creates the stage before any route, and AWS refuses a limit for a route that
+ * does not exist yet. CORS is left to the functions, so that it is the same in local mode.
+ */
+export function createHttpApi(): aws.apigatewayv2.Api {
+  return new aws.apigatewayv2.Api("HttpApi", { name: stageName("http"), protocolType: "HTTP" });
+}
+
+export function routeHttpApi(api: aws.apigatewayv2.Api, functions: Functions): void {
+  const targets: Record<Target, $util.Output<string>> = {
+    api: integrate(api, "api", functions.api),
+    render: integrate(api, "render", functions.render),
+  };
+  const routes = Object.entries(ROUTES).map(
+    ([name, { key, target }]) =>
+      new aws.apigatewayv2.Route(`${name}Route`, { apiId: api.id, routeKey: key, target: targets[target] }),
+  );
+  const logs = new aws.cloudwatch.LogGroup("HttpApiLogs", {
+    name: `/aws/vendedlogs/apis/${stageName("http")}`,
+    retentionInDays: 30,
+  });
+  new aws.apigatewayv2.Stage(
+    "HttpApiStage",
+    {
+      apiId: api.id,
+      name: "$default",
+      autoDeploy: true,
+      accessLogSettings: { destinationArn: logs.arn, format: ACCESS_LOG_FORMAT },
+      defaultRouteSettings: DEFAULT_THROTTLE,
+      routeSettings: Object.values(ROUTES).flatMap(({ key, throttle }) =>
+        throttle ? [{ routeKey: key, ...throttle }] : [],
+      ),
+    },
+    { dependsOn: routes },
+  );
+}
+
+/** Gives the value by which a route names the function. */
+function integrate(api: aws.apigatewayv2.Api, name: Target, target: sst.aws.Function): $util.Output<string> {
+  const permission = new aws.lambda.Permission(`${logicalName(name)}Invocation`, {
+    action: "lambda:InvokeFunction",
+    function: target.name,
+    principal: "apigateway.amazonaws.com",
+    sourceArn: $interpolate`${api.executionArn}/*`,
+  });
+  const integration = new aws.apigatewayv2.Integration(
+    `${logicalName(name)}Integration`,
+    { apiId: api.id, integrationType: "AWS_PROXY", integrationUri: target.arn, payloadFormatVersion: "2.0" },
+    { dependsOn: permission },
+  );
+  return $interpolate`integrations/${integration.id}`;
+}

@@ -1,0 +1,96 @@
+import type { FunctionName } from "./functions.config.ts";
+import type { Queues } from "./queues.ts";
+import type { Storage } from "./storage.ts";
+
+export type Permission = sst.aws.FunctionPermissionArgs;
+
+/** Written out because SST's `link` grants every action of a service. */
+export function permissionsByFunction(
+  { table, inbox, assets }: Storage,
+  queues: Queues,
+): Record<FunctionName, Permission[]> {
+  return {
+    api: [
+      onTable(table, ["GetItem", "PutItem", "UpdateItem", "DeleteItem", "Query"]),
+      // A presigned request acts with the rights of its signer.
+      onObjects(inbox, ["PutObject"], ["inbox"]),
+      onObjects(assets, ["GetObject"], ["rulesets", "manifests", "downloads", "reports", "spill"]),
+      onObjects(assets, ["PutObject"], ["spill"]),
+      send(queues.ingest),
+      send(queues.webhooks),
+    ],
+    // render runs strangers' scripts, so it writes nothing and cannot read keys or webhook secrets.
+    render: [
+      {
+        ...onTable(table, ["GetItem", "Query"]),
+        conditions: [
+          {
+            test: "ForAllValues:StringLike",
+            variable: "dynamodb:LeadingKeys",
+            values: ["ruleset#*", "link#*"],
+          },
+        ],
+      },
+      onObjects(assets, ["GetObject"], ["rulesets", "media"]),
+    ],
+    ingest: [
+      onTable(table, ["GetItem", "PutItem", "UpdateItem", "Query"]),
+      onObjects(inbox, ["GetObject", "GetObjectVersion"], ["inbox"]),
+      // Without the right to list, S3 answers 403 for a deleted upload, which looks like our fault.
+      { actions: ["s3:ListBucket", "s3:ListBucketVersions"], resources: [inbox.arn] },
+      onObjects(assets, ["PutObject"], ["media", "rulesets", "manifests", "downloads", "reports"]),
+      onObjects(assets, ["GetObject"], ["rulesets", "manifests"]),
+      send(queues.webhooks),
+      consume(queues.ingest),
+    ],
+    "dead-letter": [
+      onTable(table, ["GetItem", "PutItem", "UpdateItem", "Query"]),
+      onObjects(assets, ["PutObject"], ["reports"]),
+      send(queues.webhooks),
+      consume(queues.ingestDeadLetters),
+    ],
+    deliver: [
+      onTable(table, ["GetItem", "PutItem", "UpdateItem"]),
+      send(queues.webhooks),
+      consume(queues.webhooks),
+    ],
+  };
+}
+
+export function trustLambda(): $util.Output<string> {
+  const principals = [{ type: "Service", identifiers: ["lambda.amazonaws.com"] }];
+  return aws.iam.getPolicyDocumentOutput({ statements: [{ actions: ["sts:AssumeRole"], principals }] }).json;
+}
+
+export function writeLogs(group: aws.cloudwatch.LogGroup): Permission {
+  return {
+    actions: ["logs:CreateLogStream", "logs:PutLogEvents"],
+    resources: [$interpolate`${group.arn}:*`],
+  };
+}
+
+function onTable(table: sst.aws.Dynamo, actions: readonly string[]): Permission {
+  return { actions: actions.map((action) => `dynamodb:${action}`), resources: [table.arn] };
+}
+
+function onObjects(
+  bucket: sst.aws.Bucket,
+  actions: readonly string[],
+  folders: readonly string[],
+): Permission {
+  return {
+    actions: actions.map((action) => `s3:${action}`),
+    resources: folders.map((folder) => $interpolate`${bucket.arn}/${folder}/*`),
+  };
+}
+
+function send(queue: sst.aws.Queue): Permission {
+  return { actions: ["sqs:SendMessage"], resources: [queue.arn] };
+}
+
+function consume(queue: sst.aws.Queue): Permission {
+  return {
+    actions: ["sqs:ReceiveMessage", "sqs:DeleteMessage", "sqs:GetQueueAttributes"],
+    resources: [queue.arn],
+  };
+}
