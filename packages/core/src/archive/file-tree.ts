@@ -1,0 +1,41 @@
+import { sha256 } from "../hash.ts";
+import { byPath } from "./paths.ts";
+
+export interface TreeFile {
+  readonly path: string;
+  readonly bytes: Uint8Array;
+}
+
+/** The files of an archive or a folder, in memory, by clean path. */
+export class FileTree {
+  /** In order of path, whatever order they were packed in. */
+  readonly files: ReadonlyMap<string, Uint8Array>;
+  readonly #byLowerCase: Map<string, string> = new Map();
+
+  constructor(files: Iterable<readonly [string, Uint8Array]>) {
+    this.files = new Map([...files].sort(byPath));
+    for (const path of this.files.keys()) this.#byLowerCase.set(path.toLowerCase(), path);
+  }
+
+  get paths(): string[] {
+    return [...this.files.keys()];
+  }
+
+  /** The file at a path, or failing that the one whose path differs only by letter case. */
+  find(wanted: string): TreeFile | undefined {
+    const path = this.files.has(wanted) ? wanted : this.#byLowerCase.get(wanted.toLowerCase());
+    const bytes = path === undefined ? undefined : this.files.get(path);
+    return path === undefined || bytes === undefined ? undefined : { path, bytes };
+  }
+
+  /** The files below a folder, given with its closing slash. */
+  under(folder: string): FileTree {
+    const inside = [...this.files].filter(([path]) => path.startsWith(folder));
+    return new FileTree(inside.map(([path, bytes]) => [path.slice(folder.length), bytes]));
+  }
+}
+
+/** Equal for the same files, however they were packed. Hosts store it, so its recipe must not change. */
+export function digestOf(files: Iterable<readonly [string, Uint8Array]>): string {
+  return sha256(JSON.stringify([...files].sort(byPath).map(([path, bytes]) => [path, sha256(bytes)])));
+}

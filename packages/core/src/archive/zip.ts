@@ -1,0 +1,110 @@
+import { isUtf8 } from "node:buffer";
+import { crc32, inflateRawSync } from "node:zlib";
+import { type Zippable, zipSync } from "fflate";
+import yauzl, { type Entry as ZipEntry } from "yauzl";
+import { quote, reasonOf } from "../text/wording.ts";
+import { ArchiveFault, assertWithinLimits, type Entry, isOverOutputCap } from "./entry.ts";
+
+const STORED: number = 0;
+const DEFLATED: number = 8;
+const UTF8_NAME_FLAG: number = 0x800;
+const END_RECORD: Buffer = Buffer.from("PK\x05\x06", "latin1");
+const END_RECORD_LENGTH: number = 22;
+
+/** An entry that cannot be unpacked, in a zip whose other entries may be sound. */
+export interface BrokenEntry {
+  readonly name: string;
+  readonly type: "broken";
+  readonly fault: ArchiveFault;
+}
+
+export async function readZip(bytes: Uint8Array): Promise<(Entry | BrokenEntry)[]> {
+  const buffer = withoutPadding(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  const zip = await yauzl.fromBufferPromise(buffer, { decodeStrings: false, validateEntrySizes: false });
+  assertWithinLimits(zip.entryCount, 0);
+  const listed: ZipEntry[] = [];
+  for await (const entry of zip.eachEntry()) listed.push(entry);
+  assertWithinLimits(
+    listed.length,
+    listed.reduce((sum, entry) => sum + entry.uncompressedSize, 0),
+  );
+
+  const entries: (Entry | BrokenEntry)[] = [];
+  for (const entry of listed) {
+    const name = nameOf(entry);
+    if (/[/\\]$/.test(name)) continue;
+    if (isLink(entry)) {
+      entries.push({ name, type: "link" });
+      continue;
+    }
+    const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+    const content = inflate(
+      entry,
+      name,
+      buffer.subarray(fileDataStart, fileDataStart + entry.compressedSize),
+    );
+    entries.push(
+      content instanceof ArchiveFault
+        ? { name, type: "broken", fault: content }
+        : { name, type: "file", bytes: content },
+    );
+  }
+  return entries;
+}
+
+function inflate(entry: ZipEntry, name: string, packed: Uint8Array): Uint8Array | ArchiveFault {
+  const { compressionMethod: method, uncompressedSize: size } = entry;
+  if (entry.isEncrypted())
+    return new ArchiveFault("archive.encrypted", `${quote(name)} is encrypted with a password.`);
+  if (method !== STORED && method !== DEFLATED) {
+    return new ArchiveFault(
+      "archive.unsupported",
+      `${quote(name)} is compressed by zip method ${method}, not by deflate.`,
+    );
+  }
+  try {
+    const bytes =
+      method === STORED || packed.length === 0
+        ? packed
+        : inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: Math.max(64, size + 1) });
+    if (bytes.length === size && crc32(bytes) === entry.crc32) return bytes;
+    return new ArchiveFault("archive.checksum", `${quote(name)} does not match its CRC checksum.`);
+  } catch (error) {
+    const reason = isOverOutputCap(error) ? "it inflates past its declared size" : reasonOf(error);
+    return new ArchiveFault("archive.damaged", `${quote(name)} is corrupt (${reason}).`);
+  }
+}
+
+/** macOS and many libraries write UTF-8 names without setting the flag that says so. */
+function nameOf(entry: ZipEntry): string {
+  const flags = entry.generalPurposeBitFlag | (isUtf8(entry.fileNameRaw) ? UTF8_NAME_FLAG : 0);
+  return yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, true);
+}
+
+function isLink(entry: ZipEntry): boolean {
+  return ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000;
+}
+
+/** yauzl refuses anything after the end record, and some tools pad a zip with zeros. */
+function withoutPadding(buffer: Buffer): Buffer {
+  const start = buffer.lastIndexOf(END_RECORD);
+  if (start === -1 || start + END_RECORD_LENGTH > buffer.length) {
+    throw new ArchiveFault("archive.damaged", "The zip is truncated: the directory at its end is missing.");
+  }
+  const commentLength = buffer.readUInt16LE(start + END_RECORD_LENGTH - 2);
+  return buffer.subarray(0, start + END_RECORD_LENGTH + commentLength);
+}
+
+/** A reproducible zip, with an entry for each folder. */
+export function writeZip(files: readonly (readonly [string, Uint8Array])[]): Uint8Array {
+  // Zip times are local, so a local date gives the same bytes in every time zone.
+  const mtime = new Date(2000, 0, 1, 12);
+  const unixMode = (mode: number): { os: number; attrs: number } => ({ os: 3, attrs: mode * 0x10000 });
+  const entries: Zippable = Object.create(null);
+  for (const [name, bytes] of files) {
+    for (const slash of name.matchAll(/\//g)) entries[name.slice(0, slash.index)] ??= [{}, unixMode(0o40755)];
+    const alreadyCompressed = /\.(png|jpe?g|gif|webp)$/i.test(name);
+    entries[name] = [bytes, { ...unixMode(0o100644), level: alreadyCompressed ? 0 : 6 }];
+  }
+  return zipSync(entries, { mtime });
+}

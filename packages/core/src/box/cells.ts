@@ -1,0 +1,25 @@
+import type { Rectangle } from "../media/pixels.ts";
+import type { CellGrid, TrayType } from "./model.ts";
+
+/** Twice what a hex can have. Rotations past this are not looked at one by one. */
+const MOST_ROTATIONS: number = 12;
+
+/** The rectangle of a tile's rotation, or of a token's side (0 the front, 1 the flipped). */
+export function cellOf(type: TrayType, grid: CellGrid, piece: number, side: number): Rectangle {
+  const [column, row] = type === "tile" ? [piece, side] : [side, piece];
+  return {
+    x: grid.xStart + column * grid.xStep,
+    y: grid.yStart + row * grid.yStep,
+    width: grid.xSize,
+    height: grid.ySize,
+  };
+}
+
+/** The rotations or sides that a piece declares. */
+export function sidesOf(
+  type: TrayType,
+  { rots = 1, flip }: { readonly rots?: number; readonly flip?: boolean },
+): number[] {
+  if (type !== "tile") return flip === false ? [0] : [0, 1];
+  return Array.from({ length: Math.min(rots, MOST_ROTATIONS) }, (_, rotation) => rotation);
+}

@@ -1,0 +1,60 @@
+import type { Findings } from "../findings/findings.ts";
+import { type Rectangle, within } from "../media/pixels.ts";
+import { listed, plural, quote } from "../text/wording.ts";
+import { cellOf } from "./cells.ts";
+import { isBlank, type LaidTray } from "./check-cells.ts";
+import { trayName } from "./naming.ts";
+
+/** Real sheets have a few hundred cells; a mistyped size could make millions. */
+const MOST_CELLS: number = 2000;
+
+/** Looks for painted cells that none of the trays on one sheet declares. */
+export function checkUndeclared(trays: readonly LaidTray[], findings: Findings): void {
+  const accounted: Rectangle[] = trays.flatMap(({ cells }) => cells.flat().map(({ area }) => area));
+  if (accounted.length > MOST_CELLS) return;
+  const gridsSeen = new Set<string>();
+  for (const laid of trays) {
+    const { tray, sheet, sheetName, grid } = laid;
+    const gridKey = JSON.stringify([tray.type === "tile", grid]);
+    const rotationsUnknown = tray.type === "tile" && tray.pieces.some(({ rots }) => rots === undefined);
+    if (gridsSeen.has(gridKey) || rotationsUnknown) continue;
+    gridsSeen.add(gridKey);
+    const painted = cellsOnSheet(laid).filter(
+      ({ area }) => !accounted.some((other) => overlap(area, other)) && !isBlank(sheet, area),
+    );
+    if (painted.length === 0) continue;
+    accounted.push(...painted.map(({ area }) => area));
+    const names = painted.map(({ piece, side }) =>
+      tray.type === "tile" ? `tile ${piece} rotation ${side}` : `token ${piece}${side ? " flipped" : ""}`,
+    );
+    const message = `On the grid of ${trayName(tray)}, ${quote(sheetName)} has ${plural(painted.length, "painted cell")} that no tray declares: ${listed(names)}.`;
+    findings.add("box.undeclared-cell", message, tray.at("imgLoc"));
+  }
+}
+
+function cellsOnSheet({
+  tray: { type },
+  grid,
+  sheet,
+}: LaidTray): { piece: number; side: number; area: Rectangle }[] {
+  const fitting = (start: number, step: number, size: number, extent: number): number =>
+    step < size ? 1 : Math.floor((extent - start - size) / step) + 1;
+  const columns = fitting(grid.xStart, grid.xStep, grid.xSize, sheet.width);
+  const rows = fitting(grid.yStart, grid.yStep, grid.ySize, sheet.height);
+  const [pieces, sides] = type === "tile" ? [columns, Math.min(rows, 6)] : [rows, Math.min(columns, 2)];
+  if (pieces < 1 || sides < 1 || pieces * sides > MOST_CELLS) return [];
+  return Array.from({ length: pieces * sides }, (_, index) => {
+    const [piece, side] = [Math.floor(index / sides), index % sides];
+    return { piece, side, area: cellOf(type, grid, piece, side) };
+  }).filter(
+    ({ area }) =>
+      area.x >= 0 &&
+      area.y >= 0 &&
+      area.x + area.width <= sheet.width &&
+      area.y + area.height <= sheet.height,
+  );
+}
+
+function overlap(a: Rectangle, b: Rectangle): boolean {
+  return within({ ...a, x: a.x - b.x, y: a.y - b.y }, b) !== undefined;
+}

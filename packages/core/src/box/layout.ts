@@ -1,0 +1,50 @@
+import { FileTree } from "../archive/file-tree.ts";
+import type { Archive } from "../archive/open.ts";
+import { baseName, cleanPath, folderOf } from "../archive/paths.ts";
+import type { Findings } from "../findings/findings.ts";
+import { quote } from "../text/wording.ts";
+import { type Box, picturedParts } from "./model.ts";
+
+export interface Layout {
+  readonly id: string;
+  /** The files beside and below the control file, which is not among them. */
+  readonly tree: FileTree;
+}
+
+/**
+ * Works out a box's ID from its content, and checks its files' places against those that the loader needs.
+ * The ID is the control file's name, unless only the folder of pictures agrees with imgLoc.
+ */
+export function readLayout(archive: Archive, controlPath: string, box: Box, findings: Findings): Layout {
+  const [root, controlName] = [folderOf(controlPath), baseName(controlPath)];
+  const tree = new FileTree([...archive.tree.under(root).files].filter(([path]) => path !== controlName));
+  const stem = controlName.slice(0, -".json".length);
+  const folders = new Set(
+    tree.paths.filter((path) => path.includes("/")).map((path) => path.split("/")[0] ?? ""),
+  );
+  const folderLike = (name: string | undefined): string | undefined =>
+    [...folders].find((folder) => folder.toLowerCase() === name?.toLowerCase());
+  const named = picturedParts(box).map(({ imgLoc }) => folderLike(cleanPath(imgLoc ?? "")?.split("/")[1]));
+  const id = folders.has(stem) ? stem : (folderLike(stem) ?? named.find(Boolean) ?? stem);
+
+  const wanted = `board18-${id}/${id}.json`;
+  const { container } = archive;
+  if (container !== "zip" && container !== "folder") {
+    findings.add("box.layout", `The box is a ${container}; BOARD18's loader needs a zip.`);
+  }
+  if (container === "folder" ? controlName !== baseName(wanted) : controlPath !== wanted) {
+    findings.add(
+      "box.layout",
+      `The control file is at ${quote(controlPath)}; BOARD18's loader looks for ${quote(wanted)}.`,
+      { file: controlName },
+    );
+  }
+  if (box.bname && box.version && id !== `${box.bname}-${box.version}`) {
+    findings.add(
+      "box.id-mismatch",
+      `The box's ID is ${quote(id)}, not ${quote(`${box.bname}-${box.version}`)}.`,
+      box.at("bname"),
+    );
+  }
+  return { id, tree };
+}

@@ -1,0 +1,74 @@
+import type { Spot } from "../text/source.ts";
+
+export type TrayType = "tile" | "btok" | "mtok";
+
+/** Measures in whole pixels, as BOARD18's client takes them. */
+export interface Grid {
+  readonly xStart: number;
+  readonly xStep: number;
+  readonly yStart: number;
+  readonly yStep: number;
+}
+
+export interface CellGrid extends Grid {
+  readonly xSize: number;
+  readonly ySize: number;
+}
+
+/** Something in the control file that names a picture. */
+export interface Pictured {
+  readonly imgLoc: string | undefined;
+  /** Where a key's value stands, or the object itself if it lacks the key. */
+  readonly at: (key: string) => Spot;
+}
+
+export interface Surface extends Pictured {
+  /** Absent if a measure is absent or unusable. */
+  readonly grid: Grid | undefined;
+}
+
+export interface Board extends Surface {
+  /** As written. */
+  readonly orientation: string | undefined;
+}
+
+export interface Piece {
+  /** The supply, where 0 is unlimited. Market tokens have none. */
+  readonly dups?: number;
+  readonly rots?: number;
+  readonly flip?: boolean;
+  readonly at: Spot;
+}
+
+export interface Tray extends Pictured {
+  /** Its position in the control file's list, from 0. */
+  readonly index: number;
+  readonly type: TrayType;
+  readonly name: string;
+  readonly grid: CellGrid | undefined;
+  readonly pieces: readonly Piece[];
+}
+
+export interface Link {
+  readonly link_name: string;
+  readonly link_url: string;
+}
+
+export interface Box {
+  readonly bname: string;
+  readonly version: string;
+  readonly author: string;
+  readonly board: Board | undefined;
+  readonly market: Surface | undefined;
+  readonly trays: readonly Tray[];
+  readonly links: readonly Link[];
+  readonly at: (key: string) => Spot;
+}
+
+export function isFlatTopped(orientation: string | undefined): boolean {
+  return orientation === "F" || orientation === "f";
+}
+
+export function picturedParts({ board, market, trays }: Box): Pictured[] {
+  return [board, market, ...trays].filter((part) => part !== undefined);
+}

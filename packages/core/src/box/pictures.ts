@@ -1,0 +1,57 @@
+import type { TreeFile } from "../archive/file-tree.ts";
+import { baseName, cleanPath } from "../archive/paths.ts";
+import { followReference } from "../archive/reference.ts";
+import type { Findings } from "../findings/findings.ts";
+import { pictureFormat } from "../media/sniff.ts";
+import { nearest } from "../text/nearest.ts";
+import { listed, quote } from "../text/wording.ts";
+import type { Layout } from "./layout.ts";
+import { type Box, type Pictured, picturedParts } from "./model.ts";
+
+const DOCUMENTS: RegExp = /^(licen[cs]e|readme)(\.\w+)?$/i;
+
+/** Finds the file that each imgLoc names, and reports files that none does. */
+export function findPictures(box: Box, { id, tree }: Layout, findings: Findings): Map<Pictured, TreeFile> {
+  const files = new Map<Pictured, TreeFile>();
+  const absent: Pictured[] = [];
+  for (const part of picturedParts(box)) {
+    const { imgLoc } = part;
+    if (imgLoc === undefined) continue;
+    const at = part.at("imgLoc");
+    const path = cleanPath(imgLoc) ?? "";
+    if (path.toLowerCase().startsWith(`images/${id.toLowerCase()}/`)) {
+      const file = followReference(tree, imgLoc, at, findings, "images/");
+      if (typeof file === "string") absent.push(part);
+      else files.set(part, file);
+      continue;
+    }
+    // If the picture is here after all, it is examined, so that its faults show in this same pass.
+    const here = tree.find(`${id}/${baseName(imgLoc.replaceAll("\\", "/"))}`);
+    if (here) files.set(part, here);
+    const where = /^images\/[^/]+\//.test(path) ? "in another box's folder" : "outside this box's folder";
+    const hint = here && `Write "images/${here.path}".`;
+    findings.add(
+      "box.picture-elsewhere",
+      `The picture ${quote(imgLoc)} is sought ${where}, not in "images/${id}/".`,
+      at,
+      hint,
+    );
+  }
+
+  const used = new Set([...files.values()].map(({ path }) => path));
+  const unused = tree.paths.filter((path) => !used.has(path) && !DOCUMENTS.test(path));
+  const spare = unused.filter((path) => pictureFormat(tree.files.get(path) ?? new Uint8Array()));
+  for (const { imgLoc = "", at } of absent) {
+    const meant = nearest(imgLoc.slice("images/".length), spare);
+    const offers = listed((meant ? [meant] : spare).map((path) => quote(`images/${path}`)));
+    findings.add(
+      "box.picture-missing",
+      `The picture ${quote(imgLoc)} is not in the box.`,
+      at("imgLoc"),
+      offers ? `Did you mean ${offers}, which nothing uses?` : undefined,
+    );
+  }
+  for (const path of unused)
+    findings.add("box.unused-file", `Nothing uses the file ${quote(path)}.`, { file: path });
+  return files;
+}

@@ -1,0 +1,140 @@
+import type { Findings } from "../findings/findings.ts";
+import type { JsonValue } from "../json/value.ts";
+import { nearest } from "../text/nearest.ts";
+import { ControlObject } from "./control-object.ts";
+import type { CellGrid, Grid, Piece, Tray, TrayType } from "./model.ts";
+import { pieceName, trayName } from "./naming.ts";
+
+const TRAY_KEYS: readonly string[] = [
+  "type",
+  "tName",
+  "imgLoc",
+  "xStart",
+  "xSize",
+  "xStep",
+  "yStart",
+  "ySize",
+  "yStep",
+  "tile",
+  "token",
+  "imgHght",
+  "imgWdth",
+];
+const PIECE_KEYS: Record<TrayType, readonly string[]> = {
+  tile: ["dups", "rots"],
+  btok: ["dups", "flip"],
+  mtok: ["flip"],
+};
+const TRAY_TYPES = Object.keys(PIECE_KEYS) as TrayType[];
+
+export function readGrid(object: ControlObject, leastStep?: 1): Grid | undefined {
+  const [xStart, xStep] = [object.whole("xStart"), object.whole("xStep", leastStep)];
+  const [yStart, yStep] = [object.whole("yStart"), object.whole("yStep", leastStep)];
+  if (xStart === undefined || xStep === undefined || yStart === undefined || yStep === undefined)
+    return undefined;
+  return { xStart, xStep, yStart, yStep };
+}
+
+export function readTrays(box: ControlObject, findings: Findings): Tray[] {
+  const values = box.list("tray");
+  if (!values) return [];
+  const trays = values.flatMap(
+    (value, index) =>
+      ControlObject.read(value, `Tray ${index}`, TRAY_KEYS, findings, (tray) =>
+        readTray(tray, index, findings),
+      ) ?? [],
+  );
+  // A tray that could not be read may be the very one that seems to be missing.
+  if (trays.length === values.length) checkTrayKinds(trays, box, findings);
+  checkTrayOrder(trays, findings);
+  return trays;
+}
+
+function checkTrayKinds(trays: readonly Tray[], box: ControlObject, findings: Findings): void {
+  if (!trays.some(({ type }) => type === "mtok"))
+    findings.add("box.missing-tray", 'The box has no "mtok" tray of market tokens.', box.at("tray"));
+  if (trays.every(({ type }) => type === "mtok"))
+    findings.add("box.missing-tray", 'The box has no "tile" or "btok" tray for the map.', box.at("tray"));
+}
+
+function checkTrayOrder(trays: readonly Tray[], findings: Findings): void {
+  for (const tray of trays.filter(({ type }) => type === "mtok")) {
+    const lost = trays.find(({ index, type }) => index > tray.index && type !== "mtok");
+    if (!lost) continue;
+    findings.add(
+      "box.tray-order",
+      `The mtok tray ${trayName(tray)} stands before ${trayName(lost)}, which BOARD18 will lose.`,
+      tray.at("type"),
+    );
+  }
+}
+
+function readTray(tray: ControlObject, index: number, findings: Findings): Tray | undefined {
+  const name = tray.text("tName", "box.missing-label") ?? "";
+  if (name) tray.label = `The tray ${trayName({ index, name })}`;
+  if (/[<>]/.test(name))
+    tray.report("box.unsafe-text", "tName", "holds < or >, which BOARD18 does not escape");
+  const type = readType(tray);
+  const imgLoc = tray.text("imgLoc");
+  const grid = readCellGrid(tray);
+  if (!type) return undefined;
+  const listKey = type === "tile" ? "tile" : "token";
+  const values = tray.list(listKey);
+  if (values?.length === 0) findings.add("box.empty-tray", `${tray.label} is empty.`, tray.at(listKey));
+  const pieces = (values ?? []).map((value, piece) =>
+    readPiece(value, type, pieceName({ index, name, type }, piece), findings),
+  );
+  return { index, type, name, imgLoc, grid, pieces, at: tray.at };
+}
+
+function readType(tray: ControlObject): TrayType | undefined {
+  const value = tray.required("type");
+  const type = TRAY_TYPES.find((known) => known === value?.scalar);
+  if (value && !type) {
+    const meant = nearest(String(value.scalar), TRAY_TYPES);
+    tray.report(
+      "box.unknown-tray-type",
+      "type",
+      "is not a type of tray",
+      meant && `Did you mean "${meant}"?`,
+    );
+  }
+  return type;
+}
+
+function readCellGrid(tray: ControlObject): CellGrid | undefined {
+  const grid = readGrid(tray);
+  const [xSize, ySize] = [tray.whole("xSize", 1), tray.whole("ySize", 1)];
+  return grid && xSize && ySize ? { ...grid, xSize, ySize } : undefined;
+}
+
+function readPiece(value: JsonValue, type: TrayType, label: string, findings: Findings): Piece {
+  const read = (piece: ControlObject): Omit<Piece, "at"> => ({
+    ...(type !== "mtok" && { dups: readDups(piece) }),
+    ...(type === "tile" ? { rots: readRots(piece) } : { flip: readFlip(piece) }),
+  });
+  return { ...ControlObject.read(value, label, PIECE_KEYS[type], findings, read), at: value };
+}
+
+function readDups(piece: ControlObject): number | undefined {
+  const written = piece.optional("dups")?.scalar;
+  if (typeof written === "string" && written.trim() !== "" && Number(written) === 0) {
+    return piece.refuse("dups", "the number 0 to mean an unlimited supply", "Write 0 without quotes.");
+  }
+  return piece.number("dups", "a whole number, 0 or more", (dups) => Number.isInteger(dups) && dups >= 0);
+}
+
+function readRots(piece: ControlObject): number | undefined {
+  const rots = piece.whole("rots", 1);
+  if (rots !== undefined && ![1, 2, 3, 6].includes(rots))
+    piece.report("box.unusual-rots", "rots", "no hex has; it should be 1, 2, 3 or 6");
+  return rots;
+}
+
+/** Undefined when flip is in doubt: the token then flips in play, but its author may not have meant it to. */
+function readFlip(piece: ControlObject): boolean | undefined {
+  const value = piece.required("flip", "box.flip");
+  if (typeof value?.scalar === "boolean") return value.scalar;
+  if (value) piece.report("box.flip", "flip", "is not true or false, so the token can be flipped");
+  return undefined;
+}

@@ -1,0 +1,64 @@
+import { plural } from "../text/wording.ts";
+
+export const CHANGE_TYPES = ["added", "removed", "repriced", "supply", "rotations", "reordered"] as const;
+
+export type ChangeType = (typeof CHANGE_TYPES)[number];
+
+export interface Change {
+  readonly type: ChangeType;
+  readonly subject: "unit" | "option" | "group" | "tray" | "piece";
+  /** The change in a sentence. */
+  readonly message: string;
+  /** Whether saved armies or saved games depend on what changed. */
+  readonly breaking: boolean;
+  readonly uid?: string;
+  /** For an option or a group, the uid of its unit. */
+  readonly unit?: string;
+  readonly tray?: number;
+  readonly piece?: number;
+  readonly before?: Readonly<Record<string, number>>;
+  readonly after?: Readonly<Record<string, number>>;
+}
+
+/** What changed between two revisions of a ruleset, or two versions of a box. */
+export interface Changes {
+  readonly from: number | string;
+  readonly to: number | string;
+  /** Of all changes, also where `items` holds only the first. */
+  readonly counts: Readonly<Record<ChangeType, number>>;
+  readonly items: readonly Change[];
+}
+
+/** Breaking changes come first, so that they survive when the list is cut. */
+export function collectChanges(from: Changes["from"], to: Changes["to"], items: readonly Change[]): Changes {
+  const counts = Object.fromEntries(
+    CHANGE_TYPES.map((type) => [type, items.filter((item) => item.type === type).length]),
+  );
+  return {
+    from,
+    to,
+    counts: counts as Changes["counts"],
+    items: items.toSorted((a, b) => Number(b.breaking) - Number(a.breaking)),
+  };
+}
+
+export function firstChanges(changes: Changes, most: number): Changes {
+  return { ...changes, items: changes.items.slice(0, most) };
+}
+
+export function countChanges({ counts }: Changes): number {
+  return CHANGE_TYPES.reduce((sum, type) => sum + counts[type], 0);
+}
+
+/** "2 added, 1 repriced", or "no changes". */
+export function changesSummary({ counts }: Changes): string {
+  const phrase = (type: ChangeType): string =>
+    type === "supply" || type === "rotations"
+      ? `${plural(counts[type], "change")} of ${type}`
+      : `${counts[type]} ${type}`;
+  return (
+    CHANGE_TYPES.filter((type) => counts[type] > 0)
+      .map(phrase)
+      .join(", ") || "no changes"
+  );
+}

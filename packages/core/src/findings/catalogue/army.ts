@@ -1,0 +1,113 @@
+import { type Entry, error, notice, warning } from "./entry.ts";
+
+export const ARMY_ENTRIES = {
+  "army.unreadable": error(
+    "What was given is neither a .twa nor an army in JSON, or it could not be fetched.",
+    "Give the .twa file as the editor saved it.",
+  ),
+  "army.too-large": error(
+    "The army is past the limit on its bytes, units, options or points.",
+    "Split it into several armies.",
+  ),
+  "army.bad-json": error(
+    "An army given as JSON lacks a field, or has one of the wrong type.",
+    'Follow the shape of "army" in a report.',
+  ),
+  "army.unknown-key": warning(
+    "An army given as JSON has a key that means nothing there.",
+    "Correct its name, or remove it.",
+  ),
+  "army.bare-ampersand": warning(
+    "The army has an & that is not escaped, as ArmyCalc's editor writes them. It is read as text.",
+    "Write it as &amp;, or save the army again with muster render --format twa.",
+  ),
+  "army.ruleset-unavailable": error(
+    "The army's ruleset is not at hand: it is not hosted, was not given, or has errors.",
+    "Upload the ruleset, or name a valid one with --ruleset.",
+  ),
+  "army.ruleset-unnamed": warning(
+    "The army does not say which ruleset it is for.",
+    "Add the ruleset's uid and revision to the army.",
+  ),
+  "army.wrong-ruleset": error(
+    "The army was built for another ruleset.",
+    "Check it against the ruleset that it names.",
+  ),
+  "army.other-revision": warning(
+    "The revision that the army names is not at hand, so another was used. Points may differ.",
+    "Open the army with the current ruleset, and save it again.",
+  ),
+  "army.newer-revision": notice(
+    "A newer revision of the ruleset is hosted.",
+    "Ask for that revision to see whether the army still holds.",
+  ),
+  "army.overridden": notice(
+    "The revision or the points limit was set by whoever asked for the check, over what the army says.",
+    "Save the army with the revision and the size that the event uses.",
+  ),
+  "army.md5-mismatch": warning(
+    "The army was built with a ruleset file that has this uid and revision but other bytes.",
+    "Download the ruleset again, and save the army with it.",
+  ),
+  "army.unknown-uid": error(
+    "The army holds a unit, an option or a group that the ruleset does not have in that place.",
+    "Remove it, or check the army against the revision that it was built with.",
+  ),
+  "army.option-added": notice(
+    "The army omits an option that is compulsory, so it was taken at its minimum count.",
+    "Save the army with the option in it.",
+  ),
+  "army.count-out-of-limits": error(
+    "The count of a unit or an option is outside its limits.",
+    "Change the count.",
+  ),
+  "army.group-count": error(
+    "Too few or too many options were taken from a group.",
+    "Change the options taken from the group.",
+  ),
+  "army.group-cost": error(
+    "The options taken from a group cost too little or too much.",
+    "Change the options taken from the group.",
+  ),
+  "army.over-size": error(
+    "The army costs more than its size allows.",
+    "Drop units or options, or raise the size.",
+  ),
+
+  "script.error": error(
+    "The ruleset's validator called twError. The message is the script's own.",
+    "Change the army as the message says.",
+  ),
+  "script.warning": warning(
+    "The ruleset's validator called twWarning. The message is the script's own.",
+    "Read the message; the army is still valid.",
+  ),
+  "script.notice": notice(
+    "The ruleset's validator called twNotice. The message is the script's own.",
+    "Nothing needs to change.",
+  ),
+  "script.unknown": error(
+    "The validator or the display script that was asked for is not in the ruleset.",
+    "Choose one of the ruleset's scripts.",
+  ),
+  "script.missing": warning(
+    "The ruleset declares a validator but lacks its file, so its rules were not checked.",
+    "Ask the ruleset's author to add the script.",
+  ),
+  "script.failed": error(
+    "The validator crashed, so the army's standing is unknown. The fault is the script's.",
+    "Tell the ruleset's author.",
+  ),
+  "script.overran": error(
+    "The validator reached its cap on time, memory or output. The fault is the script's.",
+    "Tell the ruleset's author.",
+  ),
+  "script.out-of-time": error(
+    "A batch ran out of time before this army was checked to the end.",
+    "Check this army by itself, or in a smaller batch.",
+  ),
+  "script.display-failed": warning(
+    "The display script failed, so the built-in layout is shown.",
+    "Tell the ruleset's author.",
+  ),
+} satisfies Record<string, Entry>;

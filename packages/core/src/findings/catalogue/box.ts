@@ -1,0 +1,120 @@
+import { type Entry, error, notice, warning } from "./entry.ts";
+
+export const BOX_ENTRIES = {
+  "box.control-too-large": error(
+    "The control file is larger than the database column that BOARD18 keeps it in.",
+    "Remove indentation and obsolete keys.",
+  ),
+  "box.missing-field": error("The control file lacks a field that BOARD18 needs.", "Add the field."),
+  "box.bad-value": error(
+    "A field has a value that BOARD18 cannot use.",
+    "Give it a value of the kind that the message names.",
+  ),
+  "box.name-too-long": error("bname, version or author is longer than BOARD18 stores.", "Shorten it."),
+  "box.unsafe-text": error(
+    "Text has a character that BOARD18 does not escape, which breaks its loader or its pages.",
+    "Remove the character.",
+  ),
+  "box.missing-tray": error(
+    "A box needs a tray for the map (tile or btok) and one for the market (mtok).",
+    "Add the tray.",
+  ),
+  "box.unknown-tray-type": error("A tray's type is not tile, btok or mtok.", 'Use "tile", "btok" or "mtok".'),
+  "box.tray-order": error(
+    "An mtok tray stands before a tray of another type. BOARD18 loses the trays after it.",
+    "Move every mtok tray to the end.",
+  ),
+  "box.picture-missing": error(
+    "imgLoc names a picture that the box lacks.",
+    "Add the picture, or correct imgLoc.",
+  ),
+  "box.picture-elsewhere": error(
+    "imgLoc points outside this box's folder, so the picture is there only if another box is installed.",
+    "Begin imgLoc with images/ID/, where ID is this box's.",
+  ),
+  "box.picture-damaged": error(
+    "A picture cannot be decoded.",
+    "Save it again as PNG, JPEG, GIF, WebP or BMP.",
+  ),
+  "box.cell-off-sheet": error(
+    "A declared tile, rotation or token side lies wholly outside its sheet, so it is invisible in play.",
+    "Remove the entry, or add it to the sheet.",
+  ),
+
+  "box.encoding": warning(
+    "The control file has a byte order mark or is not UTF-8, which BOARD18's loader refuses.",
+    "Save it as UTF-8 without a byte order mark, or run muster pack.",
+  ),
+  "box.layout": warning(
+    "The archive is not a zip with board18-ID/ID.json in it, which BOARD18's loader needs.",
+    "Run muster pack, or use the hosted download.",
+  ),
+  "box.cell-blank": warning(
+    "A declared cell has next to nothing drawn in it, or is one flat colour.",
+    "Draw the cell, or stop declaring it.",
+  ),
+  "box.cell-clipped": warning(
+    "A declared cell lies partly outside its sheet.",
+    "Enlarge the sheet, or correct the tray's start, step or size.",
+  ),
+  "box.step-below-size": warning(
+    "A tray's step is smaller than its size, so each cell shows part of the next.",
+    "Make the step at least the size.",
+  ),
+  "box.tile-spill": warning(
+    "More than 5% of a tile's artwork lies in the gutter around its cell, and is cut off in play.",
+    "Correct the tray's start, step or size.",
+  ),
+  "box.orientation": warning(
+    "The orientation contradicts the board's steps or the shape of the tiles.",
+    'Use "F" for flat-topped hexes and "P" for pointed ones.',
+  ),
+  "box.tile-pitch": warning(
+    "The tiles are not the size of the board's hexes. BOARD18 scales nothing.",
+    "Draw the tiles at the size of the hexes, or correct the board's steps.",
+  ),
+  "box.opaque-tiles": warning(
+    "Tiles have opaque corners, which cover the hexes next to them.",
+    "Save the sheet as a PNG with a transparent background.",
+  ),
+  "box.flip": warning(
+    "A token's flip is absent or is not true or false. Anything but false lets it flip.",
+    "Write true or false, without quotes.",
+  ),
+  "box.unusual-rots": warning(
+    "A hex has 1, 2, 3 or 6 distinct rotations.",
+    "Count the rotations on the sheet.",
+  ),
+  "box.empty-tray": warning("A tray has no pieces.", "Add its pieces, or remove the tray."),
+  "box.missing-label": warning(
+    "A tray or a link has no name, so BOARD18's menu shows none.",
+    "Add the name.",
+  ),
+  "box.awkward-name": warning(
+    "bname, version or author has +, &, =, ~ or a character outside ASCII, which BOARD18 may garble.",
+    "Use plain ASCII without + & = or ~.",
+  ),
+  "box.link-not-http": warning(
+    "A link is not an http or https address.",
+    "Give the whole address, beginning with https://.",
+  ),
+
+  "box.undeclared-cell": notice(
+    "The sheet has artwork in cells that no tray declares.",
+    "Declare them if they are meant to be played.",
+  ),
+  "box.fraction": notice("A measure has a fraction, which BOARD18 drops.", "Use a whole number."),
+  "box.quoted-number": notice(
+    "A number is written in quotes. BOARD18 reads it all the same.",
+    "Remove the quotes.",
+  ),
+  "box.unknown-key": notice("BOARD18 does not use this key.", "Correct its name, or remove it."),
+  "box.unused-file": notice(
+    "Nothing in the control file uses this file.",
+    "Remove it, or name it in an imgLoc.",
+  ),
+  "box.id-mismatch": notice(
+    "The box's ID, which names its files, is not bname-version.",
+    "Nothing needs to change, unless the box was renamed by half.",
+  ),
+} satisfies Record<string, Entry>;

@@ -1,0 +1,22 @@
+import type { Severity } from "../finding.ts";
+
+export interface Entry {
+  readonly severity: Severity;
+  readonly explanation: string;
+  readonly fix: string;
+}
+
+/** Certainly broken: the file is not valid, and is not published. */
+export function error(explanation: string, fix: string): Entry {
+  return { severity: "error", explanation, fix };
+}
+
+/** Probably wrong, judged by a threshold, or mended without guessing. */
+export function warning(explanation: string, fix: string): Entry {
+  return { severity: "warning", explanation, fix };
+}
+
+/** Worth knowing. */
+export function notice(explanation: string, fix: string): Entry {
+  return { severity: "notice", explanation, fix };
+}

@@ -1,0 +1,112 @@
+import { type Entry, error, notice, warning } from "./entry.ts";
+
+export const RULESET_ENTRIES = {
+  "ruleset.plain-tar": notice(
+    "The ruleset is a tar without gzip. It is read all the same.",
+    "Run muster pack for a smaller file.",
+  ),
+  "ruleset.zip": warning(
+    "The ruleset is a zip, where the format asks for a tar.gz. Other programs may refuse it.",
+    "Run muster pack to make a .twr of it.",
+  ),
+  "ruleset.wrapping-folder": warning(
+    "info.xml is inside a folder, not at the root of the archive. Other programs will not find it.",
+    "Pack the folder's contents rather than the folder, or run muster pack.",
+  ),
+  "ruleset.unsupported-version": error(
+    "The file is in a version of the format other than 2. Version 3.0 is an unfinished draft that is not compatible.",
+    "Write the ruleset in version 2.0.",
+  ),
+  "ruleset.bad-uid": error(
+    "The ruleset's uid is too long, or has a character other than a letter, a digit, _ or -.",
+    "Use only the letters A to Z, digits, _ and -.",
+  ),
+  "ruleset.unusual-uid": warning(
+    "The uid of a unit, an option or a group has a character other than a letter, a digit, _ or -.",
+    "Use only the letters A to Z, digits, _ and -. Changing a published uid breaks the armies that use it.",
+  ),
+  "ruleset.duplicate-uid": error(
+    "Two units, or two options or groups side by side, share a uid, so an army cannot tell them apart.",
+    "Give one of them a new uid.",
+  ),
+  "ruleset.repeated-option-uid": warning(
+    "A uid is used twice within one unit, at different places.",
+    "Give one of them a new uid.",
+  ),
+  "ruleset.group-without-uid": warning(
+    "A group has no uid, so editors cannot save it in an army.",
+    "Add a <uid> to the group.",
+  ),
+  "ruleset.units-file-missing": error(
+    "info.xml lists a units file that the archive lacks.",
+    "Add the file, or correct the path.",
+  ),
+  "ruleset.no-units": warning(
+    "The ruleset has no unit, so no army can be built from it.",
+    "Add a <unit> to a units file.",
+  ),
+  "ruleset.min-above-max": error(
+    "A minimum is above its maximum.",
+    "Lower the minimum, or raise the maximum.",
+  ),
+  "ruleset.zero-max-count": warning(
+    'maxCount="0" on a unit or a group means no limit at all, as in ArmyCalc\'s editor.',
+    'Write maxCount="unbounded", or the limit that was meant.',
+  ),
+  "ruleset.unreachable-limit": warning(
+    "No selection can meet this limit.",
+    "Change the limit, or the options that count towards it.",
+  ),
+  "ruleset.field-case": warning(
+    "A field's name differs from a display field's only by letter case, so its value is not shown.",
+    "Spell the field as displayFields does.",
+  ),
+  "ruleset.duplicate-field": warning(
+    "A field is given twice in one list. The first is used.",
+    "Remove or rename one of them.",
+  ),
+  "ruleset.picture-missing": warning(
+    "A unit's thumbnail is not in the media folder. The unit is shown without a picture.",
+    "Add the picture, or correct its name.",
+  ),
+  "ruleset.picture-damaged": warning(
+    "A unit's thumbnail cannot be decoded. The unit is shown without a picture.",
+    "Save it again as PNG, JPEG, GIF, WebP or BMP.",
+  ),
+  "ruleset.picture-unused": notice(
+    "No unit uses this picture.",
+    "Name it in a unit's <thumbnail>, or remove it.",
+  ),
+  "ruleset.script-missing": warning(
+    "info.xml lists a script that the archive lacks. Armies are checked without it, and are told so.",
+    "Add the script, or remove it from info.xml.",
+  ),
+  "ruleset.script-name-repeated": warning(
+    "Two scripts of one kind share a name, so the name chooses only the first.",
+    "Give each script a name of its own.",
+  ),
+  "ruleset.script-encoding": warning(
+    "A script is not UTF-8, and Lua cannot declare an encoding, so its accented letters are a guess.",
+    "Save the script as UTF-8.",
+  ),
+  "ruleset.script-too-large": error(
+    "A script is past the limit on its size.",
+    "Move data out of the script and into the units' fields.",
+  ),
+  "ruleset.script-syntax": error(
+    "A script is not Lua source that compiles.",
+    "Correct the script at this line.",
+  ),
+  "ruleset.script-crash": warning(
+    "A script failed or overran when tried on an empty army, or on one that holds every unit and option.",
+    "Make the script cope with any army; .extra.FIELD is nil where the field is absent.",
+  ),
+  "ruleset.trial-incomplete": notice(
+    "The scripts took so long that not all of them were tried on every sample army.",
+    "Make the scripts faster, or try them with muster check on your own armies.",
+  ),
+  "ruleset.uid-removed": warning(
+    "A unit, an option or a group of the previous revision is gone. Saved armies that hold it cannot move to this revision.",
+    "Keep the uid if the thing was only renamed.",
+  ),
+} satisfies Record<string, Entry>;

@@ -1,0 +1,75 @@
+import { LIMITS } from "../limits.ts";
+import type { Spot } from "../text/source.ts";
+import { plural } from "../text/wording.ts";
+import { CATALOGUE, type Code } from "./catalogue.ts";
+import type { Finding, Severity, Summary } from "./finding.ts";
+
+export type Place = Spot | { readonly file: string; readonly line?: number };
+
+const RANK: Record<Severity, number> = { error: 0, warning: 1, notice: 2 };
+
+/** Collects the findings of one report, and caps the repeats of each code. */
+export class Findings {
+  readonly #kept: Finding[] = [];
+  readonly #counts: Map<Code, number> = new Map();
+
+  /** Without a `hint` of its own, a finding takes the catalogue's fix; `null` leaves it with none. */
+  add(code: Code, message: string, place?: Place, hint?: string | null): void {
+    const full = this.isFull(code);
+    this.#counts.set(code, (this.#counts.get(code) ?? 0) + 1);
+    if (full) return;
+    const { severity, fix } = CATALOGUE[code];
+    this.#kept.push({
+      code,
+      severity,
+      message,
+      ...(hint !== null && { hint: hint ?? fix }),
+      ...locate(place),
+    });
+  }
+
+  /** Whether further findings of this code are only counted, so that a costly hint can be spared. */
+  isFull(code: Code): boolean {
+    return (this.#counts.get(code) ?? 0) >= LIMITS.findingsPerCode;
+  }
+
+  copy(): Findings {
+    const copy = new Findings();
+    copy.#kept.push(...this.#kept);
+    for (const [code, count] of this.#counts) copy.#counts.set(code, count);
+    return copy;
+  }
+
+  get hasErrors(): boolean {
+    return this.summary().errors > 0;
+  }
+
+  summary(): Summary {
+    const totals: Record<Severity, number> = { error: 0, warning: 0, notice: 0 };
+    for (const [code, count] of this.#counts) totals[CATALOGUE[code].severity] += count;
+    return { errors: totals.error, warnings: totals.warning, notices: totals.notice };
+  }
+
+  /** Errors first, then warnings, then notices; each in the order found. */
+  list(): Finding[] {
+    const capped = new Findings();
+    for (const [code, count] of this.#counts) {
+      const omitted = count - LIMITS.findingsPerCode;
+      if (omitted > 0)
+        capped.add("report.capped", `The list omits ${plural(omitted, "more finding")} of ${code}.`);
+    }
+    return bySeverity([...this.#kept, ...capped.#kept]);
+  }
+}
+
+export function bySeverity(findings: readonly Finding[]): Finding[] {
+  return findings.toSorted((a, b) => RANK[a.severity] - RANK[b.severity]);
+}
+
+function locate(place: Place | undefined): Pick<Finding, "file" | "line" | "column" | "excerpt"> {
+  if (!place) return {};
+  if (!("source" in place))
+    return { file: place.file, ...(place.line !== undefined && { line: place.line }) };
+  const { source, offset, length } = place;
+  return { file: source.path, ...source.position(offset), excerpt: source.excerpt(offset, length) };
+}

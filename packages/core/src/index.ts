@@ -1,0 +1,28 @@
+// The package's public interface. What is exported here must keep working in every later release.
+
+export type { Entry } from "./archive/entry.ts";
+export type { Input } from "./archive/open.ts";
+export type { ArmyReport, ItemReport } from "./army/army-report.ts";
+export { type ArmyOptions, type CheckedArmy, checkArmy, type JudgedArmy } from "./army/check.ts";
+export { decodeArmy, encodeArmy } from "./army/in-url.ts";
+export { type ArmyReading, readArmy } from "./army/read.ts";
+export type { BoxManifest } from "./box/manifest.ts";
+export { type Checked, type CheckOptions, checkFile, pack } from "./check.ts";
+export type { Contents } from "./contents.ts";
+export { diffBoxes } from "./diff/boxes.ts";
+export type { Change, Changes } from "./diff/changes.ts";
+export { diffRulesets } from "./diff/rulesets.ts";
+export { CATALOGUE, type Code } from "./findings/catalogue.ts";
+export type { Finding, Severity } from "./findings/finding.ts";
+export { LIMITS } from "./limits.ts";
+export type { Media, Picture } from "./media/picture.ts";
+export { FORMAT_NAMES, type FormatName } from "./render/format-names.ts";
+export { renderArmy } from "./render/formats.ts";
+export { type Paper, type Setting, standalone } from "./render/setting.ts";
+export { reportsAsCsv } from "./report/csv.ts";
+export { isBoxManifest, type Manifest, type Report } from "./report/report.ts";
+export { reportsAsSarif } from "./report/sarif.ts";
+export { reportAsText } from "./report/text.ts";
+export type { RulesetManifest } from "./ruleset/manifest.ts";
+export type { Choice, Group, Option, Ruleset, Unit } from "./ruleset/model.ts";
+export { VERSION } from "./version.ts";

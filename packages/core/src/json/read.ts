@@ -1,0 +1,76 @@
+import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import type { Findings } from "../findings/findings.ts";
+import { LIMITS } from "../limits.ts";
+import type { Source } from "../text/source.ts";
+import { JsonValue } from "./value.ts";
+
+const REASONS: Record<string, string> = {
+  InvalidSymbol: "this is not JSON; text needs double quotes",
+  InvalidNumberFormat: "this is not a number",
+  PropertyNameExpected: "a key in double quotes should stand here",
+  ValueExpected: "a value should stand here",
+  ColonExpected: "a colon is missing before this",
+  CommaExpected: "a comma is missing before this",
+  CloseBraceExpected: "a closing } is missing",
+  CloseBracketExpected: "a closing ] is missing",
+  EndOfFileExpected: "the file should end before this",
+  InvalidCommentToken: "comments are not allowed",
+  UnexpectedEndOfString: "this text has no closing quote",
+  InvalidEscapeCharacter: "a backslash in text must be doubled",
+  InvalidCharacter: "text holds a raw control character",
+};
+
+/** Reads strict JSON. After faults that leave no doubt (commas, comments), it still gives the value. */
+export function readJson(source: Source, findings: Findings): JsonValue | undefined {
+  const tooDeepAt = offsetPastDepth(source.text);
+  if (tooDeepAt !== undefined) {
+    findings.add(
+      "json.too-deep",
+      `The JSON is nested deeper than the limit of ${2 * LIMITS.nesting} levels.`,
+      source.spot(tooDeepAt),
+    );
+    return undefined;
+  }
+  const errors: ParseError[] = [];
+  const root: Node | undefined = parseTree(source.text, errors, { disallowComments: true });
+  let reportedAt = -1;
+  for (const { error, offset, length } of errors) {
+    if (offset === reportedAt) continue;
+    reportedAt = offset;
+    const name = printParseErrorCode(error);
+    const comma = trailingCommaBefore(source.text, offset);
+    const reason =
+      comma === undefined ? (REASONS[name] ?? "this cannot stand here") : "no comma may follow the last item";
+    findings.add(
+      "json.malformed",
+      `The JSON is not valid: ${reason}.`,
+      comma === undefined ? source.spot(offset, length) : source.spot(comma),
+    );
+    const harmless =
+      comma !== undefined ||
+      name === "InvalidCommentToken" ||
+      (name === "CommaExpected" && /["{]/.test(source.text[offset] ?? ""));
+    // After any other fault the parser has lost its place, and what it goes on to say would mislead.
+    if (!harmless) return undefined;
+  }
+  return root && new JsonValue(root, source);
+}
+
+function trailingCommaBefore(text: string, offset: number): number | undefined {
+  if (text[offset] !== "}" && text[offset] !== "]") return undefined;
+  const before = text.slice(0, offset).trimEnd();
+  return before.endsWith(",") ? before.length - 1 : undefined;
+}
+
+/** An army spends an array and an object on each level of options, so JSON may nest twice as deep as XML. */
+function offsetPastDepth(text: string): number | undefined {
+  const scanner = createScanner(text, true);
+  const open: string[] = [];
+  for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
+    const token = text[scanner.getTokenOffset()];
+    if (token === "{" || token === "[") open.push(token === "{" ? "}" : "]");
+    else if (token === open.at(-1)) open.pop();
+    if (open.length > 2 * LIMITS.nesting) return scanner.getTokenOffset();
+  }
+  return undefined;
+}

@@ -1,0 +1,64 @@
+import type { Node, NodeType } from "jsonc-parser";
+import type { Findings } from "../findings/findings.ts";
+import { type Source, type Spot, whereIs } from "../text/source.ts";
+import { clip, oneLine, quote } from "../text/wording.ts";
+
+export interface JsonMember {
+  readonly key: Spot;
+  readonly value: JsonValue;
+}
+
+/** A JSON value that knows where it stands in its file. */
+export class JsonValue implements Spot {
+  readonly source: Source;
+  readonly offset: number;
+  readonly length: number;
+  readonly #node: Node;
+
+  constructor(node: Node, source: Source) {
+    this.#node = node;
+    this.source = source;
+    this.offset = node.offset;
+    this.length = node.length;
+  }
+
+  get type(): NodeType {
+    return this.#node.type;
+  }
+
+  /** The value of a string, a number or a boolean. */
+  get scalar(): string | number | boolean | undefined {
+    return this.#node.value ?? undefined;
+  }
+
+  /** The value as it is written, for a message. */
+  get written(): string {
+    return oneLine(clip(this.source.text.slice(this.offset, this.offset + this.length), 60));
+  }
+
+  items(): JsonValue[] {
+    return this.type === "array"
+      ? (this.#node.children ?? []).map((item) => new JsonValue(item, this.source))
+      : [];
+  }
+
+  /** An object's members. Of two with one key the later wins, as in every JSON reader, and it is reported. */
+  members(findings: Findings): Map<string, JsonMember> {
+    const members = new Map<string, JsonMember>();
+    for (const property of this.type === "object" ? (this.#node.children ?? []) : []) {
+      const [name, value] = property.children ?? [];
+      if (!name || !value) continue;
+      const key = this.source.spot(name.offset, name.length);
+      const earlier = members.get(name.value);
+      if (earlier) {
+        findings.add(
+          "json.duplicate-key",
+          `The key ${quote(name.value)} is given again; the first is at ${whereIs(earlier.key)}.`,
+          key,
+        );
+      }
+      members.set(name.value, { key, value: new JsonValue(value, this.source) });
+    }
+    return members;
+  }
+}

@@ -1,0 +1,172 @@
+import { LIMITS } from "../limits.ts";
+import { instantiateLua, type LuaModule } from "./wasm.ts";
+
+export const SCRIPT_CHUNK: string = "script";
+export const PRELUDE_CHUNK: string = "muster";
+
+export const STATUS = { ok: 0, yielded: 1, outOfMemory: 4 } as const;
+
+const TYPE = { number: 3, string: 4 } as const;
+const COUNT_HOOK: number = 1 << 3;
+/** Offsets of fields in a lua_Debug record, and its size. */
+const RECORD = { source: 16, currentLine: 24, size: 128 } as const;
+/** WebAssembly memory never shrinks, so an instance that has held this much is let go. */
+const ROOMY_HEAP: number = 32 * 2 ** 20;
+
+/** Receives each call of the one function that reaches out of Lua. */
+export type Listener = (channel: number, text: Uint8Array, line: () => number | undefined) => void;
+
+/** One WebAssembly instance of Lua. It holds one state at a time, under the cap on memory. */
+export class Engine {
+  static #shared: Promise<Engine> | undefined;
+
+  /** Lends the shared instance to synchronous work, replacing it first if it was spoiled. */
+  static async lend<T>(work: (engine: Engine) => T): Promise<T> {
+    for (;;) {
+      Engine.#shared ??= instantiateLua().then((lua) => new Engine(lua));
+      const pending = Engine.#shared;
+      const engine = await pending;
+      if (Engine.#shared !== pending) continue;
+      try {
+        return work(engine);
+      } finally {
+        // A state that is still open was cut off in mid-step, and nothing in its memory can be trusted.
+        if (engine.#state !== 0 || engine.#lua.HEAPU8.length > ROOMY_HEAP) Engine.#shared = undefined;
+      }
+    }
+  }
+
+  readonly #lua: LuaModule;
+  readonly #callbacks: { readonly allocate: number; readonly hook: number; readonly emit: number };
+  readonly #names: Record<"script" | "prelude" | "textOnly" | "sourceAndLine", number>;
+  readonly #record: number;
+  readonly #outValue: number;
+  #listener: Listener | undefined;
+  #memoryUsed = 0;
+  #state = 0;
+  #running = 0;
+
+  private constructor(lua: LuaModule) {
+    this.#lua = lua;
+    this.#callbacks = {
+      allocate: lua.addFunction(
+        (_, address = 0, oldSize = 0, newSize = 0) => this.#allocate(address, oldSize >>> 0, newSize >>> 0),
+        "iiiii",
+      ),
+      hook: lua.addFunction(() => undefined, "vii"),
+      emit: lua.addFunction((state = 0) => this.#emit(state), "ii"),
+    };
+    this.#names = {
+      script: lua.stringToNewUTF8(`=${SCRIPT_CHUNK}`),
+      prelude: lua.stringToNewUTF8(`=${PRELUDE_CHUNK}`),
+      textOnly: lua.stringToNewUTF8("t"),
+      sourceAndLine: lua.stringToNewUTF8("Sl"),
+    };
+    this.#record = lua._malloc(RECORD.size);
+    this.#outValue = lua._malloc(4);
+  }
+
+  /** Opens a fresh state with no globals in it. */
+  open(): void {
+    this.#memoryUsed = 0;
+    this.#state = this.#lua._lua_newstate(this.#callbacks.allocate, 0);
+    this.#running = this.#state;
+  }
+
+  /** Calls `prelude` with the emit function, the compiled `data` and the safe libraries. */
+  prepare(prelude: Uint8Array, data: Uint8Array, listener: Listener): number {
+    const lua = this.#lua;
+    const state = this.#state;
+    this.#listener = listener;
+    this.#load(prelude, this.#names.prelude);
+    lua._lua_pushcclosure(state, this.#callbacks.emit, 0);
+    const libraries = [
+      lua._luaopen_base,
+      lua._luaopen_string,
+      lua._luaopen_table,
+      lua._luaopen_math,
+      lua._luaopen_coroutine,
+      lua._luaopen_utf8,
+    ];
+    for (const open of libraries) open(state);
+    return this.#load(data, this.#names.prelude) || lua._lua_pcallk(state, libraries.length + 2, 0, 0, 0, 0);
+  }
+
+  /** Compiles the script in a thread of its own, whose stack can still be read after it fails. */
+  compile(script: Uint8Array): number {
+    this.#running = this.#lua._lua_newthread(this.#state);
+    // The hook does nothing, but while one is set Lua keeps its line current, even in a loop with no call.
+    this.#lua._lua_sethook(this.#running, this.#callbacks.hook, COUNT_HOOK, 2 ** 30);
+    return this.#load(script, this.#names.script);
+  }
+
+  run(): number {
+    return this.#lua._lua_resume(this.#running, 0, 0, this.#outValue);
+  }
+
+  /** The error on top of the stack, if it is text. */
+  errorText(): string | undefined {
+    const type = this.#lua._lua_type(this.#running, -1);
+    return type === TYPE.string
+      ? Buffer.from(this.#bytesAt(this.#running, -1)).toString()
+      : type === TYPE.number
+        ? String(this.#lua._lua_tonumberx(this.#running, -1, 0))
+        : undefined;
+  }
+
+  /** The line of the script that a thread is at, or stopped at. */
+  line(thread = this.#running): number | undefined {
+    const lua = this.#lua;
+    for (let level = 0; level < 64 && lua._lua_getstack(thread, level, this.#record); level++) {
+      lua._lua_getinfo(thread, this.#names.sourceAndLine, this.#record);
+      const source = lua.HEAP32[(this.#record + RECORD.source) >> 2] ?? 0;
+      const line = lua.HEAP32[(this.#record + RECORD.currentLine) >> 2] ?? 0;
+      const name = String.fromCharCode(...lua.HEAPU8.subarray(source, source + SCRIPT_CHUNK.length + 2));
+      if (name === `=${SCRIPT_CHUNK}\0` && line > 0) return line;
+    }
+    return undefined;
+  }
+
+  /** Closing runs the script's finalisers, so it belongs inside the deadline. */
+  close(): void {
+    this.#running = this.#state;
+    this.#lua._lua_close(this.#state);
+    this.#state = 0;
+    this.#listener = undefined;
+  }
+
+  #load(text: Uint8Array, name: number): number {
+    const lua = this.#lua;
+    const address = lua._malloc(text.length + 1);
+    lua.HEAPU8.set(text, address);
+    const status = lua._luaL_loadbufferx(this.#running, address, text.length, name, this.#names.textOnly);
+    lua._free(address);
+    return status;
+  }
+
+  #allocate(address: number, oldSize: number, newSize: number): number {
+    // For a new block, Lua passes a type tag in place of the old size.
+    const growth = address ? newSize - oldSize : newSize;
+    if (newSize === 0) {
+      if (address) this.#lua._free(address);
+      this.#memoryUsed += growth;
+      return 0;
+    }
+    if (growth > 0 && this.#memoryUsed + growth > LIMITS.scriptMemoryBytes) return 0;
+    const block = this.#lua._realloc(address, newSize);
+    if (block) this.#memoryUsed += growth;
+    return block;
+  }
+
+  #emit(state: number): number {
+    this.#listener?.(this.#lua._lua_tonumberx(state, 1, 0), this.#bytesAt(state, 2), () => this.line(state));
+    return 0;
+  }
+
+  /** A view that holds only until Lua next runs. */
+  #bytesAt(state: number, index: number): Uint8Array {
+    const address = this.#lua._lua_tolstring(state, index, this.#outValue);
+    const length = this.#lua.HEAP32[this.#outValue >> 2] ?? 0;
+    return this.#lua.HEAPU8.subarray(address, address + length);
+  }
+}

@@ -1,0 +1,61 @@
+/** What each number that Lua passes to `emit` stands for. */
+export const CHANNELS = ["error", "warning", "notice", "output"] as const;
+
+/** twArmy and the other tw names, built from the lists that army-data.ts writes. */
+export const INTERFACE: string = `
+local army, definitions, items
+army, definitions, items, G.twErrors, G.twWarnings, G.twNotices = readData()
+
+local function copy(t)
+  local result = {}
+  for key, value in next, t do result[key] = value end
+  return result
+end
+
+local childrenOf = { [0] = {} }
+for index, row in ipairs(items) do
+  local definition, siblings, children = definitions[row[1]], childrenOf[row[2]], {}
+  childrenOf[index] = children
+  siblings[#siblings + 1] = {
+    uid = definition[1], name = definition[2], defaultName = definition[2], description = definition[3],
+    baseCost = definition[4], costPerUnit = definition[5],
+    categories = copy(definition[6]), extra = copy(definition[7]), thumbnail = definition[8],
+    count = row[3], cost = row[4], group = row[5], groupUid = row[6],
+    bonuses = function() return ipairs(children) end,
+  }
+end
+local units = childrenOf[0]
+function army.units() return ipairs(units) end
+G.twArmy = army
+
+local function describe(value, depth)
+  local meta = getmetatable(value)
+  if type(value) ~= "table" or (type(meta) == "table" and rawget(meta, "__tostring")) then return tostring(value) end
+  if depth > 2 then return "{...}" end
+  local parts, named = {}, {}
+  for index, item in ipairs(value) do parts[index] = describe(item, depth + 1) end
+  for key, item in next, value do
+    if not parts[key] and type(item) ~= "function" then
+      named[#named + 1] = describe(key, depth + 1) .. " = " .. describe(item, depth + 1)
+    end
+  end
+  sort(named)
+  for _, pair in ipairs(named) do parts[#parts + 1] = pair end
+  return "{" .. concat(parts, ", ") .. "}"
+end
+
+local function writer(channel, separator)
+  return function(...)
+    local parts = { ... }
+    for index = 1, select("#", ...) do parts[index] = describe(parts[index], 1) end
+    emit(channel, concat(parts, separator))
+  end
+end
+G.twError, G.twWarning, G.twNotice, G.twPrint = writer(0, " "), writer(1, " "), writer(2, " "), writer(3, "")
+
+local entities = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&#39;" }
+function G.twEscape(text)
+  if text == nil then return "" end
+  return (gsub(describe(text, 1), [=[[&<>"']]=], entities))
+end
+`;

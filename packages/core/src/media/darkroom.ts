@@ -1,0 +1,140 @@
+import type { Sharp } from "sharp";
+import type { TreeFile } from "../archive/file-tree.ts";
+import type { Code } from "../findings/catalogue.ts";
+import type { Findings, Place } from "../findings/findings.ts";
+import { sha256 } from "../hash.ts";
+import { LIMITS } from "../limits.ts";
+import { grouped, quote, reasonOf } from "../text/wording.ts";
+import { bmpSize, decodeBmp } from "./bmp.ts";
+import type { Media, Picture } from "./picture.ts";
+import type { Pixels } from "./pixels.ts";
+import { type PictureFormat, pictureFormat } from "./sniff.ts";
+
+/** A picture whose header is sound and within the limits. Its size is as shown, after EXIF rotation. */
+export interface Negative {
+  readonly file: TreeFile;
+  readonly at: Place;
+  readonly format: PictureFormat;
+  readonly width: number;
+  readonly height: number;
+  readonly hasAlpha: boolean;
+}
+
+async function openWithSharp(input: Uint8Array | Pixels): Promise<Sharp> {
+  const { default: sharp } = await import("sharp");
+  if (input instanceof Uint8Array)
+    return sharp(input, { failOn: "error", autoOrient: true, limitInputPixels: false });
+  return sharp(input.data, { raw: { width: input.width, height: input.height, channels: 4 } });
+}
+
+/**
+ * Decodes the pictures of one upload and makes their thumbnails, within the limits on pixels.
+ * Only bytes that open with the signature of a wanted format reach sharp, which keeps its other loaders out.
+ */
+export class Darkroom {
+  readonly media: Media = new Map();
+  readonly #findings: Findings;
+  readonly #damaged: Code;
+  #pixelsLeft: number = LIMITS.pixelsInAll;
+
+  /** `damaged` is the code for a picture that cannot be decoded. */
+  constructor(findings: Findings, damaged: Code) {
+    this.#findings = findings;
+    this.#damaged = damaged;
+  }
+
+  /** Reads the header only. */
+  async inspect(file: TreeFile, at: Place): Promise<Negative | undefined> {
+    const negative = await this.#attempt(file, at, async (): Promise<Negative> => {
+      const format = pictureFormat(file.bytes);
+      if (!format) throw new Error("it is not a PNG, JPEG, GIF, WebP or BMP");
+      if (format === "bmp") return { file, at, format, ...bmpSize(file.bytes), hasAlpha: true };
+      const { autoOrient, hasAlpha } = await (await openWithSharp(file.bytes)).metadata();
+      return { file, at, format, ...autoOrient, hasAlpha };
+    });
+    if (!negative) return undefined;
+    const { width, height } = negative;
+    if (width * height > LIMITS.picturePixels) {
+      const message = `${quote(file.path)} is ${width}×${height}; the limit is ${LIMITS.picturePixels / 1e6} million pixels.`;
+      this.#findings.add("picture.too-large", message, at);
+      return undefined;
+    }
+    return this.spend(width * height, at) ? negative : undefined;
+  }
+
+  /** Counts work against the limit on all pixels together. False once that is used up. */
+  spend(pixels: number, at: Place): boolean {
+    if (this.#pixelsLeft >= 0 && pixels > this.#pixelsLeft) {
+      const message = `The pictures, and the cells cut from them, have more than the limit of ${grouped(LIMITS.pixelsInAll / 1e6)} million pixels in all.`;
+      this.#findings.add("picture.too-large", message, at);
+    }
+    this.#pixelsLeft -= pixels;
+    return this.#pixelsLeft >= 0;
+  }
+
+  pixels({ file, at, format }: Negative): Promise<Pixels | undefined> {
+    return this.#attempt(file, at, async () => {
+      if (format === "bmp") return decodeBmp(file.bytes);
+      const image = (await openWithSharp(file.bytes)).toColourspace("srgb").ensureAlpha().raw();
+      const { data, info } = await image.toBuffer({ resolveWithObject: true });
+      return { data, width: info.width, height: info.height };
+    });
+  }
+
+  /** PNG where there may be transparency, else JPEG: the two formats that a PDF can hold. */
+  thumbnail({ file, at, format, hasAlpha }: Negative, side: number): Promise<Picture | undefined> {
+    return this.#attempt(file, at, () =>
+      this.#print(file.path, format === "bmp" ? decodeBmp(file.bytes) : file.bytes, side, hasAlpha),
+    );
+  }
+
+  thumbnailOfPixels(source: string, pixels: Pixels, side: number): Promise<Picture> {
+    return this.#print(source, pixels, side, true);
+  }
+
+  /** Keeps a picture as it is, at full size. */
+  keep({ file, format, width, height }: Negative): Picture {
+    return { source: file.path, width, height, path: this.#store(file.bytes, format) };
+  }
+
+  async #print(
+    source: string,
+    input: Uint8Array | Pixels,
+    side: number,
+    hasAlpha: boolean,
+  ): Promise<Picture> {
+    const image = await openWithSharp(input);
+    if (input instanceof Uint8Array || Math.max(input.width, input.height) > side) {
+      image.resize(side, side, { fit: "inside", withoutEnlargement: true });
+    }
+    const encoded = hasAlpha ? image.png({ compressionLevel: 3 }) : image.jpeg({ quality: 85 });
+    const { data, info } = await encoded.toBuffer({ resolveWithObject: true });
+    return {
+      source,
+      width: info.width,
+      height: info.height,
+      path: this.#store(data, hasAlpha ? "png" : "jpg"),
+    };
+  }
+
+  #store(bytes: Uint8Array, format: PictureFormat): string {
+    const path = `media/${sha256(bytes).slice(0, 32)}.${format}`;
+    this.media.set(path, bytes);
+    return path;
+  }
+
+  async #attempt<T>(file: TreeFile, at: Place, work: () => Promise<T>): Promise<T | undefined> {
+    // Loaded outside the try: a broken install is our fault, and must not be blamed on the picture.
+    await import("sharp");
+    try {
+      return await work();
+    } catch (error) {
+      this.#findings.add(
+        this.#damaged,
+        `The picture ${quote(file.path)} cannot be decoded (${reasonOf(error)}).`,
+        at,
+      );
+      return undefined;
+    }
+  }
+}

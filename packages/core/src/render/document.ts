@@ -1,0 +1,31 @@
+import { type Fragment, html, trusted } from "./html.ts";
+import { STYLE } from "./style.ts";
+
+export interface DocumentParts {
+  readonly title: string;
+  readonly head?: Fragment;
+  readonly body: Fragment;
+}
+
+const ICON: string = `data:image/svg+xml,${encodeURIComponent(
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><path d="M16 1l13 7.5v15L16 31 3 23.5v-15z" fill="#17566b"/><path d="M9.5 16.5l4.5 4.5 8.5-9.5" fill="none" stroke="#fff" stroke-width="3.5"/></svg>',
+)}`;
+
+/** A whole page. It carries its style, so it also stands alone as a file. */
+export function htmlDocument({ title, head, body }: DocumentParts): string {
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title}</title>
+<link rel="icon" href="${ICON}">
+<style>${trusted(STYLE)}</style>
+${head}
+</head>
+<body>
+${body}
+</body>
+</html>
+`.markup;
+}

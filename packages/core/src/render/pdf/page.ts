@@ -1,0 +1,31 @@
+import type { Paper } from "../setting.ts";
+
+export const MARGIN: number = 40;
+export const FONT_SIZE: number = 9;
+export const COLOURS = {
+  ink: "#22201c",
+  soft: "#625c50",
+  rule: "#d5cdbb",
+  band: "#efe8d8",
+  accent: "#17566b",
+  good: "#1e6b3a",
+  error: "#a82a1f",
+  warning: "#805200",
+  notice: "#17566b",
+} as const;
+
+/** The room inside the margins, in points. */
+export interface Room {
+  readonly width: number;
+  readonly height: number;
+}
+
+const SIZES: Record<Paper, Room> = {
+  a4: { width: 595.28, height: 841.89 },
+  letter: { width: 612, height: 792 },
+};
+
+export function roomOn(paper: Paper): Room {
+  const { width, height } = SIZES[paper];
+  return { width: width - 2 * MARGIN, height: height - 2 * MARGIN };
+}

@@ -1,0 +1,33 @@
+import { dataUrl, type Media, type Picture } from "../media/picture.ts";
+
+export const PAPERS = ["a4", "letter"] as const;
+
+export type Paper = (typeof PAPERS)[number];
+
+/** Where a hosted army can be found. */
+export interface Hosting {
+  /** The army's own page; absent if the army is too large for a URL. */
+  readonly url: string | undefined;
+  /** Whether `url` is a short link, which printouts carry as a QR code. */
+  readonly isShortLink: boolean;
+  readonly rulesetUrl: string;
+  readonly alternatives: readonly { readonly label: string; readonly url: string }[];
+}
+
+/** What rendering needs from its surroundings. */
+export interface Setting {
+  readonly pictureUrl: (picture: Picture) => string;
+  readonly pictureBytes: (picture: Picture) => Promise<Uint8Array>;
+  readonly paper?: Paper;
+  readonly hosting?: Hosting;
+}
+
+/** For output that stands alone: its pictures are taken from `media`, and embedded. */
+export function standalone(media: Media, paper?: Paper): Setting {
+  const bytesOf = ({ path }: Picture): Uint8Array => media.get(path) ?? new Uint8Array();
+  return {
+    pictureUrl: (picture) => dataUrl(picture.path, bytesOf(picture)),
+    pictureBytes: async (picture) => bytesOf(picture),
+    paper,
+  };
+}

@@ -1,0 +1,63 @@
+import { stringify } from "csv-stringify/sync";
+import { clip, oneLine } from "../text/wording.ts";
+import { isBoxManifest, type Report } from "./report.ts";
+
+const COLUMNS: string[] = [
+  "file",
+  "valid",
+  "name",
+  "points",
+  "size",
+  "units",
+  "ruleset",
+  "revision",
+  "validator",
+  "errors",
+  "warnings",
+  "findings",
+];
+const LONGEST_CELL: number = 2000;
+
+/** One row for each report. The byte order mark is what makes Excel read accents rightly. */
+export function reportsAsCsv(reports: readonly Report[]): string {
+  return stringify(reports.map(rowOf), {
+    header: true,
+    columns: COLUMNS,
+    bom: true,
+    record_delimiter: "windows",
+    // A spreadsheet set to split at semicolons must not find a formula after one.
+    quoted_match: /[;\t]/,
+    cast: { boolean: String, string: asText },
+  });
+}
+
+/** A leading apostrophe keeps a spreadsheet from reading text as a formula. Numbers do not pass through here. */
+function asText(value: string): string {
+  return clip(oneLine(value), LONGEST_CELL).replace(/(^|;)(?=\s*"?[=+\-@＝＋－＠])/g, "$1'");
+}
+
+function rowOf({ source, valid, army, manifest, summary, findings }: Report): Record<string, unknown> {
+  const identity =
+    manifest &&
+    (isBoxManifest(manifest)
+      ? { name: manifest.bname, revision: manifest.version }
+      : {
+          name: manifest.name,
+          ruleset: manifest.uid,
+          revision: manifest.revision,
+          units: manifest.counts.units,
+        });
+  return {
+    file: source,
+    valid,
+    ...identity,
+    ...(army && { name: army.name, points: army.points, size: army.size, units: army.units.length }),
+    ...(army && { ruleset: army.ruleset.uid, revision: army.ruleset.revision, validator: army.validator }),
+    errors: summary.errors,
+    warnings: summary.warnings,
+    findings: findings
+      .filter(({ severity }) => severity !== "notice")
+      .map(({ message }) => message)
+      .join(" | "),
+  };
+}

@@ -1,0 +1,56 @@
+import { type Finding, placeOf, type Severity } from "../findings/finding.ts";
+import { oneLine, plural } from "../text/wording.ts";
+import { isBoxManifest, type Report, summaryText } from "./report.ts";
+
+export type Tone = Severity | "good" | "faint" | "strong";
+
+/** Colours a stretch of text, or leaves it be. */
+export type Paint = (tone: Tone, text: string) => string;
+
+const PLAIN: Paint = (_, text) => text;
+
+/** A report for people: each finding with its source line and a caret, then the verdict. */
+export function reportAsText(report: Report, paint: Paint = PLAIN): string {
+  const verdict = report.valid ? paint("good", "valid") : paint("error", "not valid");
+  const facts = [subjectOf(report), summaryText(report.summary)].filter(Boolean).join("; ");
+  const closing = `${paint("strong", oneLine(report.source))}: ${verdict}. ${oneLine(facts)}`;
+  return `${[...report.findings.map((finding) => findingAsText(finding, paint)), closing].join("\n\n")}\n`;
+}
+
+/** What a report is about, in a phrase; "" if the file could not be read. */
+export function subjectOf({ manifest, army }: Report): string {
+  if (army)
+    return `${army.name}, ${army.points} of ${army.size} points, ${army.ruleset.name} revision ${army.ruleset.revision}`;
+  if (!manifest) return "";
+  if (isBoxManifest(manifest)) {
+    const { tileKinds, tiles } = manifest.counts;
+    return `${manifest.bname} ${manifest.version}, ${plural(tileKinds, "tile kind")}, ${plural(tiles, "tile")}`;
+  }
+  const { units, options } = manifest.counts;
+  return `${manifest.name} revision ${manifest.revision}, ${plural(units, "unit")}, ${plural(options, "option")}`;
+}
+
+function findingAsText(finding: Finding, paint: Paint): string {
+  const { severity, code, line, excerpt, message, hint } = finding;
+  const lines = [`${paint(severity, `${severity} ${code}`)}  ${oneLine(placeOf(finding))}`.trimEnd()];
+  if (excerpt) {
+    const number = String(line);
+    const indent = " ".repeat(widthOf(excerpt.text.slice(0, excerpt.start)));
+    const carets = "^".repeat(
+      Math.max(1, widthOf(excerpt.text.slice(excerpt.start, excerpt.start + excerpt.length))),
+    );
+    lines.push(`  ${paint("faint", `${number} |`)} ${excerpt.text}`);
+    lines.push(`  ${paint("faint", `${" ".repeat(number.length)} |`)} ${indent}${paint(severity, carets)}`);
+  }
+  lines.push(`  ${oneLine(hint ? `${message} ${hint}` : message)}`);
+  return lines.join("\n");
+}
+
+/** Columns on a terminal: none for a combining mark, two for East Asian letters and emoji. */
+function widthOf(text: string): number {
+  return [
+    ...text
+      .replace(/\p{M}/gu, "")
+      .replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}]/gu, "  "),
+  ].length;
+}

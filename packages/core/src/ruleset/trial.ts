@@ -1,0 +1,72 @@
+import type { Pick } from "../army/draft.ts";
+import { priceUnits } from "../army/price.ts";
+import { Findings } from "../findings/findings.ts";
+import { armyData } from "../lua/army-data.ts";
+import { runScript, type ScriptMessage } from "../lua/run.ts";
+import { Source } from "../text/source.ts";
+import { quote } from "../text/wording.ts";
+import { type Choice, eachChoice, type Ruleset, type Script, type Unit } from "./model.ts";
+
+/** A large ruleset is tried as several armies, since no honest script is written for thousands of units at once. */
+const ITEMS_PER_ARMY: number = 1000;
+const TIME_FOR_ALL_MS: number = 3500;
+
+/** So that a display script's handling of each list runs too. */
+const SAMPLE_MESSAGES: readonly ScriptMessage[] = [
+  { severity: "error", text: "An error." },
+  { severity: "warning", text: "A warning." },
+  { severity: "notice", text: "A notice." },
+];
+
+/** Runs each script on sample armies, so that a crash shows at upload and not at a player's table. */
+export async function tryScripts(ruleset: Ruleset, findings: Findings): Promise<void> {
+  const waiting = new Map<string, Script>();
+  for (const script of [...ruleset.validators, ...ruleset.displays]) {
+    if (script.source !== null && !waiting.has(script.path)) waiting.set(script.path, script);
+  }
+  const deadline = performance.now() + TIME_FOR_ALL_MS;
+  for (const units of sampleArmies(ruleset.units)) {
+    const priced = waiting.size > 0 && priceUnits(units.map(pickWhole), ruleset, new Findings());
+    if (!priced) continue;
+    const army = { name: ruleset.defaultArmyName, size: ruleset.defaultArmySize, ruleset, ...priced };
+    const data = armyData(army, units.length > 0 ? SAMPLE_MESSAGES : []);
+    for (const { path, source } of waiting.values()) {
+      if (performance.now() > deadline) {
+        findings.add(
+          "ruleset.trial-incomplete",
+          `The trial of the scripts ran out of time at ${quote(path)}.`,
+          { file: path },
+        );
+        return;
+      }
+      const { failure } = await runScript(source ?? "", data);
+      if (!failure) continue;
+      waiting.delete(path);
+      const sample = units.length === 0 ? "an empty army" : "an army that holds every unit";
+      const at = failure.line ? new Source(path, source ?? "").lineSpot(failure.line) : { file: path };
+      findings.add("ruleset.script-crash", `On ${sample}, the script ${failure.text}.`, at);
+    }
+  }
+}
+
+function* sampleArmies(units: readonly Unit[]): Generator<Unit[]> {
+  yield [];
+  let army: Unit[] = [];
+  let items = 0;
+  for (const unit of units) {
+    army.push(unit);
+    items += 1;
+    eachChoice(unit.options, () => {
+      items += 1;
+    });
+    if (items < ITEMS_PER_ARMY) continue;
+    yield army;
+    army = [];
+    items = 0;
+  }
+  if (army.length > 0) yield army;
+}
+
+function pickWhole(part: Unit | Choice): Pick {
+  return { uid: part.uid, isGroup: part.kind === "group", picks: part.options.map(pickWhole) };
+}

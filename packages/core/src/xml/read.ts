@@ -1,0 +1,49 @@
+import type { Findings } from "../findings/findings.ts";
+import { LIMITS } from "../limits.ts";
+import { clip } from "../text/wording.ts";
+import { decodeXml } from "./decode.ts";
+import type { XmlElement } from "./element.ts";
+import { buildTree } from "./tree.ts";
+import { judgeXml, MASKED_AMPERSAND, maskBareAmpersands } from "./well-formed.ts";
+
+export interface XmlOptions {
+  readonly root: string;
+  /** What is left of the limit on elements, when several files share it. */
+  readonly maxElements?: number;
+  readonly forgiveBareAmpersands?: boolean;
+}
+
+export interface XmlDocument {
+  readonly root: XmlElement;
+  readonly elements: number;
+}
+
+export function readXml(
+  path: string,
+  bytes: Uint8Array,
+  options: XmlOptions,
+  findings: Findings,
+): XmlDocument | undefined {
+  const source = decodeXml(path, bytes, findings);
+  if (!source) return undefined;
+  const text = options.forgiveBareAmpersands ? maskBareAmpersands(source.text) : source.text;
+  if (text !== source.text) {
+    findings.add(
+      "army.bare-ampersand",
+      "This & is not escaped; it is read as text.",
+      source.spot(text.indexOf(MASKED_AMPERSAND)),
+    );
+  }
+  const wellFormed = judgeXml(source, text, options.maxElements ?? LIMITS.xmlElements, findings);
+  const root = wellFormed && buildTree(source, text, wellFormed);
+  if (!wellFormed || !root) return undefined;
+  if (root.name !== options.root) {
+    findings.add(
+      "xml.wrong-root",
+      `The root element is <${clip(root.name, 80)}>, not <${options.root}>.`,
+      root,
+    );
+    return undefined;
+  }
+  return { root, elements: wellFormed.elements };
+}

@@ -1,0 +1,150 @@
+import type { Findings } from "../findings/findings.ts";
+import { nearest } from "../text/nearest.ts";
+import { whereIs } from "../text/source.ts";
+import { clip, quote } from "../text/wording.ts";
+import { attributeSpot, valueSpot, type XmlElement } from "./element.ts";
+import { type NumberKind, parseNumber, reportBadNumber } from "./numbers.ts";
+
+/** What an element may hold. */
+export interface Shape {
+  /** Children that hold one value each. */
+  readonly values?: readonly string[];
+  /** Children that hold other elements, or may repeat. */
+  readonly nested?: readonly string[];
+  readonly attributes?: readonly string[];
+  readonly allowsText?: boolean;
+}
+
+const NONE: readonly string[] = [];
+
+/** An element read against its shape. Making one reports whatever the shape does not allow. */
+export class XmlRecord {
+  readonly element: XmlElement;
+  readonly #findings: Findings;
+
+  constructor(element: XmlElement, shape: Shape, findings: Findings) {
+    this.element = element;
+    this.#findings = findings;
+    this.#checkAttributes(element, shape);
+    this.#checkChildren(shape);
+    if (element.text && !shape.allowsText) {
+      findings.add(
+        "xml.stray-text",
+        `<${element.name}> holds text of its own among its elements: ${quote(element.text)}.`,
+        element,
+      );
+    }
+  }
+
+  /** The child of this name that has a value. An empty element counts as absent. */
+  child(name: string): XmlElement | undefined {
+    for (const child of this.element.children) if (child.name === name && child.text) return child;
+    return undefined;
+  }
+
+  all(name: string): XmlElement[] {
+    return this.element.children.filter((child) => child.name === name);
+  }
+
+  records(name: string, shape: Shape): XmlRecord[] {
+    return this.all(name).map((child) => new XmlRecord(child, shape, this.#findings));
+  }
+
+  text(name: string): string | undefined {
+    return this.child(name)?.text;
+  }
+
+  required(name: string): XmlElement | undefined {
+    const child = this.child(name);
+    if (!child) this.reportMissing(name);
+    return child;
+  }
+
+  reportMissing(name: string): void {
+    const empty = this.all(name)[0];
+    const message = empty
+      ? `<${name}> in <${this.element.name}> is empty.`
+      : `<${this.element.name}> has no <${name}>.`;
+    this.#findings.add("xml.missing-element", message, empty ?? this.element);
+  }
+
+  number(name: string, kind: NumberKind): number | undefined {
+    const child = this.child(name);
+    const value = child && parseNumber(child.text, kind);
+    if (child && value === undefined)
+      reportBadNumber(`<${name}>`, child.text, kind, valueSpot(child), this.#findings);
+    return value;
+  }
+
+  attribute(name: string): string | undefined {
+    return this.element.attributes?.[name] || undefined;
+  }
+
+  numberAttribute(name: string, kind: NumberKind): number | undefined {
+    const text = this.attribute(name);
+    const value = text === undefined ? undefined : parseNumber(text, kind);
+    if (text !== undefined && value === undefined) {
+      reportBadNumber(name, text, kind, attributeSpot(this.element, name), this.#findings);
+    }
+    return value;
+  }
+
+  #checkChildren(shape: Shape): void {
+    const { values = NONE, nested = NONE } = shape;
+    let seen = 0;
+    for (const child of this.element.children) {
+      const index = values.indexOf(child.name);
+      if (index === -1) {
+        if (!nested.includes(child.name)) this.#reportUnknown(child, this.element, shape);
+        continue;
+      }
+      if (seen & (1 << index)) this.#checkRepeat(child);
+      if (child.text) seen |= 1 << index;
+      this.#checkAttributes(child, {});
+      for (const markup of child.children) this.#reportUnknown(markup, child, {});
+    }
+  }
+
+  #checkRepeat(repeat: XmlElement): void {
+    const first = this.child(repeat.name);
+    if (!first || !repeat.text || first.text === repeat.text) return;
+    const message = `<${repeat.name}> is ${quote(repeat.text)} here, but ${quote(first.text)} at ${whereIs(first)}.`;
+    this.#findings.add("xml.repeated-element", message, repeat);
+  }
+
+  #reportUnknown(
+    child: XmlElement,
+    parent: XmlElement,
+    { values = NONE, nested = NONE, attributes = NONE }: Shape,
+  ): void {
+    const meant = this.#findings.isFull("xml.unknown-element")
+      ? undefined
+      : nearest(child.name, [...values, ...nested]);
+    const hint = attributes.includes(child.name)
+      ? `Write ${child.name} as an attribute of <${parent.name}>.`
+      : meant && `Did you mean <${meant}>?`;
+    this.#findings.add(
+      "xml.unknown-element",
+      `<${clip(child.name, 80)}> is not known in <${parent.name}>.`,
+      child,
+      hint,
+    );
+  }
+
+  #checkAttributes(element: XmlElement, { values = NONE, attributes = NONE }: Shape): void {
+    for (const name in element.attributes) {
+      if (attributes.includes(name)) continue;
+      const meant = nearest(name, attributes);
+      const hint = values.includes(name)
+        ? `Write it as an element: <${name}>.`
+        : meant && `Did you mean ${meant}?`;
+      const at = this.#findings.isFull("xml.unknown-attribute") ? element : attributeSpot(element, name);
+      this.#findings.add(
+        "xml.unknown-attribute",
+        `The attribute ${quote(name)} is not known on <${element.name}>.`,
+        at,
+        hint,
+      );
+    }
+  }
+}
