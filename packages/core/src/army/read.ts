@@ -2,6 +2,7 @@ import { archiveFormat } from "../archive/sniff.ts";
 import type { Code } from "../findings/catalogue.ts";
 import { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
+import { makeReport, type Report } from "../report/report.ts";
 import { openingText } from "../text/decode.ts";
 import { grouped, mebibytes } from "../text/wording.ts";
 import type { Draft } from "./draft.ts";
@@ -20,10 +21,7 @@ export const ARMY_TOO_LARGE: string = `The army is larger than the limit of ${me
 
 /** Whether a file that was given without a ruleset is an army. */
 export function looksLikeArmy(bytes: Uint8Array): boolean {
-  return (
-    !archiveFormat(bytes) &&
-    /^<[\s\S]*?<?(?<=<|<\w+:)army[\s>/]|^\{[\s\S]*"(units|ruleset)"\s*:/.test(openingText(bytes))
-  );
+  return !archiveFormat(bytes) && /<(\w+:)?army[\s>/]|"(units|ruleset)"\s*:/.test(openingText(bytes));
 }
 
 /** Reads a .twa, or an army in JSON. */
@@ -48,4 +46,11 @@ export function unreadArmy(source: string, code: Code, message: string): ArmyRea
   const findings = new Findings();
   findings.add(code, message, { file: source });
   return { source, findings };
+}
+
+/** The report on an army that has no ruleset to be checked against. */
+export function reportWithoutRuleset({ source, findings, draft }: ArmyReading, reason: string): Report {
+  const all = findings.copy();
+  if (draft) all.add("army.ruleset-unavailable", reason, draft.places.uid);
+  return makeReport("army", source, all);
 }

@@ -2,7 +2,7 @@ import type { Findings } from "../findings/findings.ts";
 import { countInk, type Rectangle } from "../media/pixels.ts";
 import { listed, plural, quote } from "../text/wording.ts";
 import type { Cell, LaidTray } from "./check-cells.ts";
-import { fitGrid, SOLID_ALPHA } from "./fit-grid.ts";
+import { type Correction, fitGrid, SOLID_ALPHA } from "./fit-grid.ts";
 import { trayName } from "./naming.ts";
 
 /** Published boxes reach 3.7%; a known wrong step gives 8.3%. */
@@ -22,7 +22,7 @@ export function checkTileArt(laid: LaidTray, findings: Findings): Cell[] {
 
   const { tray } = laid;
   const corrections = fitGrid(laid);
-  const hint = `The sheet fits ${listed(corrections.map(({ key, value }) => `"${key}": ${value}`))}.`;
+  const hint = `The sheet fits ${listed(corrections.map(correctionText))}.`;
   const message =
     `In the tray ${trayName(tray)}, artwork spills out of ${plural(spills.length, "cell")} and is clipped. ` +
     `The worst is tile ${worst.cell.piece}, rotation ${worst.cell.side}, with ${(worst.share * 100).toFixed(1)}% outside.`;
@@ -33,6 +33,10 @@ export function checkTileArt(laid: LaidTray, findings: Findings): Cell[] {
     corrections.length > 0 ? hint : undefined,
   );
   return spills.map(({ cell }) => cell);
+}
+
+function correctionText({ key, value, measured = value }: Correction): string {
+  return `"${key}": ${value}${measured === value ? "" : ` (it measures ${measured})`}`;
 }
 
 /** A hex fills three quarters of its rectangle. The corners are tried first, since that settles most cells. */

@@ -6,6 +6,8 @@ export const SOLID_ALPHA: number = 128;
 export interface Correction {
   readonly key: string;
   readonly value: number;
+  /** Before rounding, where that may matter. */
+  readonly measured?: number;
 }
 
 interface Band {
@@ -21,12 +23,15 @@ export function fitGrid({ sheet, grid }: LaidTray): Correction[] {
     const centres = bands.map((band) => band.start + band.length / 2);
     const [first] = centres;
     if (first === undefined) return [];
-    const drawnStep = pitchOf(centres) ?? step;
+    const pitch = pitchOf(centres) ?? step;
+    const drawnStep = Math.round(pitch);
     const drawnSize = median(bands.map(({ length }) => length)) ?? size;
     const fittedSize = drawnSize > size * 1.06 ? drawnSize : size;
     const drawnStart = Math.round(first - fittedSize / 2);
     return [
-      ...(drawnStep !== step ? [{ key: `${axis}Step`, value: drawnStep }] : []),
+      ...(drawnStep !== step
+        ? [{ key: `${axis}Step`, value: drawnStep, measured: Number(pitch.toFixed(1)) }]
+        : []),
       ...(Math.abs(drawnStart - start) > 2 ? [{ key: `${axis}Start`, value: drawnStart }] : []),
       ...(fittedSize !== size ? [{ key: `${axis}Size`, value: fittedSize }] : []),
     ];
@@ -37,7 +42,7 @@ export function fitGrid({ sheet, grid }: LaidTray): Correction[] {
 function pitchOf(centres: readonly number[]): number | undefined {
   const usualGap = median(centres.slice(1).map((centre, index) => centre - (centres[index] ?? 0)));
   const span = (centres.at(-1) ?? 0) - (centres[0] ?? 0);
-  return usualGap && Math.round(span / Math.round(span / usualGap));
+  return usualGap && span / Math.round(span / usualGap);
 }
 
 /** The runs of columns, or of rows, that have any artwork in them. */

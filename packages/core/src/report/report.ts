@@ -1,8 +1,9 @@
 import type { ArmyReport } from "../army/army-report.ts";
 import type { BoxManifest } from "../box/manifest.ts";
 import type { Changes } from "../diff/changes.ts";
+import type { Code } from "../findings/catalogue.ts";
 import type { Finding, Summary } from "../findings/finding.ts";
-import { bySeverity, type Findings } from "../findings/findings.ts";
+import { bySeverity, Findings } from "../findings/findings.ts";
 import type { RulesetManifest } from "../ruleset/manifest.ts";
 import { plural } from "../text/wording.ts";
 import { VERSION } from "../version.ts";
@@ -62,6 +63,13 @@ export function makeReport(
     findings: findings.list(),
     ...details,
   };
+}
+
+/** The report on a file that was not even read, for one reason. */
+export function unreadReport(source: string, code: Code, message: string): Report {
+  const findings = new Findings();
+  findings.add(code, message);
+  return makeReport("unknown", source, findings);
 }
 
 /** The report with further findings in it, and its verdict brought up to date. */

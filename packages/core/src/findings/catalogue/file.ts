@@ -2,6 +2,11 @@ import { type Entry, error, notice, warning } from "./entry.ts";
 
 /** Findings about archives, text, XML, JSON and pictures, whatever they belong to. */
 export const FILE_ENTRIES = {
+  "file.cannot-open": error(
+    "A file that was named on the command line cannot be opened.",
+    "Check its name and its permissions.",
+  ),
+
   "archive.not-an-archive": error(
     "The file is not a tar.gz, a tar or a zip.",
     "Pack the ruleset or the box with muster pack.",

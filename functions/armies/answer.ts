@@ -1,0 +1,108 @@
+import type { Context } from "hono";
+import type { LRUCache } from "lru-cache";
+import { checkArmy, type JudgedArmy } from "#core/army/check.ts";
+import type { ArmyReading } from "#core/army/read.ts";
+import { FORMAT_NAMES, FORMATS, type FormatName } from "#core/render/format-names.ts";
+import { renderArmy } from "#core/render/formats.ts";
+import { type Hosting, PAPERS } from "#core/render/setting.ts";
+import { clip } from "#core/text/wording.ts";
+import { Problem, refused } from "../http/problem.ts";
+import { disposition, fitsLambda, pagePolicy, send } from "../http/responses.ts";
+import { pathOf } from "../http/urls.ts";
+import type { ReadingServices } from "../runtime/services.ts";
+import type { Link } from "../stores/links.ts";
+import { type ArmyQuery, choiceIn } from "./query.ts";
+import { resolveRuleset } from "./resolve.ts";
+
+/** CloudFront takes 8,192 bytes, and the links to other formats add a few. */
+const LONGEST_URL: number = 8100;
+const PINNED_SECONDS: number = 300;
+/** With the two seconds that the list of revisions is cached, a new revision is seen within five. */
+const FLOATING_SECONDS: number = 3;
+const SANDBOX: string = "sandbox allow-popups allow-popups-to-escape-sandbox allow-downloads";
+
+export interface RenderServices extends ReadingServices {
+  readonly links: LRUCache<string, Link>;
+  readonly pictures: LRUCache<string, Uint8Array>;
+}
+
+export interface ArmyRequest {
+  readonly reading: ArmyReading;
+  readonly query: ArmyQuery;
+  readonly format: FormatName;
+  /** The army's own page, without a format. */
+  readonly url: () => URL;
+  readonly link?: Link;
+  /** Whether the army itself can change under the same URL. */
+  readonly changeable?: boolean;
+}
+
+export async function answerArmy(
+  c: Context,
+  services: RenderServices,
+  request: ArmyRequest,
+): Promise<Response> {
+  const { publicUrl, pictures, rulesets, telemetry } = services;
+  const { reading, query, format, link } = request;
+  const paper = choiceIn(c, "paper", PAPERS);
+  const resolved = await resolveRuleset(rulesets, reading, query);
+  if ("report" in resolved) throw refused(422, resolved.report);
+  const { validator, display } = query;
+  const checked = await checkArmy(reading, resolved.ruleset, {
+    ...resolved.terms,
+    ...(link && { revisionPinned: link.revisionPinned }),
+    validator,
+    display,
+  });
+  if (!checked.army) throw refused(422, checked.report);
+
+  const body = await renderArmy(checked, format, {
+    pictureUrl: ({ path }) => `${publicUrl}/${path}`,
+    pictureBytes: ({ path }) => pictures.forceFetch(path),
+    paper,
+    hosting: format === "json" || format === "twa" ? undefined : hostingOf(checked, request, publicUrl),
+  });
+  if (!fitsLambda(body))
+    throw new Problem(
+      413,
+      `This army is too large to send as ${format}. Ask for another format, or use muster render.`,
+    );
+
+  // A script may overrun only because the machine was busy, so that verdict is not kept.
+  const overran = checked.report.findings.some(({ code }) => code === "script.overran");
+  if (overran) telemetry.count("ScriptOverran");
+  const cacheSeconds = overran
+    ? undefined
+    : resolved.floats || request.changeable
+      ? FLOATING_SECONDS
+      : PINNED_SECONDS;
+  return send(c, body, FORMATS[format].mediaType, {
+    cacheSeconds,
+    headers: headersOf(checked, format, publicUrl),
+  });
+}
+
+function hostingOf({ army: { ruleset } }: JudgedArmy, request: ArmyRequest, publicUrl: string): Hosting {
+  const { href, search } = request.url();
+  const url = href.length <= LONGEST_URL ? href : undefined;
+  const others = url ? FORMAT_NAMES.filter((name) => name !== "html") : [];
+  return {
+    url,
+    isShortLink: request.link !== undefined,
+    rulesetUrl: publicUrl + pathOf({ kind: "ruleset", name: ruleset.uid, version: String(ruleset.revision) }),
+    alternatives: others.map((name) => ({
+      label: FORMATS[name].label,
+      url: `${url}${search ? "&" : "?"}format=${name}`,
+    })),
+  };
+}
+
+function headersOf(
+  { army, display }: JudgedArmy,
+  format: FormatName,
+  publicUrl: string,
+): Record<string, string> {
+  if (format === "html") return display ? pagePolicy(publicUrl, SANDBOX) : pagePolicy(publicUrl);
+  const fileName = `${clip(army.name, 80)}.${FORMATS[format].extension}`;
+  return { "content-disposition": disposition(format === "twa" ? "attachment" : "inline", fileName) };
+}

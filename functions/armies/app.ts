@@ -1,0 +1,88 @@
+import type { Context, Hono } from "hono";
+import { LRUCache } from "lru-cache";
+import { decodeArmy } from "#core/army/in-url.ts";
+import { FORMAT_NAMES, type FormatName } from "#core/render/format-names.ts";
+import { createApp } from "../http/app.ts";
+import { notFound } from "../http/problem.ts";
+import { param, type Route } from "../http/route.ts";
+import type { ReadingServices } from "../runtime/services.ts";
+import { getAsset } from "../stores/assets.ts";
+import { type Link, Links } from "../stores/links.ts";
+import { answerArmy, type RenderServices } from "./answer.ts";
+import { armyQuery, choiceIn } from "./query.ts";
+import { ARMY_SOURCE, givenArmy } from "./sources.ts";
+import { ARMY_SPECS } from "./specs.ts";
+
+const CACHE_BYTES: number = 32 * 2 ** 20;
+
+const ROUTES: readonly Route<RenderServices>[] = [
+  { ...ARMY_SPECS.validate, handle: (c, services) => answerGiven(c, services, "json") },
+  { ...ARMY_SPECS.validateByUrl, handle: (c, services) => answerGiven(c, services, "json") },
+  { ...ARMY_SPECS.render, handle: (c, services) => answerGiven(c, services, formatIn(c)) },
+  { ...ARMY_SPECS.renderByUrl, handle: (c, services) => answerGiven(c, services, formatIn(c)) },
+  { ...ARMY_SPECS.shortLink, handle: answerLink },
+  // Only a batch needs the readers of archives.
+  {
+    ...ARMY_SPECS.batch,
+    handle: async (c, services) => (await import("./batch.ts")).answerBatch(c, services),
+  },
+];
+
+/** The app of the render function: everything that runs Lua on a request, and nothing that writes. */
+export function createRenderApp(services: ReadingServices): Hono {
+  return createApp(ROUTES, {
+    ...services,
+    links: new LRUCache<string, Link>({
+      maxSize: CACHE_BYTES,
+      sizeCalculation: ({ twa }) => twa.length + 500,
+      ignoreFetchAbort: true,
+      fetchMethod: (id) => new Links(services.table).get(id),
+    }),
+    pictures: new LRUCache<string, Uint8Array>({
+      maxSize: CACHE_BYTES,
+      sizeCalculation: ({ length }) => length,
+      ignoreFetchAbort: true,
+      fetchMethod: (path) => getAsset(services.assets, path),
+    }),
+  });
+}
+
+function formatIn(c: Context): FormatName {
+  return choiceIn(c, "format", FORMAT_NAMES) ?? "html";
+}
+
+function urlWith(base: string, parameters: object): URL {
+  const url = new URL(base);
+  for (const [name, value] of Object.entries(parameters))
+    if (value !== undefined) url.searchParams.set(name, String(value));
+  return url;
+}
+
+async function answerGiven(c: Context, services: RenderServices, format: FormatName): Promise<Response> {
+  const query = armyQuery(c);
+  const given = await givenArmy(c, services.outbound);
+  const url = (): URL => urlWith(`${services.publicUrl}/v1/armies/render`, { ...given.query(), ...query });
+  return answerArmy(c, services, {
+    reading: given.reading,
+    query,
+    format,
+    url,
+    changeable: c.req.query("src") !== undefined,
+  });
+}
+
+async function answerLink(c: Context, services: RenderServices): Promise<Response> {
+  const link = await services.links.fetch(param(c, "id"));
+  if (!link) throw notFound("such short link");
+  const { id, twa, uid, revision, size, validator } = link;
+  const display = c.req.query("display") || undefined;
+  const query = { ruleset: uid, revision, size, validator, display: display ?? link.display };
+  const url = (): URL => urlWith(`${services.publicUrl}/a/${id}`, { display });
+  return answerArmy(c, services, {
+    reading: decodeArmy(ARMY_SOURCE, twa),
+    query,
+    format: formatIn(c),
+    url,
+    link,
+  });
+}

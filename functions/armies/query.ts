@@ -1,0 +1,43 @@
+import type { Context } from "hono";
+import type { ScriptNames } from "#core/army/choose-scripts.ts";
+import { quote } from "#core/text/wording.ts";
+import { type NumberKind, parseNumber, REVISION, SIZE } from "#core/xml/numbers.ts";
+import { Problem } from "../http/problem.ts";
+
+/** What a request lays down about the checking of an army. */
+export interface ArmyQuery extends ScriptNames {
+  readonly size?: number;
+  readonly revision?: number | "latest";
+  readonly ruleset?: string;
+}
+
+export function armyQuery(c: Context): ArmyQuery {
+  const { validator, display, size, revision, ruleset } = c.req.query();
+  return {
+    validator: validator || undefined,
+    display: display || undefined,
+    size: numberIn("size", size, SIZE),
+    revision: revision === "latest" ? revision : numberIn("revision", revision, REVISION),
+    ruleset: ruleset || undefined,
+  };
+}
+
+function numberIn(name: string, text: string | undefined, kind: NumberKind): number | undefined {
+  const value = text ? parseNumber(text, kind) : undefined;
+  if (text && value === undefined)
+    throw new Problem(400, `${name} is ${quote(text)}, but must be ${kind.description}.`);
+  return value;
+}
+
+/** A query parameter that is one of a few words. */
+export function choiceIn<Choice extends string>(
+  c: Context,
+  name: string,
+  choices: readonly Choice[],
+): Choice | undefined {
+  const text = c.req.query(name);
+  const choice = choices.find((known) => known === text?.toLowerCase());
+  if (text && !choice)
+    throw new Problem(400, `${name} is ${quote(text)}, but must be one of ${choices.join(", ")}.`);
+  return choice;
+}

@@ -1,0 +1,68 @@
+import type { Context } from "hono";
+import { decodeArmy, encodeArmy } from "#core/army/in-url.ts";
+import {
+  ARMY_TOO_LARGE,
+  type ArmyReading,
+  readArmy,
+  reportWithoutRuleset,
+  unreadArmy,
+} from "#core/army/read.ts";
+import { LIMITS } from "#core/limits.ts";
+import { readBody } from "../http/body.ts";
+import { Problem, refused } from "../http/problem.ts";
+import type { Policy } from "../outbound/guard.ts";
+
+export const ARMY_SOURCE: string = "army.twa";
+
+const FETCH_MS: number = 8000;
+
+export interface GivenArmy {
+  readonly reading: ArmyReading;
+  /** The query by which a URL gives this same army. Worked out only if a link is wanted. */
+  readonly query: () => Record<string, string>;
+}
+
+function unreadable(status: 413 | 422, message: string): Problem {
+  return refused(
+    status,
+    reportWithoutRuleset(
+      unreadArmy(ARMY_SOURCE, status === 413 ? "army.too-large" : "army.unreadable", message),
+      "",
+    ),
+  );
+}
+
+export async function postedBytes(c: Context): Promise<Uint8Array> {
+  const bytes = await readBody(c, LIMITS.armyBytes);
+  if (!bytes) throw unreadable(413, ARMY_TOO_LARGE);
+  return bytes;
+}
+
+/** The army in a POST's body, or in a GET's `twa` or `src`. */
+export async function givenArmy(c: Context, policy: Policy): Promise<GivenArmy> {
+  if (c.req.method === "POST") {
+    const bytes = await postedBytes(c);
+    return { reading: readArmy(ARMY_SOURCE, bytes), query: () => ({ twa: encodeArmy(bytes) }) };
+  }
+  const { twa, src } = c.req.query();
+  if (twa && !src) return { reading: decodeArmy(ARMY_SOURCE, twa), query: () => ({ twa }) };
+  if (src && !twa)
+    return { reading: readArmy(ARMY_SOURCE, await fetchArmy(src, policy)), query: () => ({ src }) };
+  throw new Problem(400, "Give the army in exactly one of twa and src.");
+}
+
+async function fetchArmy(url: string, policy: Policy): Promise<Uint8Array> {
+  const { guardedRequest, OutboundError } = await import("../outbound/guard.ts");
+  const { status, body } = await guardedRequest(policy, {
+    url,
+    milliseconds: FETCH_MS,
+    maxBytes: LIMITS.armyBytes,
+  }).catch((error) => {
+    throw error instanceof OutboundError ? unreadable(422, `src was not fetched: ${error.message}.`) : error;
+  });
+  if (status >= 300 && status < 400)
+    throw unreadable(422, `src answered ${status}, and redirects are not followed. Give the final URL.`);
+  if (status !== 200) throw unreadable(422, `src answered ${status}.`);
+  if (!body) throw unreadable(413, ARMY_TOO_LARGE);
+  return body;
+}

@@ -1,0 +1,93 @@
+import { LIMITS } from "#core/limits.ts";
+import { FORMAT_NAMES, FORMATS } from "#core/render/format-names.ts";
+import type { Body, RouteSpec } from "../http/route.ts";
+
+// The routes of the render function. They stand apart from their handlers so that the api function, which
+// runs no Lua, can still describe them.
+
+const CHECKING: Record<string, string> = {
+  validator: "The name of a validator. The ruleset's default, unless given.",
+  size: "A points limit, over the army's own.",
+  revision: "A revision of the ruleset, or `latest`, over the one that the army names.",
+  ruleset: "The uid of the ruleset. An army for another is an error.",
+};
+const SHOWING: Record<string, string> = {
+  format: `One of ${FORMAT_NAMES.join(", ")}. html, unless given.`,
+  display: "The name of a display script, or `builtin`. For html and pdf.",
+  paper: "a4 or letter. For pdf.",
+};
+const SOURCES: Record<string, string> = {
+  twa: "The army, as base64url of raw deflate.",
+  src: "The https URL of an army that is hosted elsewhere. Redirects are not followed.",
+};
+
+export const ARMY_BODY: readonly Body[] = [{ mediaType: "application/xml" }, { schema: "Army" }];
+export const LINK_QUERY: Record<string, string> = {
+  ...CHECKING,
+  display: "The name of a display script for the link's page.",
+};
+
+const RENDERED: readonly Body[] = FORMAT_NAMES.map((name) =>
+  name === "json" ? { schema: "Report" } : { mediaType: FORMATS[name].mediaType },
+);
+const VERDICTS: string =
+  "An army that breaks rules is a 200 with `valid: false`. One that cannot be read, or whose ruleset is not hosted, is a 422 with the findings.";
+
+export const ARMY_SPECS = {
+  validate: {
+    method: "POST",
+    path: "/v1/armies/validate",
+    tag: "Armies",
+    summary: "Price and check an army",
+    description: VERDICTS,
+    query: CHECKING,
+    accepts: ARMY_BODY,
+    returns: [{ schema: "Report" }],
+  },
+  validateByUrl: {
+    method: "GET",
+    path: "/v1/armies/validate",
+    tag: "Armies",
+    summary: "Price and check the army in the URL",
+    query: { ...SOURCES, ...CHECKING },
+    returns: [{ schema: "Report" }],
+  },
+  render: {
+    method: "POST",
+    path: "/v1/armies/render",
+    tag: "Armies",
+    summary: "Render an army",
+    description: VERDICTS,
+    query: { ...SHOWING, ...CHECKING },
+    accepts: ARMY_BODY,
+    returns: RENDERED,
+  },
+  renderByUrl: {
+    method: "GET",
+    path: "/v1/armies/render",
+    tag: "Armies",
+    summary: "Render the army in the URL",
+    query: { ...SOURCES, ...SHOWING, ...CHECKING },
+    returns: RENDERED,
+  },
+  shortLink: {
+    method: "GET",
+    path: "/a/{id}",
+    tag: "Armies",
+    summary: "Render the army of a short link",
+    description: "The revision, the validator and the size are fixed by the link.",
+    query: SHOWING,
+    returns: RENDERED,
+  },
+  batch: {
+    method: "POST",
+    path: "/v1/armies/batch",
+    tag: "Armies",
+    summary: `Check a zip of up to ${LIMITS.batchArmies} armies`,
+    description:
+      "One report for each file. If whole reports would be too large, each keeps only its first findings, and no units.",
+    query: { format: "json or csv.", ...CHECKING },
+    accepts: [{ mediaType: "application/zip" }],
+    returns: [{ schema: "Batch" }, { mediaType: "text/csv" }],
+  },
+} as const satisfies Record<string, RouteSpec>;

@@ -1,0 +1,38 @@
+import { type Context, Hono } from "hono";
+import { cors } from "hono/cors";
+import { TrieRouter } from "hono/router/trie-router";
+import { problemPage } from "../pages/problem.ts";
+import type { ReadingServices } from "../runtime/services.ts";
+import { notFound, Problem } from "./problem.ts";
+import { pageResponse } from "./responses.ts";
+import type { Route } from "./route.ts";
+
+/** An app that answers the given routes, and turns whatever they throw into a problem. */
+export function createApp<Services extends ReadingServices>(
+  routes: readonly Route<Services>[],
+  services: Services,
+): Hono {
+  const app = new Hono({ router: new TrieRouter(), strict: false });
+  // Keys travel in a header and never in a cookie, so any origin may call any route.
+  app.use(
+    cors({
+      allowHeaders: ["authorization", "content-type", "if-none-match"],
+      exposeHeaders: ["etag", "location"],
+      maxAge: 86_400,
+    }),
+  );
+  for (const { method, path, handle } of routes)
+    app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), (c) => handle(c, services));
+
+  const answer = (problem: Problem, c: Context): Response =>
+    c.req.header("accept")?.startsWith("text/html")
+      ? pageResponse(c, services, problemPage(problem), { status: problem.status })
+      : problem.toResponse();
+  app.notFound((c) => answer(notFound("such route"), c));
+  app.onError((error, c) => {
+    if (error instanceof Problem) return answer(error, c);
+    services.telemetry.error("A request failed", error, { method: c.req.method, route: c.req.routePath });
+    return answer(new Problem(500, "Muster failed to answer. The fault is not the request's; try again."), c);
+  });
+  return app;
+}

@@ -1,0 +1,30 @@
+import type { Context } from "hono";
+import type { Page, PageRequest } from "../stores/table.ts";
+import { Problem } from "./problem.ts";
+
+const DEFAULT_LIMIT: number = 50;
+const MOST_ITEMS: number = 100;
+
+export const PAGING: Record<string, string> = {
+  limit: `At most this many items: ${DEFAULT_LIMIT} unless given, and never more than ${MOST_ITEMS}.`,
+  cursor: "Where to go on from. Follow the URL in `next` rather than setting it.",
+};
+
+export function pageRequest(c: Context): PageRequest & { readonly limit: number } {
+  const { limit = String(DEFAULT_LIMIT), cursor } = c.req.query();
+  if (!/^[1-9]\d*$/.test(limit)) throw new Problem(400, "limit must be a whole number, 1 or more.");
+  if (cursor && !/^[\w-]{2,400}$/.test(cursor)) throw new Problem(400, "cursor is not one that a list gave.");
+  return { limit: Math.min(Number(limit), MOST_ITEMS), cursor };
+}
+
+/** A page as the API gives it, with the URL of the next one. */
+export function listBody<T>(
+  c: Context,
+  publicUrl: string,
+  { items, next }: Page<T>,
+  view: (item: T) => unknown,
+): object {
+  const { pathname, searchParams } = new URL(c.req.url);
+  if (next) searchParams.set("cursor", next);
+  return { items: items.map(view), next: next && `${publicUrl}${pathname}?${searchParams}` };
+}

@@ -1,0 +1,42 @@
+import { STATUS_CODES } from "node:http";
+import type { Finding } from "#core/findings/finding.ts";
+import type { Report } from "#core/report/report.ts";
+
+/** The one error that callers may see. Anything else that is thrown is our fault, and a 500. */
+export class Problem extends Error {
+  readonly status: number;
+  readonly findings: readonly Finding[] | undefined;
+
+  constructor(status: number, detail: string, findings?: readonly Finding[]) {
+    super(detail);
+    this.status = status;
+    this.findings = findings;
+  }
+
+  get title(): string {
+    return STATUS_CODES[this.status] ?? "Error";
+  }
+
+  /** As RFC 9457 lays down. */
+  toResponse(): Response {
+    const { status, title, message: detail, findings } = this;
+    const headers = {
+      "content-type": "application/problem+json",
+      "cache-control": "no-store",
+      ...(status === 401 && { "www-authenticate": "Bearer" }),
+    };
+    return new Response(JSON.stringify({ type: "about:blank", title, status, detail, findings }), {
+      status,
+      headers,
+    });
+  }
+}
+
+export function notFound(what: string): Problem {
+  return new Problem(404, `There is no ${what}.`);
+}
+
+/** Input that could not be checked, with the findings that say why. */
+export function refused(status: 413 | 422, { findings }: Report): Problem {
+  return new Problem(status, findings[0]?.message ?? "The input could not be read.", findings);
+}

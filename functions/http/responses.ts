@@ -1,0 +1,93 @@
+import type { Context } from "hono";
+import { sha256 } from "#core/hash.ts";
+import { LIMITS } from "#core/limits.ts";
+
+export const JSON_TYPE: string = "application/json";
+export const HTML_TYPE: string = "text/html; charset=utf-8";
+
+export type Payload = string | Uint8Array;
+
+export interface Sending {
+  readonly status?: number;
+  /** How long CloudFront and browsers may answer repeats. Absent, they may not. */
+  readonly cacheSeconds?: number;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** Whether a body is within Lambda's limit once it is escaped, or in base64, inside the JSON that carries it. */
+export function fitsLambda(body: Payload): boolean {
+  if (typeof body !== "string") return (body.length * 4) / 3 <= LIMITS.responseBytes;
+  return (
+    body.length * 6 <= LIMITS.responseBytes || Buffer.byteLength(JSON.stringify(body)) <= LIMITS.responseBytes
+  );
+}
+
+/** What can be cached gets an ETag, and a 304 if the caller has it. */
+export function send(
+  c: Context,
+  body: Payload,
+  contentType: string,
+  { status = 200, cacheSeconds, headers: extra }: Sending = {},
+): Response {
+  const headers: Record<string, string> = {
+    "content-type": contentType,
+    "x-content-type-options": "nosniff",
+    "cache-control": "no-store",
+    ...extra,
+  };
+  if (cacheSeconds !== undefined && c.req.method !== "POST") {
+    headers["cache-control"] = `public, max-age=${cacheSeconds}`;
+    headers.etag = `"${sha256(body).slice(0, 32)}"`;
+    if (c.req.header("if-none-match")?.includes(headers.etag))
+      return new Response(null, { status: 304, headers });
+  }
+  return new Response(body as BodyInit, { status, headers });
+}
+
+export function sendJson(c: Context, value: unknown, sending?: Sending): Response {
+  return send(c, JSON.stringify(value), JSON_TYPE, sending);
+}
+
+export function noContent(): Response {
+  return new Response(null, { status: 204 });
+}
+
+/** No page loads anything from another site. `extra` adds the directives that only some pages need. */
+export function pagePolicy(publicUrl: string, ...extra: string[]): Record<string, string> {
+  const directives = [
+    "default-src 'none'",
+    "style-src 'unsafe-inline'",
+    `img-src 'self' ${publicUrl} data:`,
+    "base-uri 'none'",
+    "form-action 'none'",
+    ...extra,
+  ];
+  return { "content-security-policy": directives.join("; "), "referrer-policy": "no-referrer" };
+}
+
+/** Uploads go straight to the bucket, whose host is known only once a form is signed. */
+export function pageResponse(
+  c: Context,
+  { publicUrl }: { readonly publicUrl: string },
+  page: string,
+  sending?: Sending,
+): Response {
+  const headers = pagePolicy(
+    publicUrl,
+    "script-src 'self'",
+    `connect-src 'self' ${publicUrl} https://*.amazonaws.com`,
+    "frame-ancestors 'none'",
+  );
+  return send(c, page, HTML_TYPE, { ...sending, headers });
+}
+
+/** A Content-Disposition that is safe for any name, and keeps it where the browser can. */
+export function disposition(how: "inline" | "attachment", fileName: string): string {
+  const whole = Buffer.from(fileName.replace(/[\p{Cc}/\\]/gu, "_")).toString();
+  const plain = whole.replace(/[^\w. -]/g, "_");
+  const encoded = encodeURIComponent(whole).replace(
+    /['()*]/g,
+    (character) => `%${character.charCodeAt(0).toString(16)}`,
+  );
+  return `${how}; filename="${plain}"${plain === whole ? "" : `; filename*=UTF-8''${encoded}`}`;
+}

@@ -1,0 +1,140 @@
+import { z } from "zod";
+import {
+  armySchema,
+  boxManifestSchema,
+  changesSchema,
+  findingSchema,
+  itemSchema,
+  reportSchema,
+  rulesetManifestSchema,
+  summarySchema,
+} from "#core/report/schema.ts";
+import { WEBHOOK_FORMATS } from "../stores/endpoints.ts";
+import { PUBLISHER_NAME } from "../stores/publishers.ts";
+import { EVENT_TYPES } from "../webhooks/event.ts";
+
+const text = z.string();
+const time = z.string().describe("ISO 8601, in UTC.");
+const counts = z.record(z.string(), z.int());
+const publisherName = z
+  .string()
+  .regex(PUBLISHER_NAME, "use up to 64 letters, digits, _ and -, beginning with a letter or a digit");
+const list = (item: z.ZodType): z.ZodType =>
+  z.object({ items: z.array(item), next: text.nullable().describe("The URL of the next page.") });
+
+const upload = z.object({
+  id: text,
+  status: z.enum(["pending", "published", "rejected", "failed"]),
+  publisher: text,
+  filename: text,
+  createdAt: time,
+  finishedAt: time.optional(),
+  reportUrl: text,
+});
+
+const listing = z.object({
+  uid: text.optional().describe("For a ruleset."),
+  revision: z.int().optional().describe("For a ruleset."),
+  bname: text.optional().describe("For a box."),
+  version: text.optional().describe("For a box."),
+  name: text,
+  author: text,
+  description: text.optional().describe("Its opening, if it is long."),
+  md5: text.optional(),
+  sha256: text.optional(),
+  counts,
+  publisher: text,
+  publishedAt: time,
+  url: text,
+  pageUrl: text,
+});
+
+const newWebhook = z.object({
+  url: z.string().max(2000).describe("An https URL on a public host."),
+  events: z.array(z.enum(EVENT_TYPES)).min(1).max(50).optional().describe("Every type, unless given."),
+  format: z.enum(WEBHOOK_FORMATS).default("json"),
+});
+
+const webhook = newWebhook.extend({ id: text, enabled: z.boolean(), createdAt: time });
+
+const uploadEvent = z.object({
+  type: z.enum(EVENT_TYPES),
+  timestamp: time,
+  data: z.object({
+    uploadId: text,
+    publisher: text,
+    filename: text,
+    kind: z.enum(["ruleset", "box", "unknown"]),
+    status: z.enum(["published", "rejected", "failed"]),
+    valid: z.boolean(),
+    name: text.optional(),
+    uid: text.optional(),
+    revision: z.int().optional(),
+    bname: text.optional(),
+    version: text.optional(),
+    counts: counts.optional().describe("The manifest's counts."),
+    summary: summarySchema,
+    findings: z.array(findingSchema).describe("The first ten."),
+    changes: changesSchema.optional().describe("With its first twenty items."),
+    reportUrl: text,
+    statusUrl: text,
+  }),
+});
+
+const testEvent = z.object({
+  type: z.literal("webhook.test"),
+  timestamp: time,
+  data: z.object({ uploadId: text.describe("Made up."), webhookId: text }),
+});
+
+const delivery = z.object({
+  id: text.describe("The webhook-id header."),
+  type: text,
+  uploadId: text,
+  status: z.enum(["retrying", "delivered", "failed"]),
+  attempts: z.int(),
+  lastAttemptAt: time,
+  responseStatus: z.int().optional(),
+  error: text.optional(),
+  nextAttemptAt: time.optional(),
+});
+
+/** The bodies of requests, which are checked against these, and of responses, which tests hold to them. */
+export const SCHEMAS = {
+  Problem: z.object({
+    type: text,
+    title: text,
+    status: z.int(),
+    detail: text,
+    findings: z.array(findingSchema).optional(),
+  }),
+  Health: z.object({ status: z.literal("ok"), version: text }),
+  Report: reportSchema,
+  Finding: findingSchema,
+  Changes: changesSchema,
+  Army: armySchema,
+  ArmyItem: itemSchema,
+  Batch: list(reportSchema),
+  ShortLink: z.object({ id: text, url: text, ruleset: z.object({ uid: text, revision: z.int() }) }),
+  RulesetManifest: rulesetManifestSchema,
+  BoxManifest: boxManifestSchema,
+  Listings: list(listing),
+  Owner: z.object({ publisher: publisherName }),
+  NewUpload: z.object({ filename: z.string().min(1).max(255) }),
+  UploadForm: z.object({ id: text, url: text, fields: z.record(text, text) }),
+  Upload: upload.extend({ report: reportSchema.optional().describe("Absent while pending.") }),
+  Uploads: list(upload),
+  NewPublisher: z.object({ name: publisherName }),
+  PublisherKey: z.object({ name: text, key: text.describe("Shown only this once.") }),
+  Publishers: list(z.object({ name: text, createdAt: time, revoked: z.boolean() })),
+  NewWebhook: newWebhook,
+  Webhook: webhook,
+  WebhookSecret: webhook.extend({ secret: text.describe("Shown only this once.") }),
+  Webhooks: list(webhook),
+  Queued: z.object({ id: text }),
+  Deliveries: list(delivery),
+  UploadEvent: uploadEvent,
+  TestEvent: testEvent,
+} as const;
+
+export type SchemaName = keyof typeof SCHEMAS;

@@ -1,0 +1,101 @@
+import { cellOf, sidesOf } from "#core/box/cells.ts";
+import {
+  type BoxManifest,
+  gridOf,
+  type PieceManifest,
+  type SurfaceManifest,
+  type TrayManifest,
+} from "#core/box/manifest.ts";
+import type { CellGrid, Grid } from "#core/box/model.ts";
+import type { Picture } from "#core/media/picture.ts";
+import { type Fragment, type Html, html } from "#core/render/html.ts";
+import { plural } from "#core/text/wording.ts";
+import { hexPath, marketPath } from "./grids.ts";
+import { section } from "./layout.ts";
+
+const TRAY_KINDS = { tile: "tile", btok: "board token", mtok: "market token" } as const;
+const FAULT_LABELS = {
+  "off-sheet": "off sheet",
+  clipped: "clipped",
+  blank: "blank",
+  spill: "spills",
+} as const;
+
+/** What an author must judge by eye: the grids over the map and the market, and every cell with its supply. */
+export function boxContents({ board, market, trays, sheets }: BoxManifest): Fragment {
+  const sheetOf = ({ sheet }: SurfaceManifest): Picture | undefined =>
+    sheets.find(({ source }) => source === sheet);
+  const flatTopped = board?.orientation === "F";
+  return [
+    board &&
+      surface(
+        "Map",
+        flatTopped ? "flat-topped hexes" : "pointed hexes",
+        board,
+        sheetOf(board),
+        (grid, size) => hexPath(grid, flatTopped, size),
+      ),
+    market && surface("Market", "price boxes", market, sheetOf(market), marketPath),
+    trays.map((tray) => traySection(tray, sheetOf(tray))),
+  ];
+}
+
+function image({ path, width, height }: Picture): Html {
+  return html`<image href="/${path}" width="${width}" height="${height}"/>`;
+}
+
+function unreadPicture({ imgLoc }: SurfaceManifest): Html {
+  return html`<p class="error">Its picture${imgLoc && html`, <code>${imgLoc}</code>,`} could not be read.</p>`;
+}
+
+function surface(
+  title: string,
+  shapes: string,
+  part: SurfaceManifest,
+  picture: Picture | undefined,
+  pathOf: (grid: Grid, size: Picture) => string,
+): Html {
+  const grid = gridOf<Grid>(part);
+  const note = grid && `${shapes}, ${grid.xStep}×${grid.yStep} from ${grid.xStart}, ${grid.yStart}`;
+  const id = `grid-${title.toLowerCase()}`;
+  const figure =
+    picture &&
+    html`<figure class="overlay"><input type="checkbox" id="${id}" checked> <label for="${id}">Show the ${title.toLowerCase()}'s grid</label>
+<svg viewBox="0 0 ${picture.width} ${picture.height}" role="img" aria-label="${title}, with its grid">${image(picture)}${grid && html`<path d="${pathOf(grid, picture)}"/>`}</svg></figure>`;
+  return section(title, note, figure ?? unreadPicture(part));
+}
+
+function traySection(tray: TrayManifest, sheet: Picture | undefined): Html {
+  const { index, type, tName, pieces } = tray;
+  const items = pieces.map((piece, position) => pieceItem(tray, piece, position, sheet));
+  const content = [
+    !sheet && unreadPicture(tray),
+    html`<ul class="pieces ${type === "tile" && "tiles"}">${items}</ul>`,
+  ];
+  return section(
+    tName || `Tray ${index}`,
+    `tray ${index} · ${plural(pieces.length, `${TRAY_KINDS[type]} kind`)}`,
+    content,
+  );
+}
+
+function pieceItem(
+  tray: TrayManifest,
+  piece: PieceManifest,
+  position: number,
+  sheet: Picture | undefined,
+): Html {
+  const { type } = tray;
+  const name = `${type === "tile" ? "Tile" : "Token"} ${position}`;
+  const supply =
+    type !== "mtok" && ` · ${piece.dups === 0 ? "unlimited" : `supply ${piece.dups ?? "unknown"}`}`;
+  const grid = gridOf<CellGrid>(tray);
+  const cells = sidesOf(type, piece).map((side) => {
+    if (!grid || !sheet) return false;
+    const { x, y, width, height } = cellOf(type, grid, position, side);
+    const fault = piece.faults.find((found) => found.side === side)?.fault;
+    const label = `${name}, ${type === "tile" ? `rotation ${side}` : side === 0 ? "front" : "flipped"}`;
+    return html`<figure class="cell${fault && " faulty"}"><svg viewBox="${x} ${y} ${width} ${height}" role="img" aria-label="${label}">${image(sheet)}</svg>${fault && html`<figcaption>${FAULT_LABELS[fault]}</figcaption>`}</figure>`;
+  });
+  return html`<li class="card piece"><p><b>${name}</b>${supply}</p><div class="cells">${cells}</div></li>`;
+}

@@ -1,0 +1,29 @@
+import type { BoxManifest } from "#core/box/manifest.ts";
+import { html } from "#core/render/html.ts";
+import type { Revision } from "../stores/catalogue.ts";
+import { boxContents } from "./box-contents.ts";
+import { facts, masthead, section, sitePage } from "./layout.ts";
+import { publishedText, revisionActions, revisionLinks } from "./revision.ts";
+
+export function boxPage(revision: Revision, revisions: readonly Revision[], manifest: BoxManifest): string {
+  const { bname, version, author, counts, links } = manifest;
+  const items = links.map(({ link_name: name, link_url: url }) =>
+    /^https?:\/\//i.test(url)
+      ? html`<li><a href="${url}" rel="nofollow noreferrer">${name || url}</a></li>`
+      : html`<li>${name} <code>${url}</code></li>`,
+  );
+  return sitePage(`${bname} ${version}`, [
+    masthead(`Game box · version ${version}`, bname, revisionActions(revision)),
+    facts({
+      Author: author,
+      Published: publishedText(revision),
+      "Tile kinds": counts.tileKinds,
+      Tiles: counts.tiles,
+      "Board tokens": counts.boardTokens,
+      "Market tokens": counts.marketTokens,
+    }),
+    revisionLinks(revision, revisions),
+    boxContents(manifest),
+    items.length > 0 && section("Links", undefined, html`<ul>${items}</ul>`),
+  ]);
+}

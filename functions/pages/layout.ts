@@ -1,0 +1,28 @@
+import { htmlDocument } from "#core/render/document.ts";
+import { type Fragment, type Html, html, trusted } from "#core/render/html.ts";
+import { SITE_STYLE } from "./style.ts";
+
+export const BROWSER_SCRIPT: Html = html`<script type="module" src="/assets/home.js"></script>`;
+
+export function sitePage(title: string, content: Fragment, head?: Fragment): string {
+  return htmlDocument({
+    title: `${title} · Muster`,
+    head: [html`<style>${trusted(SITE_STYLE)}</style>`, head],
+    body: html`<nav class="bar" aria-label="Site"><a href="/">Muster</a><a href="/rulesets">Rulesets</a><a href="/boxes">Boxes</a><a href="/docs/findings">Findings</a><a href="/docs/api">API</a></nav>
+<main>${content}</main>`,
+  });
+}
+
+export function masthead(eyebrow: string, title: string, aside?: Fragment): Html {
+  return html`<header class="masthead"><div><p class="eyebrow">${eyebrow}</p><h1>${title}</h1></div>${aside}</header>`;
+}
+
+export function section(title: string, note: Fragment, content: Fragment): Html {
+  return html`<section><h2 class="section"><span>${title}</span> ${note && html`<small>${note}</small>`}</h2>${content}</section>`;
+}
+
+/** Those with no value are left out. */
+export function facts(entries: Readonly<Record<string, string | number | undefined>>): Html {
+  const known = Object.entries(entries).filter(([, value]) => value !== undefined && value !== "");
+  return html`<dl class="facts">${known.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}

@@ -1,0 +1,86 @@
+import { type Changes, changesSummary, countChanges } from "#core/diff/changes.ts";
+import { type Fragment, type Html, html } from "#core/render/html.ts";
+import { type Impact, isBoxManifest, type Report, type Standing, summaryText } from "#core/report/report.ts";
+import { subjectOf } from "#core/report/text.ts";
+import { clip, plural } from "#core/text/wording.ts";
+import { pathOf } from "../http/urls.ts";
+import { addressOf } from "../stores/catalogue.ts";
+import type { Upload, UploadStatus } from "../stores/uploads.ts";
+import { boxContents } from "./box-contents.ts";
+import { findingsByFile } from "./findings.ts";
+import { BROWSER_SCRIPT, facts, masthead, section, sitePage } from "./layout.ts";
+
+const VERDICTS: Record<UploadStatus, Html> = {
+  pending: html`<p class="verdict notice">Pending</p>`,
+  published: html`<p class="verdict good">Published</p>`,
+  rejected: html`<p class="verdict error">Rejected</p>`,
+  failed: html`<p class="verdict error">Failed</p>`,
+};
+
+export function reportPage(upload: Upload, report: Report | undefined): string {
+  const { id, filename, status, publisher, createdAt } = upload;
+  const head = [
+    masthead("Upload report", filename, VERDICTS[status]),
+    facts({
+      Contents: report && clip(subjectOf(report), 300),
+      Publisher: publisher,
+      Uploaded: `${createdAt.slice(0, 16).replace("T", " ")} UTC`,
+    }),
+  ];
+  if (report) return sitePage(`${filename}: ${status}`, [head, reportContent(upload, report)]);
+  const waiting = html`<div data-pending="${id}"><p class="lead">${upload.arrival ? "Checking the file." : "Waiting for the file."} This page updates itself.</p><progress aria-label="Checking"></progress></div>`;
+  return sitePage(
+    `${filename}: pending`,
+    [head, waiting],
+    [BROWSER_SCRIPT, html`<noscript><meta http-equiv="refresh" content="3"></noscript>`],
+  );
+}
+
+function reportContent(
+  { id, status }: Upload,
+  { kind, manifest, findings, summary, changes, impact }: Report,
+): Fragment {
+  const hosted =
+    status === "published" &&
+    manifest &&
+    html`<a class="button" href="${pathOf(addressOf(manifest))}">Open the ${kind}</a>`;
+  return [
+    html`<p class="actions">${hosted}<a href="/v1/uploads/${id}">This report as JSON</a></p>`,
+    section(
+      "Findings",
+      summaryText(summary),
+      findings.length > 0 ? findingsByFile(findings) : html`<p class="good">Nothing to report.</p>`,
+    ),
+    changes && changesSection(changes),
+    impact && impactSection(impact),
+    manifest && isBoxManifest(manifest) && boxContents(manifest),
+  ];
+}
+
+function changesSection(changes: Changes): Html {
+  const items = changes.items.map(
+    ({ breaking, type, message }) =>
+      html`<li class="${breaking ? "warning" : "notice"}"><b>${type}</b> <span class="said">${message}</span></li>`,
+  );
+  const omitted = countChanges(changes) - items.length;
+  const title = `Changes since ${typeof changes.from === "number" ? "revision " : ""}${changes.from}`;
+  return section(title, changesSummary(changes), [
+    html`<ul class="findings">${items}</ul>`,
+    omitted > 0 && html`<p class="soft">muster diff lists the other ${omitted}.</p>`,
+  ]);
+}
+
+function impactSection({ checked, armies }: Impact): Html {
+  const cell = ({ points, valid }: Standing): Html =>
+    html`<td>${points} points, <span class="${valid ? "good" : "error"}">${valid ? "valid" : "not valid"}</span></td>`;
+  const rows = armies.map(
+    ({ id, name, before, after }) =>
+      html`<tr><th scope="row"><a href="/a/${id}">${name || id}</a></th>${cell(before)}${cell(after)}</tr>`,
+  );
+  const table = html`<table class="grid"><thead><tr><th scope="col">Army</th><th scope="col">As linked</th><th scope="col">With this revision</th></tr></thead><tbody>${rows}</tbody></table>`;
+  return section(
+    "Recent armies",
+    `${plural(checked, "short link")} checked`,
+    rows.length > 0 ? table : html`<p>None would change its points or its verdict.</p>`,
+  );
+}

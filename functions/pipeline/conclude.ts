@@ -1,0 +1,92 @@
+import type { Report } from "#core/report/report.ts";
+import { consume, type QueueHandler } from "../runtime/consume.ts";
+import type { Metric, Telemetry } from "../runtime/telemetry.ts";
+import { putJson } from "../stores/assets.ts";
+import type { Blobs } from "../stores/blobs.ts";
+import { Endpoints } from "../stores/endpoints.ts";
+import { ADMIN } from "../stores/publishers.ts";
+import type { Queue } from "../stores/queue.ts";
+import type { Table } from "../stores/table.ts";
+import { type Arrival, type Conclusion, type Upload, Uploads } from "../stores/uploads.ts";
+import { uploadEvent } from "../webhooks/event.ts";
+import { enqueue, newJob } from "../webhooks/job.ts";
+import { arrivalsIn } from "./s3-event.ts";
+
+const METRICS: Record<Conclusion["status"], Metric> = {
+  published: "UploadPublished",
+  rejected: "UploadRejected",
+  failed: "UploadFailed",
+};
+
+export interface PipelineServices {
+  readonly table: Table;
+  readonly assets: Blobs;
+  readonly webhookQueue: Queue;
+  readonly publicUrl: string;
+  readonly telemetry: Telemetry;
+}
+
+export interface Verdict {
+  readonly status: Conclusion["status"];
+  readonly report: Report;
+}
+
+/** Reaches a verdict on an upload, or gives nothing to leave it as it stands. */
+export type Decide = (upload: Upload, arrival: Arrival) => Promise<Verdict | undefined>;
+
+/**
+ * Takes each upload that a message tells of to a final status and a webhook. Every step can be repeated, and
+ * the message is acknowledged only after the last, so a crash anywhere is made good by its redelivery.
+ */
+export function concludeUploads(services: PipelineServices, decide: Decide): QueueHandler {
+  const uploads = new Uploads(services.table);
+  return consume(services.telemetry, async (body) => {
+    for (const arrival of arrivalsIn(body)) {
+      const upload = await uploads.receive(arrival);
+      try {
+        const verdict = await decide(upload, arrival);
+        await announce(services, verdict ? await record(services, uploads, upload, verdict) : upload);
+      } catch (error) {
+        services.telemetry.error("An upload was not concluded", error, { uploadId: upload.id });
+        throw error;
+      }
+    }
+  });
+}
+
+async function record(
+  { assets, publicUrl, telemetry }: PipelineServices,
+  uploads: Uploads,
+  upload: Upload,
+  { status, report }: Verdict,
+): Promise<Upload> {
+  const event = uploadEvent(upload, status, report, publicUrl);
+  const concluded = await uploads.conclude(upload, {
+    status,
+    report: await putJson(assets, "reports", report),
+    event,
+  });
+  telemetry.info(`Upload ${concluded.status}`, {
+    uploadId: upload.id,
+    publisher: upload.publisher,
+    filename: upload.filename,
+    kind: report.kind,
+  });
+  if (concluded.status === status) telemetry.count(METRICS[status]);
+  return concluded;
+}
+
+/** Publishers hear their own uploads; the admin hears all. */
+async function announce(
+  { table, webhookQueue }: PipelineServices,
+  { publisher, event }: Upload,
+): Promise<void> {
+  if (!event) return;
+  const endpoints = new Endpoints(table);
+  for (const listener of new Set([publisher, ADMIN])) {
+    const wanting = (await endpoints.all(listener)).filter(
+      ({ enabled, events }) => enabled && (events?.some((type) => type === event.type) ?? true),
+    );
+    await Promise.all(wanting.map((endpoint) => enqueue(webhookQueue, newJob(endpoint, event))));
+  }
+}

@@ -1,0 +1,18 @@
+import { unreadReport } from "#core/report/report.ts";
+import type { QueueHandler } from "../runtime/consume.ts";
+import { concludeUploads, type PipelineServices } from "./conclude.ts";
+
+/** Consumes the messages that ingest gave up on, so that their publishers still hear. */
+export function createDeadLetterHandler(services: PipelineServices): QueueHandler {
+  return concludeUploads(services, async ({ status, filename }) => {
+    if (status !== "pending") return undefined;
+    return {
+      status: "failed",
+      report: unreadReport(
+        filename,
+        "upload.failed",
+        "Muster failed to process this upload, through no fault of the file.",
+      ),
+    };
+  });
+}

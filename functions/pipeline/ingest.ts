@@ -1,0 +1,63 @@
+import pLimit from "p-limit";
+import { uploadTooLarge } from "#core/archive/open.ts";
+import { checkFile } from "#core/check.ts";
+import type { Code } from "#core/findings/catalogue.ts";
+import { Findings } from "#core/findings/findings.ts";
+import { LIMITS } from "#core/limits.ts";
+import { mediaTypeOf } from "#core/media/picture.ts";
+import { amendReport, unreadReport } from "#core/report/report.ts";
+import { quote } from "#core/text/wording.ts";
+import type { QueueHandler } from "../runtime/consume.ts";
+import type { Blobs } from "../stores/blobs.ts";
+import { Publishers } from "../stores/publishers.ts";
+import type { Rulesets } from "../stores/rulesets.ts";
+import type { Arrival, Upload } from "../stores/uploads.ts";
+import { compareWithHosted } from "./compare.ts";
+import { concludeUploads, type PipelineServices, type Verdict } from "./conclude.ts";
+import { publish } from "./publish.ts";
+
+const PARALLEL_WRITES: number = 16;
+
+export interface IngestServices extends PipelineServices {
+  readonly inbox: Blobs;
+  readonly rulesets: Rulesets;
+}
+
+export function createIngestHandler(services: IngestServices): QueueHandler {
+  return concludeUploads(services, async (upload, arrival) =>
+    upload.status === "pending" || upload.status === "failed" ? ingest(services, upload, arrival) : undefined,
+  );
+}
+
+async function ingest(
+  services: IngestServices,
+  upload: Upload,
+  { key, size, versionId }: Arrival,
+): Promise<Verdict> {
+  const { table, inbox, assets } = services;
+  const unread = (code: Code, message: string): Verdict => ({
+    status: "rejected",
+    report: unreadReport(upload.filename, code, message),
+  });
+  if (!(await new Publishers(table).exists(upload.publisher)))
+    return unread("upload.unknown-publisher", `There is no publisher called ${quote(upload.publisher)}.`);
+  if (size > LIMITS.uploadBytes) return unread("archive.too-large", uploadTooLarge(size));
+  const bytes = await inbox.get(key, versionId);
+  if (!bytes) return unread("upload.gone", "The object was deleted before it could be read.");
+
+  const { report, contents } = await checkFile(upload.filename, bytes);
+  // A rejected file's pictures are kept too: its report shows them.
+  await pLimit(PARALLEL_WRITES).map(contents?.media ?? [], ([path, picture]) =>
+    assets.put(path, picture, mediaTypeOf(path)),
+  );
+  if (!report.valid || !contents) return { status: "rejected", report };
+
+  const findings = new Findings();
+  const revision = await publish(services, { upload, bytes, contents, summary: report.summary }, findings);
+  services.rulesets.forgetLists();
+  const comparison = revision && (await compareWithHosted(services, revision, contents, findings));
+  return {
+    status: findings.hasErrors ? "rejected" : "published",
+    report: { ...amendReport(report, findings), ...comparison },
+  };
+}

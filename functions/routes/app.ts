@@ -1,0 +1,65 @@
+import type { Hono } from "hono";
+import { reportJsonSchema } from "#core/report/schema.ts";
+import { VERSION } from "#core/version.ts";
+import { ARMY_SPECS } from "../armies/specs.ts";
+import { createApp } from "../http/app.ts";
+import { type OpenApiDocument, openApiDocument } from "../http/openapi.ts";
+import { JSON_TYPE, sendJson } from "../http/responses.ts";
+import type { Route } from "../http/route.ts";
+import { apiReferencePage } from "../pages/api-reference.ts";
+import type { ApiServices } from "../runtime/services.ts";
+import { CATALOGUE_ROUTES } from "./catalogue.ts";
+import { OWNERSHIP_ROUTES } from "./ownership.ts";
+import { PAGE_ROUTES, pageRoute } from "./pages.ts";
+import { PUBLISHER_ROUTES } from "./publishers.ts";
+import { SHORT_LINK_ROUTES } from "./short-links.ts";
+import { UPLOAD_ROUTES } from "./uploads.ts";
+import { WEBHOOK_ROUTES } from "./webhooks.ts";
+
+const DOCUMENT_SECONDS: number = 300;
+
+const ROUTES: readonly Route<ApiServices>[] = [
+  ...SHORT_LINK_ROUTES,
+  ...UPLOAD_ROUTES,
+  ...CATALOGUE_ROUTES,
+  ...OWNERSHIP_ROUTES,
+  ...PUBLISHER_ROUTES,
+  ...WEBHOOK_ROUTES,
+  {
+    method: "GET",
+    path: "/v1/health",
+    tag: "Service",
+    summary: "Liveness",
+    returns: [{ schema: "Health" }],
+    handle: (c) => sendJson(c, { status: "ok", version: VERSION }),
+  },
+  {
+    method: "GET",
+    path: "/openapi.json",
+    tag: "Service",
+    summary: "This description",
+    returns: [{ mediaType: JSON_TYPE }],
+    handle: (c, services) => sendJson(c, describeApi(services), { cacheSeconds: DOCUMENT_SECONDS }),
+  },
+  {
+    method: "GET",
+    path: "/report.schema.json",
+    tag: "Service",
+    summary: "The JSON Schema of a report",
+    returns: [{ mediaType: JSON_TYPE }],
+    handle: (c) => sendJson(c, reportJsonSchema(), { cacheSeconds: DOCUMENT_SECONDS }),
+  },
+  ...PAGE_ROUTES,
+  pageRoute("/docs/api", "The API reference", DOCUMENT_SECONDS, (_c, services) =>
+    apiReferencePage(describeApi(services)),
+  ),
+];
+
+function describeApi({ publicUrl }: ApiServices): OpenApiDocument {
+  return openApiDocument([...Object.values(ARMY_SPECS), ...ROUTES], publicUrl);
+}
+
+/** The app of the api function: everything but the routes that run Lua. */
+export function createApiApp(services: ApiServices): Hono {
+  return createApp(ROUTES, services);
+}

@@ -1,0 +1,145 @@
+import type { Context } from "hono";
+import { sendAsset, sendLargeJson } from "../http/large.ts";
+import { listBody, PAGING, pageRequest } from "../http/lists.ts";
+import { notFound } from "../http/problem.ts";
+import { disposition, JSON_TYPE, send, sendJson } from "../http/responses.ts";
+import type { Route } from "../http/route.ts";
+import { COLLECTIONS, pathOf } from "../http/urls.ts";
+import { badge } from "../pages/badge.ts";
+import type { ApiServices } from "../runtime/services.ts";
+import { Catalogue, compareVersions, type Revision, type Shelf } from "../stores/catalogue.ts";
+import type { Page } from "../stores/table.ts";
+import { cacheSecondsOf, manifestOf, revisionIn, revisionsIn, WORDS } from "./revisions.ts";
+
+export const TAGS = { ruleset: "Rulesets", box: "Boxes" } as const;
+
+const LIST_SECONDS: number = 3;
+
+function listingOf(revision: Revision, publicUrl: string): object {
+  const {
+    kind,
+    name,
+    version,
+    manifest: { cover: _cover, ...head },
+    publisher,
+    publishedAt,
+  } = revision;
+  const address = kind === "ruleset" ? { uid: name, revision: Number(version) } : { bname: name, version };
+  return {
+    ...address,
+    ...head,
+    publisher,
+    publishedAt,
+    url: `${publicUrl}/v1${pathOf(revision)}`,
+    pageUrl: publicUrl + pathOf(revision),
+  };
+}
+
+function sendListings(c: Context, publicUrl: string, page: Page<Revision>): Response {
+  return sendJson(
+    c,
+    listBody(c, publicUrl, page, (revision) => listingOf(revision, publicUrl)),
+    { cacheSeconds: LIST_SECONDS },
+  );
+}
+
+/** Revisions are in order of number, not of key, so they are paged after reading. */
+function pageOf(c: Context, revisions: readonly Revision[]): Page<Revision> {
+  const { limit, cursor } = pageRequest(c);
+  const after = cursor && Buffer.from(cursor, "base64url").toString();
+  const rest = after ? revisions.filter(({ version }) => compareVersions(version, after) < 0) : revisions;
+  const last = rest.length > limit ? rest[limit - 1] : undefined;
+  return { items: rest.slice(0, limit), next: last ? Buffer.from(last.version).toString("base64url") : null };
+}
+
+function readingRoutes(kind: Shelf): Route<ApiServices>[] {
+  const { name, version } = WORDS[kind];
+  const tag = TAGS[kind];
+  const all = `/v1/${COLLECTIONS[kind]}`;
+  const one = `${all}/{${name}}/{${version}}`;
+  const contentType = kind === "ruleset" ? "application/octet-stream" : "application/zip";
+  return [
+    {
+      method: "GET",
+      path: all,
+      tag,
+      summary: `List the newest ${version} of each ${kind}`,
+      query: PAGING,
+      returns: [{ schema: "Listings" }],
+      handle: async (c, { table, publicUrl }) =>
+        sendListings(c, publicUrl, await new Catalogue(table).list(kind, pageRequest(c))),
+    },
+    {
+      method: "GET",
+      path: `${all}/{${name}}`,
+      tag,
+      summary: `List a ${kind}'s ${version}s, newest first`,
+      query: PAGING,
+      returns: [{ schema: "Listings" }],
+      handle: async (c, services) =>
+        sendListings(c, services.publicUrl, pageOf(c, await revisionsIn(c, kind, services))),
+    },
+    {
+      method: "GET",
+      path: one,
+      tag,
+      summary: "The manifest",
+      description: `Here and below, the ${version} may be \`latest\`.`,
+      returns: [{ schema: kind === "ruleset" ? "RulesetManifest" : "BoxManifest" }],
+      async handle(c, services) {
+        const revision = await revisionIn(c, kind, services);
+        return sendLargeJson(c, services.assets, await manifestOf(revision, services), {
+          cacheSeconds: cacheSecondsOf(c, revision),
+        });
+      },
+    },
+    {
+      method: "GET",
+      path: `${one}/download`,
+      tag,
+      summary: kind === "ruleset" ? "The file as it was uploaded" : "A zip that BOARD18 loads",
+      returns: [{ mediaType: contentType }],
+      async handle(c, services) {
+        const revision = await revisionIn(c, kind, services);
+        const options = { contentType, disposition: disposition("attachment", revision.fileName) };
+        return sendAsset(c, services.assets, revision.assets.download, options, cacheSecondsOf(c, revision));
+      },
+    },
+    {
+      method: "GET",
+      path: `${one}/badge.svg`,
+      tag,
+      summary: "A status badge",
+      returns: [{ mediaType: "image/svg+xml" }],
+      async handle(c, services) {
+        const revision = await revisionIn(c, kind, services);
+        return send(c, badge(revision), "image/svg+xml", { cacheSeconds: cacheSecondsOf(c, revision) });
+      },
+    },
+  ];
+}
+
+export const CATALOGUE_ROUTES: readonly Route<ApiServices>[] = [
+  ...readingRoutes("ruleset"),
+  {
+    method: "GET",
+    path: "/v1/rulesets/{uid}/{revision}/units",
+    tag: "Rulesets",
+    summary: "The whole ruleset as JSON",
+    description:
+      "Units with their options and groups, and the scripts. A `maxCount` or `maxCost` of null is unbounded.",
+    returns: [{ mediaType: JSON_TYPE }],
+    async handle(c, services) {
+      const revision = await revisionIn(c, "ruleset", services);
+      if (!revision.assets.ruleset) throw notFound("compiled ruleset");
+      return sendAsset(
+        c,
+        services.assets,
+        revision.assets.ruleset,
+        { contentType: JSON_TYPE },
+        cacheSecondsOf(c, revision),
+      );
+    },
+  },
+  ...readingRoutes("box"),
+];

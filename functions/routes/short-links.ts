@@ -1,0 +1,66 @@
+import { checkClaims } from "#core/army/check-claims.ts";
+import { chooseScripts } from "#core/army/choose-scripts.ts";
+import { encodeArmy } from "#core/army/in-url.ts";
+import { readArmy } from "#core/army/read.ts";
+import { LIMITS } from "#core/limits.ts";
+import { makeReport } from "#core/report/report.ts";
+import { armyQuery } from "../armies/query.ts";
+import { resolveRuleset } from "../armies/resolve.ts";
+import { ARMY_SOURCE, postedBytes } from "../armies/sources.ts";
+import { ARMY_BODY, LINK_QUERY } from "../armies/specs.ts";
+import { Problem, refused } from "../http/problem.ts";
+import { sendJson } from "../http/responses.ts";
+import type { Route } from "../http/route.ts";
+import type { ApiServices } from "../runtime/services.ts";
+import { Links } from "../stores/links.ts";
+
+export const SHORT_LINK_ROUTES: readonly Route<ApiServices>[] = [
+  {
+    method: "POST",
+    path: "/v1/armies",
+    tag: "Armies",
+    summary: "Make a short link to an army",
+    description:
+      "The link is pinned to the revision, and to any validator or size that is given. The same army always gets the same link.",
+    query: LINK_QUERY,
+    accepts: ARMY_BODY,
+    status: 201,
+    returns: [{ schema: "ShortLink" }],
+    async handle(c, { table, rulesets, publicUrl }) {
+      const query = armyQuery(c);
+      const bytes = await postedBytes(c);
+      const reading = readArmy(ARMY_SOURCE, bytes);
+      const resolved = await resolveRuleset(rulesets, reading, query);
+      if ("report" in resolved) throw refused(422, resolved.report);
+      const { ruleset, terms } = resolved;
+      const { draft, findings } = reading;
+      const opens =
+        draft && checkClaims(draft, ruleset, terms, findings) && chooseScripts(ruleset, query, findings);
+      if (!opens) throw refused(422, makeReport("army", ARMY_SOURCE, findings));
+
+      const twa = encodeArmy(bytes);
+      if (twa.length > LIMITS.shortLinkBytes) {
+        throw new Problem(
+          413,
+          `Compressed, the army is larger than a short link's limit of ${LIMITS.shortLinkBytes / 1024} KiB.`,
+        );
+      }
+      const { uid, revision } = ruleset;
+      const { size, validator, display } = query;
+      const { id } = await new Links(table).add(bytes, twa, {
+        uid,
+        revision,
+        revisionPinned: query.revision !== undefined,
+        size,
+        validator,
+        display,
+      });
+      const url = `${publicUrl}/a/${id}`;
+      return sendJson(
+        c,
+        { id, url, ruleset: { uid, revision } },
+        { status: 201, headers: { location: url } },
+      );
+    },
+  },
+];

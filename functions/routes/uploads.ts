@@ -1,0 +1,120 @@
+import type { Context } from "hono";
+import { LIMITS } from "#core/limits.ts";
+import { withPictureUrls } from "#core/report/pictures.ts";
+import type { Report } from "#core/report/report.ts";
+import { keyed, ON_BEHALF, publisherMeant, requireOwnerOrAdmin } from "../http/access.ts";
+import { readJsonBody } from "../http/json-body.ts";
+import { sendLargeJson } from "../http/large.ts";
+import { listBody, PAGING, pageRequest } from "../http/lists.ts";
+import { notFound, Problem } from "../http/problem.ts";
+import { sendJson } from "../http/responses.ts";
+import { param, type Route } from "../http/route.ts";
+import { SCHEMAS } from "../http/schemas.ts";
+import { arrivalMessage } from "../pipeline/s3-event.ts";
+import type { ApiServices } from "../runtime/services.ts";
+import { getJson } from "../stores/assets.ts";
+import { type Upload, Uploads } from "../stores/uploads.ts";
+
+export async function uploadIn(c: Context, { table }: ApiServices): Promise<Upload> {
+  const upload = await new Uploads(table).get(param(c, "id"));
+  if (!upload) throw notFound("such upload");
+  return upload;
+}
+
+export async function reportOf(
+  { report: asset }: Upload,
+  { assets, publicUrl }: ApiServices,
+): Promise<Report | undefined> {
+  const report = asset && (await getJson<Report>(assets, asset));
+  return report?.manifest ? { ...report, manifest: withPictureUrls(report.manifest, publicUrl) } : report;
+}
+
+function uploadView(
+  { id, status, publisher, filename, createdAt, event }: Upload,
+  publicUrl: string,
+): object {
+  return {
+    id,
+    status,
+    publisher,
+    filename,
+    createdAt,
+    finishedAt: event?.timestamp,
+    reportUrl: `${publicUrl}/uploads/${id}`,
+  };
+}
+
+export const UPLOAD_ROUTES: readonly Route<ApiServices>[] = [
+  keyed("publisher", {
+    method: "POST",
+    path: "/v1/uploads",
+    tag: "Uploads",
+    summary: "Begin an upload",
+    description:
+      "Then send a multipart POST to `url`, with every one of `fields`, and the file last, as `file`.",
+    accepts: [{ schema: "NewUpload" }],
+    status: 201,
+    returns: [{ schema: "UploadForm" }],
+    async handle(c, { table, inbox, publicUrl }, caller) {
+      const { filename } = await readJsonBody(c, SCHEMAS.NewUpload);
+      const { id, key } = await new Uploads(table).announce(caller, filename);
+      const form = await inbox.signUpload(key, LIMITS.uploadBytes);
+      return sendJson(
+        c,
+        { id, ...form },
+        { status: 201, headers: { location: `${publicUrl}/v1/uploads/${id}` } },
+      );
+    },
+  }),
+  keyed("publisher", {
+    method: "GET",
+    path: "/v1/uploads",
+    tag: "Uploads",
+    summary: "List your uploads, newest first",
+    query: { ...PAGING, ...ON_BEHALF },
+    returns: [{ schema: "Uploads" }],
+    async handle(c, services, caller) {
+      const page = await new Uploads(services.table).list(
+        await publisherMeant(c, services, caller),
+        pageRequest(c),
+      );
+      return sendJson(
+        c,
+        listBody(c, services.publicUrl, page, (upload) => uploadView(upload, services.publicUrl)),
+      );
+    },
+  }),
+  {
+    method: "GET",
+    path: "/v1/uploads/{id}",
+    tag: "Uploads",
+    summary: "An upload's status and report",
+    description: "It needs no key, since the id cannot be guessed.",
+    returns: [{ schema: "Upload" }],
+    async handle(c, services) {
+      const upload = await uploadIn(c, services);
+      return sendLargeJson(c, services.assets, {
+        ...uploadView(upload, services.publicUrl),
+        report: await reportOf(upload, services),
+      });
+    },
+  },
+  keyed("publisher", {
+    method: "POST",
+    path: "/v1/uploads/{id}/retry",
+    tag: "Uploads",
+    summary: "Process a failed upload again",
+    status: 202,
+    returns: [{ schema: "Queued" }],
+    async handle(c, services, caller) {
+      const upload = await uploadIn(c, services);
+      requireOwnerOrAdmin(caller, upload.publisher);
+      if (!upload.arrival) throw new Problem(409, "The upload's file has not arrived.");
+      if (upload.status === "published" || upload.status === "rejected")
+        throw new Problem(409, `The upload is already ${upload.status}.`);
+      await new Uploads(services.table).reopen(upload);
+      await services.ingestQueue.send(arrivalMessage(upload.arrival));
+      return sendJson(c, { id: upload.id }, { status: 202 });
+    },
+  }),
+];

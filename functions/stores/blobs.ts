@@ -1,0 +1,24 @@
+export interface UploadForm {
+  readonly url: string;
+  readonly fields: Readonly<Record<string, string>>;
+}
+
+export interface DownloadOptions {
+  readonly contentType: string;
+  /** A Content-Disposition header, for a file that should be saved. */
+  readonly disposition?: string;
+}
+
+/** How long a signed upload or download can be used. */
+export const SIGNATURE_SECONDS: number = 900;
+
+/** A bucket: S3 on AWS, a folder in local mode. */
+export interface Blobs {
+  /** Undefined if there is no such object or version. */
+  get(key: string, version?: string): Promise<Uint8Array | undefined>;
+  /** Gives the new version, if the bucket keeps versions. */
+  put(key: string, bytes: Uint8Array, contentType: string): Promise<string | undefined>;
+  /** A multipart POST that stores at most `maxBytes` under this key and no other. */
+  signUpload(key: string, maxBytes: number): Promise<UploadForm>;
+  signDownload(key: string, options: DownloadOptions): Promise<string>;
+}

@@ -1,0 +1,45 @@
+import type { WebhookEvent } from "../webhooks/event.ts";
+import { expiryAfterDays, type Key, type Page, type PageRequest, type Table } from "./table.ts";
+
+const KEPT_DAYS: number = 30;
+
+/** How the sending of one event to one endpoint has gone. */
+export interface Delivery {
+  /** The webhook-id header. Ids sort by the time of their event. */
+  readonly id: string;
+  readonly event: WebhookEvent;
+  readonly status: "retrying" | "delivered" | "failed";
+  readonly attempts: number;
+  readonly lastAttemptAt: string;
+  readonly responseStatus?: number;
+  readonly error?: string;
+  readonly nextAttemptAt?: string;
+}
+
+function deliveryKey(endpointId: string, id: string): Key {
+  return { pk: `deliveries#${endpointId}`, sk: id };
+}
+
+export class Deliveries {
+  readonly #table: Table;
+
+  constructor(table: Table) {
+    this.#table = table;
+  }
+
+  get(endpointId: string, id: string): Promise<Delivery | undefined> {
+    return this.#table.get(deliveryKey(endpointId, id));
+  }
+
+  record(endpointId: string, delivery: Delivery): Promise<void> {
+    return this.#table.put(deliveryKey(endpointId, delivery.id), {
+      ...delivery,
+      expiresAt: expiryAfterDays(KEPT_DAYS),
+    });
+  }
+
+  /** Newest first. */
+  list(endpointId: string, request: PageRequest): Promise<Page<Delivery>> {
+    return this.#table.page(`deliveries#${endpointId}`, { ...request, descending: true });
+  }
+}

@@ -1,0 +1,85 @@
+import { randomBytes } from "node:crypto";
+import type { EventType } from "../webhooks/event.ts";
+import type { Key, Table } from "./table.ts";
+
+export const WEBHOOK_FORMATS = ["json", "discord", "slack"] as const;
+
+export type WebhookFormat = (typeof WEBHOOK_FORMATS)[number];
+
+const OLD_SECRET_HOURS: number = 24;
+
+export interface EndpointId {
+  readonly publisher: string;
+  readonly id: string;
+}
+
+export interface Subscription {
+  readonly url: string;
+  readonly format: WebhookFormat;
+  /** Absent means every type. */
+  readonly events?: readonly EventType[];
+}
+
+/** A registered webhook. */
+export interface Endpoint extends EndpointId, Subscription {
+  readonly secret: string;
+  /** After a rotation, the secret before it also signs, until the time given. */
+  readonly previous?: { readonly secret: string; readonly until: string };
+  readonly enabled: boolean;
+  readonly createdAt: string;
+}
+
+function endpointKey({ publisher, id }: EndpointId): Key {
+  return { pk: `webhooks#${publisher}`, sk: id };
+}
+
+function makeSecret(): string {
+  return `whsec_${randomBytes(32).toString("base64")}`;
+}
+
+export class Endpoints {
+  readonly #table: Table;
+
+  constructor(table: Table) {
+    this.#table = table;
+  }
+
+  async add(publisher: string, subscription: Subscription): Promise<Endpoint> {
+    const id = `wh_${randomBytes(10).toString("hex")}`;
+    const endpoint: Endpoint = {
+      id,
+      publisher,
+      ...subscription,
+      secret: makeSecret(),
+      enabled: true,
+      createdAt: new Date().toISOString(),
+    };
+    await this.#table.put(endpointKey(endpoint), endpoint);
+    return endpoint;
+  }
+
+  get(id: EndpointId): Promise<Endpoint | undefined> {
+    return this.#table.get(endpointKey(id));
+  }
+
+  all(publisher: string): Promise<Endpoint[]> {
+    return this.#table.all(`webhooks#${publisher}`);
+  }
+
+  remove(id: EndpointId): Promise<void> {
+    return this.#table.delete(endpointKey(id));
+  }
+
+  async setEnabled(id: EndpointId, enabled: boolean): Promise<void> {
+    await this.#table.update(endpointKey(id), { set: { enabled } });
+  }
+
+  async rotate(endpoint: Endpoint): Promise<string> {
+    const secret = makeSecret();
+    const until = new Date(Date.now() + OLD_SECRET_HOURS * 3_600_000).toISOString();
+    await this.#table.update(endpointKey(endpoint), {
+      set: { secret, previous: { secret: endpoint.secret, until } },
+    });
+    return secret;
+  }
+}

@@ -1,0 +1,56 @@
+import { LRUCache } from "lru-cache";
+import type { Ruleset } from "#core/ruleset/model.ts";
+import { getJson } from "./assets.ts";
+import type { Blobs } from "./blobs.ts";
+import type { Catalogue, Revision } from "./catalogue.ts";
+
+/** In bytes of stored JSON. A parsed ruleset takes about as much again. */
+const COMPILED_BUDGET: number = 192 * 2 ** 20;
+/** A new revision is seen within this time. */
+const LIST_FRESH_MS: number = 2000;
+
+/** Compiled rulesets and their lists of revisions, cached so that a warm render reads at most one item. */
+export class Rulesets {
+  readonly #lists: LRUCache<string, Revision[]>;
+  readonly #compiled: LRUCache<string, { ruleset: Ruleset; bytes: number }, Revision>;
+
+  constructor(catalogue: Catalogue, assets: Blobs, budget = COMPILED_BUDGET) {
+    this.#lists = new LRUCache({
+      max: 500,
+      ttl: LIST_FRESH_MS,
+      // A frozen Lambda runs no timers, so the clock is read each time.
+      ttlResolution: 0,
+      ignoreFetchAbort: true,
+      fetchMethod: (uid) => catalogue.revisions("ruleset", uid),
+    });
+    this.#compiled = new LRUCache({
+      maxSize: budget,
+      sizeCalculation: ({ bytes }) => bytes,
+      ignoreFetchAbort: true,
+      fetchMethod: async (_key, _stale, { context }) => {
+        const asset = context.assets.ruleset;
+        return asset && { ruleset: await getJson<Ruleset>(assets, asset), bytes: asset.bytes };
+      },
+    });
+  }
+
+  /** Newest first. A cached list that lacks `wanted` is read again, since that may be just published. */
+  async revisions(uid: string, wanted?: number): Promise<Revision[]> {
+    const cached = this.#lists.get(uid);
+    const suffices = cached?.some(({ version }) => wanted === undefined || version === String(wanted));
+    return (await this.#lists.fetch(uid, { forceRefresh: cached !== undefined && !suffices })) ?? [];
+  }
+
+  async load(revision: Revision): Promise<Ruleset> {
+    const compiled = await this.#compiled.fetch(`${revision.name}#${revision.version}`, {
+      context: revision,
+    });
+    if (!compiled) throw new Error(`${revision.name} is not a ruleset.`);
+    return compiled.ruleset;
+  }
+
+  /** For a process that knows that the catalogue has just changed. */
+  forgetLists(): void {
+    this.#lists.clear();
+  }
+}

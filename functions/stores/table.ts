@@ -1,0 +1,174 @@
+import {
+  type AttributeValue,
+  DeleteItemCommand,
+  DynamoDBClient,
+  type DynamoDBClientConfig,
+  GetItemCommand,
+  PutItemCommand,
+  QueryCommand,
+  UpdateItemCommand,
+} from "@aws-sdk/client-dynamodb";
+import { marshall, unmarshall } from "@aws-sdk/util-dynamodb";
+import { stamped, unstamped } from "./format.ts";
+
+export interface Key {
+  readonly pk: string;
+  readonly sk: string;
+}
+
+export interface Page<T> {
+  readonly items: readonly T[];
+  /** Opaque; null on the last page. */
+  readonly next: string | null;
+}
+
+export interface PageRequest {
+  readonly limit?: number;
+  /** The `next` of the page before. */
+  readonly cursor?: string;
+  readonly descending?: boolean;
+}
+
+/** An item must exist for an update to apply. `when` is a further condition, with #names and the :names of `values`. */
+export interface Update {
+  readonly set?: Readonly<Record<string, unknown>>;
+  readonly remove?: readonly string[];
+  readonly when?: string;
+  readonly values?: Readonly<Record<string, unknown>>;
+}
+
+type Item = Record<string, AttributeValue>;
+
+export function expiryAfterDays(days: number): number {
+  return Math.floor(Date.now() / 1000) + days * 86_400;
+}
+
+function toItem(record: object): Item {
+  return marshall(record, { removeUndefinedValues: true });
+}
+
+/** DynamoDB takes days to delete an expired item, and dynalite never does, so expiry is applied on reading. */
+function fromItem<T>(item: Item | undefined): T | undefined {
+  if (!item) return undefined;
+  const { pk: _pk, sk: _sk, expiresAt, ...record } = unmarshall(item);
+  return expiresAt <= expiryAfterDays(0) ? undefined : unstamped<T>(record);
+}
+
+async function unlessConditionFails<T>(request: Promise<T>): Promise<T | undefined> {
+  try {
+    return await request;
+  } catch (error) {
+    if (error instanceof Error && error.name === "ConditionalCheckFailedException") return undefined;
+    throw error;
+  }
+}
+
+/** The one DynamoDB table. Every read is consistent. docs/storage.md lists its items. */
+export class Table {
+  readonly #client: DynamoDBClient;
+  readonly #name: string;
+
+  constructor(name: string, config: DynamoDBClientConfig = {}) {
+    this.#client = new DynamoDBClient(config);
+    this.#name = name;
+  }
+
+  async get<T>(key: Key): Promise<T | undefined> {
+    const { Item } = await this.#client.send(
+      new GetItemCommand({ TableName: this.#name, Key: toItem(key), ConsistentRead: true }),
+    );
+    return fromItem<T>(Item);
+  }
+
+  async put(key: Key, record: object): Promise<void> {
+    await this.#client.send(
+      new PutItemCommand({ TableName: this.#name, Item: toItem({ ...stamped(record), ...key }) }),
+    );
+  }
+
+  /** Puts the record unless the key is taken, and gives whichever record then stands there. */
+  async putOnce<T extends object>(key: Key, record: T): Promise<T> {
+    const Item = toItem({ ...stamped(record), ...key });
+    const command = new PutItemCommand({
+      TableName: this.#name,
+      Item,
+      ConditionExpression: "attribute_not_exists(pk)",
+    });
+    const standing = (await unlessConditionFails(this.#client.send(command)))
+      ? record
+      : await this.get<T>(key);
+    if (!standing) throw new Error("An item vanished between a failed put and a read.");
+    return standing;
+  }
+
+  /** Gives the record as updated; nothing if it does not exist or the condition fails. */
+  async update<T>(key: Key, { set = {}, remove = [], when, values }: Update): Promise<T | undefined> {
+    const assigned = Object.entries(set).filter(([, value]) => value !== undefined);
+    const clauses = [
+      assigned.length > 0 && `SET ${assigned.map(([name]) => `#${name} = :new_${name}`).join(", ")}`,
+      remove.length > 0 && `REMOVE ${remove.map((name) => `#${name}`).join(", ")}`,
+    ];
+    const UpdateExpression = clauses.filter(Boolean).join(" ");
+    const ConditionExpression = when ? `attribute_exists(pk) AND (${when})` : "attribute_exists(pk)";
+    const names = `${UpdateExpression} ${ConditionExpression}`.match(/#\w+/g) ?? [];
+    const allValues = [
+      ...assigned.map(([name, value]) => [`:new_${name}`, value]),
+      ...Object.entries(values ?? {}),
+    ];
+    const command = new UpdateItemCommand({
+      TableName: this.#name,
+      Key: toItem(key),
+      UpdateExpression,
+      ConditionExpression,
+      ExpressionAttributeNames: Object.fromEntries(names.map((name) => [name, name.slice(1)])),
+      ExpressionAttributeValues: allValues.length > 0 ? toItem(Object.fromEntries(allValues)) : undefined,
+      ReturnValues: "ALL_NEW",
+    });
+    return fromItem<T>((await unlessConditionFails(this.#client.send(command)))?.Attributes);
+  }
+
+  async delete(key: Key): Promise<void> {
+    await this.#client.send(new DeleteItemCommand({ TableName: this.#name, Key: toItem(key) }));
+  }
+
+  async page<T>(pk: string, { limit, cursor, descending }: PageRequest = {}): Promise<Page<T>> {
+    const command = new QueryCommand({
+      TableName: this.#name,
+      KeyConditionExpression: "pk = :pk",
+      ExpressionAttributeValues: toItem({ ":pk": pk }),
+      ExclusiveStartKey: cursor ? toItem({ pk, sk: Buffer.from(cursor, "base64url").toString() }) : undefined,
+      ScanIndexForward: !descending,
+      ConsistentRead: true,
+      // One more than is wanted tells whether there is a next page.
+      Limit: limit && limit + 1,
+    });
+    const { Items = [], LastEvaluatedKey } = await this.#client.send(command);
+    const wanted = Items.slice(0, limit);
+    const last = wanted.length < Items.length ? wanted.at(-1) : LastEvaluatedKey;
+    return {
+      items: wanted.flatMap((item) => fromItem<T>(item) ?? []),
+      next: last?.sk?.S ? Buffer.from(last.sk.S).toString("base64url") : null,
+    };
+  }
+
+  /** Every item of a partition, through all of DynamoDB's pages. */
+  async all<T>(pk: string): Promise<T[]> {
+    let items: T[] = [];
+    let cursor: string | undefined;
+    do {
+      const page = await this.page<T>(pk, { cursor });
+      items = items.concat(page.items);
+      cursor = page.next ?? undefined;
+    } while (cursor);
+    return items;
+  }
+}
+
+/** A page whose items each point to a record, with those records in their place. */
+export async function followed<From, To>(
+  page: Page<From>,
+  load: (item: From) => Promise<To | undefined>,
+): Promise<Page<To>> {
+  const loaded = await Promise.all(page.items.map(load));
+  return { items: loaded.filter((item) => item !== undefined), next: page.next };
+}

@@ -1,0 +1,147 @@
+import { randomBytes } from "node:crypto";
+import { sha256 } from "#core/hash.ts";
+import type { WebhookEvent } from "../webhooks/event.ts";
+import type { Asset } from "./assets.ts";
+import { ADMIN, PUBLISHER_NAME } from "./publishers.ts";
+import { expiryAfterDays, followed, type Key, type Page, type PageRequest, type Table } from "./table.ts";
+
+export const INBOX_PREFIX: string = "inbox/";
+export const UPLOAD_ID: RegExp = /^[\da-f]{32}$/;
+
+const ABANDONED_AFTER_DAYS: number = 1;
+
+export type UploadStatus = "pending" | "published" | "rejected" | "failed";
+
+/** An object in the inbox, as an S3 event tells of it. */
+export interface Arrival {
+  readonly key: string;
+  readonly size: number;
+  readonly versionId?: string;
+  readonly sequencer?: string;
+}
+
+export interface Conclusion {
+  readonly status: Exclude<UploadStatus, "pending">;
+  readonly report: Asset;
+  /** Kept, so that every redelivery announces the very same event. */
+  readonly event: WebhookEvent;
+}
+
+export interface Upload extends Partial<Omit<Conclusion, "status">> {
+  readonly id: string;
+  readonly publisher: string;
+  readonly filename: string;
+  readonly key: string;
+  readonly status: UploadStatus;
+  readonly createdAt: string;
+  /** Absent until the file arrives. */
+  readonly arrival?: Arrival;
+}
+
+function uploadKey(id: string): Key {
+  return { pk: `upload#${id}`, sk: "status" };
+}
+
+/** The publisher is the key's first folder. Only the bucket's keeper can write outside one, and that is the admin. */
+function originOf(key: string): { publisher: string; filename: string } {
+  const [first = "", ...rest] = key.slice(INBOX_PREFIX.length).split("/");
+  return rest.length === 0
+    ? { publisher: ADMIN, filename: first }
+    : { publisher: first || "/", filename: rest.join("/") };
+}
+
+export class Uploads {
+  readonly #table: Table;
+
+  constructor(table: Table) {
+    this.#table = table;
+  }
+
+  /** An upload that is announced before its file is sent. It expires if the file never comes. */
+  async announce(publisher: string, filename: string): Promise<Upload> {
+    const id = randomBytes(16).toString("hex");
+    const upload: Upload = {
+      id,
+      publisher,
+      filename,
+      key: `${INBOX_PREFIX}${publisher}/${id}`,
+      status: "pending",
+      createdAt: new Date().toISOString(),
+    };
+    const expiresAt = expiryAfterDays(ABANDONED_AFTER_DAYS);
+    await Promise.all([
+      this.#table.put(uploadKey(id), { ...upload, expiresAt }),
+      this.#addToList(upload, expiresAt),
+    ]);
+    return upload;
+  }
+
+  /** The upload that an object is: the same one however often, and in whatever order, its event comes. */
+  async receive(arrival: Arrival): Promise<Upload> {
+    const { key, versionId, sequencer } = arrival;
+    const { publisher, filename } = originOf(key);
+    // A version id is random, which makes the id as hard to guess as an announced one.
+    const objectId = sha256(JSON.stringify([key, versionId ?? sequencer])).slice(0, 32);
+    const announced =
+      UPLOAD_ID.test(filename) &&
+      (await this.#table.update<Upload>(uploadKey(filename), {
+        set: { arrival, objectId },
+        remove: ["expiresAt"],
+        when: "#key = :key AND (attribute_not_exists(#objectId) OR #objectId = :new_objectId)",
+        values: { ":key": key },
+      }));
+    const createdAt = new Date().toISOString();
+    const upload =
+      announced ||
+      (await this.#table.putOnce<Upload>(uploadKey(objectId), {
+        id: objectId,
+        publisher,
+        filename,
+        key,
+        status: "pending",
+        createdAt,
+        arrival,
+      }));
+    await this.#addToList(upload);
+    return upload;
+  }
+
+  /** Records the outcome, unless there already is a verdict. Gives the upload as it then stands. */
+  async conclude({ id }: Upload, conclusion: Conclusion): Promise<Upload> {
+    const open = conclusion.status === "failed" ? "#status = :pending" : "#status IN (:pending, :failed)";
+    const values = { ":pending": "pending", ...(conclusion.status !== "failed" && { ":failed": "failed" }) };
+    const upload =
+      (await this.#table.update<Upload>(uploadKey(id), { set: { ...conclusion }, when: open, values })) ??
+      (await this.get(id));
+    if (!upload) throw new Error(`The upload ${id} is gone.`);
+    return upload;
+  }
+
+  /** Sets a failed upload back to pending. */
+  async reopen({ id }: Upload): Promise<void> {
+    await this.#table.update(uploadKey(id), {
+      set: { status: "pending" },
+      remove: ["report", "event"],
+      when: "#status = :failed",
+      values: { ":failed": "failed" },
+    });
+  }
+
+  async get(id: string): Promise<Upload | undefined> {
+    return UPLOAD_ID.test(id) ? this.#table.get(uploadKey(id)) : undefined;
+  }
+
+  /** Newest first. */
+  async list(publisher: string, request: PageRequest): Promise<Page<Upload>> {
+    const ids = await this.#table.page<{ id: string }>(`uploads#${publisher}`, {
+      ...request,
+      descending: true,
+    });
+    return followed(ids, ({ id }) => this.get(id));
+  }
+
+  async #addToList({ id, publisher, createdAt }: Upload, expiresAt?: number): Promise<void> {
+    const listedFor = PUBLISHER_NAME.test(publisher) ? publisher : ADMIN;
+    await this.#table.put({ pk: `uploads#${listedFor}`, sk: `${createdAt}#${id}` }, { id, expiresAt });
+  }
+}

@@ -1,0 +1,68 @@
+import { changesSummary } from "#core/diff/changes.ts";
+import { placeOf } from "#core/findings/finding.ts";
+import { summaryText } from "#core/report/report.ts";
+import { clip, oneLine } from "#core/text/wording.ts";
+import type { WebhookFormat } from "../stores/endpoints.ts";
+import type { WebhookEvent } from "./event.ts";
+
+const FINDINGS_SHOWN: number = 5;
+/** With a link after it, below Discord's 2,000 characters and a Slack section's 3,000. */
+const LONGEST_TEXT: number = 1700;
+
+interface Message {
+  readonly lines: readonly string[];
+  readonly link?: string;
+}
+
+export function bodyOf(event: WebhookEvent, format: WebhookFormat): string {
+  return JSON.stringify(
+    format === "json" ? event : { discord: forDiscord, slack: forSlack }[format](messageOf(event)),
+  );
+}
+
+function messageOf(event: WebhookEvent): Message {
+  if (event.type === "webhook.test") return { lines: ["This is a test from Muster. The webhook works."] };
+  const { status, filename, name, revision, version, summary, findings, changes, reportUrl } = event.data;
+  const subject = name
+    ? `${clip(name, 80)} ${version ?? `revision ${revision}`} (${clip(filename, 80)})`
+    : clip(filename, 80);
+  const verdict = { published: "Published", rejected: "Rejected", failed: "Failed to process" }[status];
+  return {
+    lines: [
+      `${verdict}: ${subject}, with ${summaryText(summary)}.`,
+      ...(changes ? [`Since ${changes.from}: ${changesSummary(changes)}.`] : []),
+      ...findings
+        .slice(0, FINDINGS_SHOWN)
+        .map((finding) =>
+          clip(`• ${`${finding.severity} ${placeOf(finding)}`.trim()}: ${finding.message}`, 260),
+        ),
+    ],
+    link: reportUrl,
+  };
+}
+
+/** Escapes each line, and keeps whole lines while they fit, so that no escape is cut in two. */
+function fitted(lines: readonly string[], escapeText: (text: string) => string): string {
+  let text = "";
+  for (const line of lines.map((raw) => escapeText(oneLine(clip(raw, 330)).replace(/@(?=\w)/g, "@\u200b")))) {
+    if (text && text.length + line.length >= LONGEST_TEXT) break;
+    text += text ? `\n${line}` : line;
+  }
+  return text;
+}
+
+function forDiscord({ lines, link }: Message): object {
+  const text = fitted(lines, (line) => line.replace(/[\\*_~`|<>[\]#]/g, "\\$&"));
+  return { content: link ? `${text}\n<${link}>` : text, allowed_mentions: { parse: [] } };
+}
+
+function forSlack({ lines, link }: Message): object {
+  const text = fitted(lines, (line) =>
+    line.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
+  );
+  const blocks = [
+    { type: "section", text: { type: "plain_text", text, emoji: false } },
+    ...(link ? [{ type: "section", text: { type: "mrkdwn", text: `<${link}|Read the report>` } }] : []),
+  ];
+  return { text, blocks, mrkdwn: false, unfurl_links: false };
+}

@@ -1,0 +1,38 @@
+import { sha256 } from "#core/hash.ts";
+import type { EndpointId } from "../stores/endpoints.ts";
+import { stamped, unstamped } from "../stores/format.ts";
+import { LONGEST_DELAY_SECONDS, type Queue } from "../stores/queue.ts";
+import type { WebhookEvent } from "./event.ts";
+
+/** A message on the webhook queue: one attempt to send one event to one endpoint. */
+export interface Job {
+  readonly endpoint: EndpointId;
+  readonly event: WebhookEvent;
+  /** How many attempts came before this one. */
+  readonly attempts: number;
+  /** How many came before this round of retries, which is more than 0 once an event is sent again by hand. */
+  readonly roundStart: number;
+  /** In milliseconds since 1970. */
+  readonly dueAt: number;
+}
+
+export function newJob({ publisher, id }: EndpointId, event: WebhookEvent, attempts = 0): Job {
+  return { endpoint: { publisher, id }, event, attempts, roundStart: attempts, dueAt: 0 };
+}
+
+/** The same for every attempt, and in order of time. */
+export function deliveryIdOf({ endpoint, event }: Job): string {
+  const time = Date.parse(event.timestamp).toString(36).padStart(9, "0");
+  return `msg_${time}${sha256(JSON.stringify([endpoint.id, event.type, event.data.uploadId])).slice(0, 20)}`;
+}
+
+/** A job that is due later than the queue can delay comes early, and is put back. */
+export function enqueue(queue: Queue, job: Job, now = Date.now()): Promise<void> {
+  const delay = Math.min(LONGEST_DELAY_SECONDS, Math.max(0, Math.ceil((job.dueAt - now) / 1000)));
+  // SQS refuses a few characters that JSON leaves as they are.
+  return queue.send(JSON.stringify(stamped(job)).replace(/[\uFFFE\uFFFF]/g, "\uFFFD"), delay);
+}
+
+export function readJob(body: string): Job {
+  return unstamped(JSON.parse(body));
+}

@@ -1,0 +1,96 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Report } from "#core/report/report.ts";
+import type { UploadForm } from "#functions/stores/blobs.ts";
+import type { UploadStatus } from "#functions/stores/uploads.ts";
+import { UsageError } from "../exit.ts";
+
+export interface Connection {
+  readonly api: string;
+  readonly key?: string;
+}
+
+export interface UploadState {
+  readonly id: string;
+  readonly status: UploadStatus;
+  readonly reportUrl: string;
+  readonly report?: Report;
+}
+
+/** A client of Muster's HTTP API. */
+export class ApiClient {
+  readonly base: string;
+  readonly #key: string;
+
+  constructor({ api, key }: Connection) {
+    if (!/^https?:\/\//.test(api) || !URL.canParse(api))
+      throw new UsageError(`--api must be an http or https URL, not "${api}".`);
+    if (!key?.trim()) throw new UsageError("This needs a key. Give it with --key, or in MUSTER_KEY.");
+    this.base = api.replace(/\/+$/, "");
+    this.#key = key.trim();
+  }
+
+  /** Gives the JSON of the reply; nothing for a 204. */
+  async call<T>(method: string, path: string, body?: object): Promise<T> {
+    const headers = { authorization: `Bearer ${this.#key}`, "content-type": "application/json" };
+    const response = await this.#fetch(this.base + path, {
+      method,
+      headers,
+      body: body && JSON.stringify(body),
+    });
+    const reply = await response.json().catch(() => undefined);
+    if (!response.ok) throw new UsageError(`The server answered ${response.status}. ${reply?.detail ?? ""}`);
+    if (reply === undefined && response.status !== 204)
+      throw new UsageError(`${this.base} does not answer as Muster does.`);
+    return reply;
+  }
+
+  /** Every item of a list, through all its pages. */
+  async list<T>(path: string): Promise<T[]> {
+    const items: T[] = [];
+    for (let page: string | null = path; page; ) {
+      const reply: { items: T[]; next: string | null } = await this.call("GET", page);
+      items.push(...reply.items);
+      // The key goes only to the host that it was given for.
+      page = reply.next && `${path.split("?")[0]}${new URL(reply.next).search}`;
+    }
+    return items;
+  }
+
+  /** Sends a file by the signed form, and gives the upload's id. */
+  async upload(filename: string, bytes: Uint8Array): Promise<string> {
+    const { id, url, fields } = await this.call<UploadForm & { id: string }>("POST", "/v1/uploads", {
+      filename,
+    });
+    const body = new FormData();
+    for (const [name, value] of Object.entries(fields)) body.append(name, value);
+    body.append("file", new Blob([bytes as BlobPart]), "upload");
+    const response = await this.#fetch(url, { method: "POST", body });
+    if (!response.ok) throw new UsageError(`The file was refused with status ${response.status}.`);
+    return id;
+  }
+
+  status(id: string): Promise<UploadState> {
+    return this.call("GET", `/v1/uploads/${id}`);
+  }
+
+  /** Waits for the verdict. The upload is still pending if `seconds` pass without one. */
+  async verdict(id: string, seconds = 600): Promise<UploadState> {
+    const deadline = Date.now() + seconds * 1000;
+    for (let wait = 50; ; wait = Math.min(wait * 1.5, 2000)) {
+      const state = await this.status(id);
+      if (state.status !== "pending" || Date.now() > deadline) return state;
+      await sleep(wait);
+    }
+  }
+
+  async #fetch(url: string, init: RequestInit): Promise<Response> {
+    try {
+      return await fetch(url, init);
+    } catch (error) {
+      const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
+      throw new UsageError(
+        `Cannot reach ${new URL(url).origin} (${cause?.code ?? cause?.message ?? "the request is malformed"}).`,
+      );
+    }
+  }
+}

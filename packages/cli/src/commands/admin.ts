@@ -1,0 +1,123 @@
+import { type Command, Option } from "commander";
+import { ApiClient, type Connection } from "../client/api.ts";
+import { UsageError } from "../exit.ts";
+import { connecting } from "../flags.ts";
+
+interface Flags extends Connection {
+  readonly publisher?: string;
+  readonly events?: string;
+  readonly format?: string;
+}
+
+/** `words` are the command's arguments, ready for a URL. */
+type Call = (client: ApiClient, words: string[], flags: Flags, raw: string[]) => Promise<unknown>;
+
+/** A command that makes one call to the API, and prints the reply as JSON. */
+function remote(parent: Command, usage: string, description: string, call: Call): Command {
+  const command = connecting(parent.command(usage).description(description));
+  return command.action(async () => {
+    const flags = command.opts<Flags>();
+    const reply = await call(new ApiClient(flags), command.args.map(encodeURIComponent), flags, command.args);
+    if (reply !== undefined) process.stdout.write(`${JSON.stringify(reply, null, 2)}\n`);
+  });
+}
+
+function onBehalf(parent: Command, usage: string, description: string, call: Call): Command {
+  return remote(parent, usage, description, call).option(
+    "--publisher <name>",
+    "for the admin: act for this publisher",
+  );
+}
+
+function forWhom({ publisher }: Flags): string {
+  return publisher ? `?publisher=${encodeURIComponent(publisher)}` : "";
+}
+
+function collectionOf(kind: string | undefined): string {
+  if (kind !== "ruleset" && kind !== "box") throw new UsageError('The kind must be "ruleset" or "box".');
+  return kind === "ruleset" ? "/v1/rulesets" : "/v1/boxes";
+}
+
+export function addAdminCommands(program: Command): void {
+  addUploadCommands(program.command("uploads").description("list uploads, and retry failed ones"));
+  addPublisherCommands(program.command("publishers").description("manage publishers and their keys"));
+  addWebhookCommands(program.command("webhooks").description("manage webhooks"));
+  remote(
+    program,
+    "unpublish <kind> <name> <revision>",
+    "withdraw a revision of a ruleset or a version of a box",
+    (client, [kind, name, revision]) => client.call("DELETE", `${collectionOf(kind)}/${name}/${revision}`),
+  );
+  remote(
+    program,
+    "transfer <publisher> <kind> <name> [version]",
+    "give a ruleset, or a version of a box, to another publisher",
+    (client, [, kind, name, version], _, [publisher]) => {
+      if (kind === "box" && !version) throw new UsageError("A box is owned version by version. Name one.");
+      return client.call("PUT", `${collectionOf(kind)}/${name}${kind === "box" ? `/${version}` : ""}/owner`, {
+        publisher,
+      });
+    },
+  );
+}
+
+function addUploadCommands(uploads: Command): void {
+  onBehalf(uploads, "list", "list your uploads, newest first", (client, _, flags) =>
+    client.list(`/v1/uploads${forWhom(flags)}`),
+  );
+  remote(uploads, "retry <id>", "process a failed upload again", (client, [id]) =>
+    client.call("POST", `/v1/uploads/${id}/retry`),
+  );
+}
+
+function addPublisherCommands(publishers: Command): void {
+  remote(
+    publishers,
+    "add <name>",
+    "add a publisher, and show their key this once",
+    (client, _words, _flags, [name]) => client.call("POST", "/v1/publishers", { name }),
+  );
+  remote(publishers, "list", "list publishers", (client) => client.list("/v1/publishers"));
+  remote(publishers, "replace-key <name>", "replace a publisher's key", (client, [name]) =>
+    client.call("POST", `/v1/publishers/${name}/key`),
+  );
+  remote(publishers, "revoke <name>", "revoke a publisher's key", (client, [name]) =>
+    client.call("DELETE", `/v1/publishers/${name}/key`),
+  );
+}
+
+function addWebhookCommands(webhooks: Command): void {
+  onBehalf(
+    webhooks,
+    "add <url>",
+    "register a webhook, and show its secret this once",
+    (client, _, flags, [url]) =>
+      client.call("POST", `/v1/webhooks${forWhom(flags)}`, {
+        url,
+        format: flags.format,
+        events: flags.events?.split(",").map((type) => type.trim()),
+      }),
+  )
+    .option("--events <types>", "event types, separated by commas (default: all)")
+    .addOption(new Option("--format <format>", "the form of the body").choices(["json", "discord", "slack"]));
+  onBehalf(webhooks, "list", "list your webhooks", (client, _, flags) =>
+    client.list(`/v1/webhooks${forWhom(flags)}`),
+  );
+  const actions = [
+    ["delete", "DELETE", "", "delete a webhook"],
+    ["test", "POST", "/test", "send a test event"],
+    ["rotate", "POST", "/rotate", "replace the secret; the old one also signs for a day"],
+    ["enable", "POST", "/enable", "enable a webhook that was disabled"],
+  ];
+  for (const [name, method = "", path, description = ""] of actions) {
+    onBehalf(webhooks, `${name} <id>`, description, (client, [id], flags) =>
+      client.call(method, `/v1/webhooks/${id}${path}${forWhom(flags)}`),
+    );
+  }
+  onBehalf(webhooks, "deliveries <id>", "list recent deliveries", (client, [id], flags) =>
+    client.list(`/v1/webhooks/${id}/deliveries${forWhom(flags)}`),
+  );
+  onBehalf(webhooks, "resend <id> <delivery>", "send a delivery again", (client, [id, delivery], flags) =>
+    client.call("POST", `/v1/webhooks/${id}/deliveries/${delivery}/resend${forWhom(flags)}`),
+  );
+}

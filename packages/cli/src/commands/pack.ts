@@ -1,0 +1,28 @@
+import { resolve } from "node:path";
+import { pack as packContents } from "#core/check.ts";
+import type { Code } from "#core/findings/catalogue.ts";
+import { oneLine } from "#core/text/wording.ts";
+import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
+import { checkInput, checkPath } from "../input.ts";
+import { printReport, writeOutput } from "../output.ts";
+
+/** With these, the packed file would lack something that the input has. */
+const LOSSES: readonly Code[] = ["archive.link", "archive.unsafe-path"];
+
+export async function pack(path: string, { output }: { readonly output?: string }): Promise<ExitStatus> {
+  const { report, contents } = await checkPath(path, { trial: false });
+  if (!contents || report.findings.some(({ code }) => LOSSES.includes(code))) {
+    printReport(report, process.stderr);
+    return EXIT.notValid;
+  }
+  const target = output ?? contents.fileName;
+  if (!output && resolve(target) === resolve(path))
+    throw new UsageError(`The packed file would replace ${path}. Name the output with -o.`);
+  const packed = await packContents(contents);
+  await writeOutput(target, packed);
+  // What is reported is the file that was written, so faults that packing mended do not show.
+  const after = await checkInput(target, packed);
+  printReport(after.report, process.stderr);
+  process.stdout.write(`${oneLine(target)}\n`);
+  return after.report.valid ? EXIT.valid : EXIT.notValid;
+}

@@ -1,0 +1,43 @@
+import { extname } from "node:path";
+import type { ArmyOptions } from "#core/army/check.ts";
+import { ARMY_TOO_LARGE, readArmy, unreadArmy } from "#core/army/read.ts";
+import { FORMAT_NAMES, FORMATS, type FormatName } from "#core/render/format-names.ts";
+import { renderArmy } from "#core/render/formats.ts";
+import { type Paper, standalone } from "#core/render/setting.ts";
+import { loadUmpire } from "../armies.ts";
+import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
+import { readInput } from "../input.ts";
+import { printReport, writeOutput } from "../output.ts";
+
+export interface RenderFlags extends ArmyOptions {
+  readonly ruleset: string;
+  readonly format?: FormatName;
+  readonly paper?: Paper;
+  readonly output?: string;
+}
+
+export async function render(path: string, flags: RenderFlags): Promise<ExitStatus> {
+  const { output, paper } = flags;
+  const format =
+    flags.format ??
+    FORMAT_NAMES.find((name) => extname(output ?? "").toLowerCase() === `.${FORMATS[name].extension}`) ??
+    "html";
+  if (format === "pdf" && !output && process.stdout.isTTY)
+    throw new UsageError("A PDF cannot be shown in a terminal. Name a file with -o.");
+  const input = await readInput(path);
+  if (Array.isArray(input)) throw new UsageError(`${path} is a folder, not an army.`);
+  const umpire = await loadUmpire(flags.ruleset, flags);
+  const checked = await umpire.judge(
+    input instanceof Uint8Array ? readArmy(path, input) : unreadArmy(path, "army.too-large", ARMY_TOO_LARGE),
+  );
+
+  if (checked.army || format === "json") {
+    const content = checked.army
+      ? await renderArmy(checked, format, standalone(umpire.media, paper))
+      : `${JSON.stringify(checked.report)}\n`;
+    if (output) await writeOutput(output, content);
+    else process.stdout.write(content);
+  }
+  if (output || !checked.army) printReport(checked.report, process.stderr);
+  return checked.report.valid ? EXIT.valid : EXIT.notValid;
+}

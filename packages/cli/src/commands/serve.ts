@@ -1,0 +1,75 @@
+import { readFile } from "node:fs/promises";
+import { join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+import { encodeArmy } from "#core/army/in-url.ts";
+import { pathOf } from "#functions/http/urls.ts";
+import { addressOf } from "#functions/stores/catalogue.ts";
+import { ApiClient } from "../client/api.ts";
+import { sendPath } from "../client/send.ts";
+import { EXIT, type ExitStatus } from "../exit.ts";
+import { consoleTelemetry } from "../local/console-telemetry.ts";
+import { type LocalServer, startLocal } from "../local/server.ts";
+import { printReport } from "../output.ts";
+
+/** This code runs from dist/, beside the pages' script and one folder below the examples. */
+const BROWSER_SCRIPT: URL = new URL("home.js", import.meta.url);
+const EXAMPLES: string = fileURLToPath(new URL("../examples/", import.meta.url));
+
+export interface ServeFlags {
+  readonly port: number;
+  readonly data: string;
+  readonly examples?: boolean;
+  readonly allowPrivateTargets?: boolean;
+}
+
+export async function serve({
+  port,
+  data,
+  examples,
+  allowPrivateTargets = false,
+}: ServeFlags): Promise<ExitStatus> {
+  // The SDK warns that its later releases will need a newer Node; the lock on its version is ours to mind.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+  const server = await startLocal({
+    port,
+    data,
+    allowLoopback: allowPrivateTargets,
+    browserScript: BROWSER_SCRIPT,
+    telemetry: consoleTelemetry(),
+  });
+  // Nothing is lost by stopping at any moment, so there is nothing to wait for.
+  for (const signal of ["SIGINT", "SIGTERM"] as const) process.once(signal, () => process.exit(EXIT.valid));
+  console.log(`Muster is serving ${server.url}, with its data in ${data}`);
+  const links = examples ? await loadExamples(server) : [];
+  const command = process.env.npm_lifecycle_event ? "npx muster" : "muster";
+  const keyFile = shellWord(relative(".", join(data, "admin-key")));
+  console.log(
+    [
+      "",
+      ...links,
+      "Upload your own ruleset or box:",
+      `  ${command} upload FILE --api ${server.url} --key "$(cat ${keyFile})"`,
+      "",
+    ].join("\n"),
+  );
+  return EXIT.valid;
+}
+
+function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** Uploads the examples as anyone would, and gives the lines that link to them. */
+async function loadExamples({ url, adminKey }: LocalServer): Promise<string[]> {
+  const client = new ApiClient({ api: url, key: adminKey });
+  const lines: string[] = [];
+  for (const kind of ["ruleset", "box"]) {
+    const sent = await sendPath(client, join(EXAMPLES, kind));
+    const { report } = "id" in sent ? await client.verdict(sent.id) : sent;
+    if (report && !report.valid) printReport(report, process.stderr);
+    const path = report?.manifest && pathOf(addressOf(report.manifest));
+    if (path) lines.push(`The example ${kind}, and its manifest:`, `  ${url}${path}`, `  ${url}/v1${path}`);
+  }
+  const army = encodeArmy(await readFile(join(EXAMPLES, "armies", "valid.twa")));
+  return ["An army, rendered from its URL:", `  ${url}/v1/armies/render?twa=${army}`, ...lines];
+}

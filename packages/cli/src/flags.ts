@@ -1,0 +1,37 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { parseNumber, SIZE } from "#core/xml/numbers.ts";
+
+export const DEFAULT_PORT: number = 8318;
+
+export function formatOption(choices: readonly string[], preset?: string): Option {
+  return new Option("--format <format>", "the form of the output").choices(choices).default(preset);
+}
+
+/** The flags of a client of the HTTP API. */
+export function connecting(command: Command): Command {
+  return command
+    .addOption(
+      new Option("--api <url>", "the server").env("MUSTER_API").default(`http://127.0.0.1:${DEFAULT_PORT}`),
+    )
+    .addOption(new Option("--key <key>", "your key").env("MUSTER_KEY"));
+}
+
+/** The flags that say how an army is judged and shown. */
+export function judging(command: Command): Command {
+  return command
+    .option("--validator <name>", "a validator other than the ruleset's default")
+    .option("--display <name>", 'a display script, or "builtin"')
+    .option("--size <points>", "a points limit, over the army's own", parseSize);
+}
+
+function parseSize(text: string): number {
+  const size = parseNumber(text, SIZE);
+  if (size === undefined) throw new InvalidArgumentError(`It must be ${SIZE.description}.`);
+  return size;
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535)
+    throw new InvalidArgumentError("It must be a whole number from 0 to 65535.");
+  return Number(text);
+}

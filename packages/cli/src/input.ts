@@ -1,0 +1,67 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { ArchiveFault, assertWithinLimits, type Entry } from "#core/archive/entry.ts";
+import { type Input, uploadTooLarge } from "#core/archive/open.ts";
+import { isLitter } from "#core/archive/paths.ts";
+import { type Checked, type CheckOptions, checkFile } from "#core/check.ts";
+import { LIMITS } from "#core/limits.ts";
+import { unreadReport } from "#core/report/report.ts";
+import { touching } from "./exit.ts";
+
+/** What a working folder holds beside the ruleset or the box: tools' files, and what was packed before. */
+const NOT_CONTENT: RegExp = /^(\.[^/]*|node_modules|[^/]+\.(twr|sarif)|board18-[^/]+\.zip)$/i;
+
+/** A file's bytes or a folder's entries; or, for what is past a limit, the fault, without reading it all. */
+export function readInput(path: string): Promise<Input | ArchiveFault> {
+  return touching(`open ${path}`, async () => {
+    if (path === "-") return buffer(process.stdin);
+    const stats = await stat(path);
+    if (stats.isDirectory()) return readFolder(path);
+    return stats.size > LIMITS.uploadBytes
+      ? new ArchiveFault("archive.too-large", uploadTooLarge(stats.size))
+      : readFile(path);
+  });
+}
+
+export async function checkInput(
+  path: string,
+  input: Input | ArchiveFault,
+  options?: CheckOptions,
+): Promise<Checked> {
+  return input instanceof ArchiveFault
+    ? { report: unreadReport(path, input.code, input.message) }
+    : checkFile(path, input, options);
+}
+
+/** Checks the ruleset or the box at a path. */
+export async function checkPath(path: string, options?: CheckOptions): Promise<Checked> {
+  return checkInput(path, await readInput(path), options);
+}
+
+async function readFolder(root: string): Promise<Entry[] | ArchiveFault> {
+  const entries: Entry[] = [];
+  const folders = [""];
+  let bytes = 0;
+  try {
+    for (const folder of folders) {
+      for (const found of await readdir(join(root, folder), { withFileTypes: true })) {
+        const name = folder + found.name;
+        if (isLitter(name) || NOT_CONTENT.test(name)) continue;
+        if (found.isFile()) bytes += (await stat(join(root, name))).size;
+        assertWithinLimits(entries.length + folders.length, bytes);
+        if (found.isDirectory()) folders.push(`${name}/`);
+        else
+          entries.push(
+            found.isFile()
+              ? { name, type: "file", bytes: await readFile(join(root, name)) }
+              : { name, type: "link" },
+          );
+      }
+    }
+  } catch (error) {
+    if (error instanceof ArchiveFault) return error;
+    throw error;
+  }
+  return entries;
+}

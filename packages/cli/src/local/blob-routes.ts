@@ -1,0 +1,79 @@
+import { type Context, Hono } from "hono";
+import { cors } from "hono/cors";
+import { LIMITS } from "#core/limits.ts";
+import { mediaTypeOf } from "#core/media/picture.ts";
+import { mebibytes } from "#core/text/wording.ts";
+import { readBody } from "#functions/http/body.ts";
+import { notFound, Problem } from "#functions/http/problem.ts";
+import { noContent, send } from "#functions/http/responses.ts";
+import type { Arrival } from "#functions/stores/uploads.ts";
+import type { FolderBlobs } from "./folder-blobs.ts";
+
+/** Room for a form's fields and boundaries. */
+const FORM_OVERHEAD: number = 65_536;
+const YEAR_SECONDS: number = 31_536_000;
+
+const badSignature = (): Response =>
+  new Problem(403, "The signature does not match, or has expired.").toResponse();
+const tooLarge = (limit: number): Response =>
+  new Problem(413, `The file is larger than the limit of ${mebibytes(limit)}.`).toResponse();
+
+/** What S3 itself answers on AWS: signed uploads and downloads. `notify` is the bucket's notification. */
+export function bucketRoutes(blobs: FolderBlobs, notify?: (arrival: Arrival) => Promise<void>): Hono {
+  const app = new Hono().use(cors());
+  app.post("/", async (c) => {
+    const body = await readBody(c, LIMITS.uploadBytes + FORM_OVERHEAD);
+    if (!body) return tooLarge(LIMITS.uploadBytes);
+    const form = await readForm(c, body);
+    if (!form)
+      return new Problem(
+        400,
+        'The body must be a multipart form whose last field is a file called "file".',
+      ).toResponse();
+    const { fields, file } = form;
+    const { key = "", maxBytes } = fields;
+    if (!blobs.verify("POST", fields)) return badSignature();
+    if (file.size > Number(maxBytes)) return tooLarge(Number(maxBytes));
+    // The reply waits for the event to be on disk, so an upload that was accepted is never lost.
+    const versionId = await blobs.put(key, new Uint8Array(await file.arrayBuffer()));
+    await notify?.({ key, size: file.size, versionId });
+    return noContent();
+  });
+  app.get("/", async (c) => {
+    const fields = c.req.query();
+    const { key = "", contentType = "", disposition } = fields;
+    if (!blobs.verify("GET", fields)) return badSignature();
+    const bytes = await blobs.get(key);
+    return bytes
+      ? send(c, bytes, contentType, { headers: disposition ? { "content-disposition": disposition } : {} })
+      : notFound("such object").toResponse();
+  });
+  return app;
+}
+
+/** What CloudFront answers on AWS: the one public folder of the assets. */
+export function mediaRoutes(assets: FolderBlobs): Hono {
+  return new Hono().use(cors()).get("/:name", async (c) => {
+    const key = `media/${c.req.param("name")}`;
+    const bytes = await assets.get(key);
+    return bytes
+      ? send(c, bytes, mediaTypeOf(key), { cacheSeconds: YEAR_SECONDS })
+      : notFound("such picture").toResponse();
+  });
+}
+
+async function readForm(
+  c: Context,
+  body: Uint8Array,
+): Promise<{ fields: Record<string, string>; file: Blob } | undefined> {
+  const parsing = new Response(body as BodyInit, {
+    headers: { "content-type": c.req.header("content-type") ?? "" },
+  }).formData();
+  const { file, ...fields } = Object.fromEntries((await parsing.catch(() => undefined)) ?? []);
+  return file instanceof Blob
+    ? {
+        file,
+        fields: Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, String(value)])),
+      }
+    : undefined;
+}

@@ -1,0 +1,136 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import type { SQSEvent } from "aws-lambda";
+import pLimit, { type LimitFunction } from "p-limit";
+import type { QueueHandler } from "#functions/runtime/consume.ts";
+import { stamped, unstamped } from "#functions/stores/format.ts";
+import type { Queue } from "#functions/stores/queue.ts";
+import { UNFINISHED, writeAtomically } from "./atomic-write.ts";
+
+const LONGEST_RETRY_MS: number = 30_000;
+
+interface Message {
+  readonly id: string;
+  readonly body: string;
+  readonly sentAt: number;
+  readonly dueAt: number;
+  readonly receives: number;
+}
+
+export interface Consumer {
+  readonly handler: QueueHandler;
+  readonly concurrency: number;
+  /** The wait after a first failure. It doubles with each further one. */
+  readonly retryMs: number;
+  /** Without one, a message is tried for ever. */
+  readonly deadLetters?: { readonly queue: Queue; readonly afterReceives: number };
+  readonly onError: (error: unknown) => void;
+}
+
+/** A queue with one file for each message. A file goes only once its message is handled. */
+export class DiskQueue implements Queue {
+  readonly #folder: string;
+  readonly #timers: Set<NodeJS.Timeout> = new Set();
+  readonly #running: Set<Promise<void>> = new Set();
+  #consuming: { readonly consumer: Consumer; readonly limit: LimitFunction } | undefined;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  async send(body: string, delaySeconds = 0): Promise<void> {
+    const sentAt = Date.now();
+    const message: Message = {
+      id: `${sentAt}-${randomUUID()}`,
+      body,
+      sentAt,
+      dueAt: sentAt + delaySeconds * 1000,
+      receives: 0,
+    };
+    await this.#save(message);
+    this.#schedule(message);
+  }
+
+  /** Begins with the messages left from before. Call it before anything is sent. */
+  async consume(consumer: Consumer): Promise<void> {
+    await mkdir(this.#folder, { recursive: true });
+    const waiting: Message[] = [];
+    for (const name of (await readdir(this.#folder)).sort()) {
+      const path = join(this.#folder, name);
+      if (name.endsWith(UNFINISHED)) await rm(path);
+      else if (name.endsWith(".json")) waiting.push(unstamped(JSON.parse(await readFile(path, "utf8"))));
+    }
+    this.#consuming = { consumer, limit: pLimit(consumer.concurrency) };
+    for (const message of waiting) this.#schedule(message);
+  }
+
+  /** Waits for the messages in hand. The rest stay on disk. */
+  async stop(): Promise<void> {
+    this.#consuming = undefined;
+    for (const timer of this.#timers) clearTimeout(timer);
+    await Promise.all(this.#running);
+  }
+
+  #schedule(message: Message): void {
+    if (!this.#consuming) return;
+    const { consumer, limit } = this.#consuming;
+    const timer = setTimeout(
+      () => {
+        this.#timers.delete(timer);
+        const work = limit(() => this.#consuming && this.#receive(message, consumer))
+          .catch((error) => {
+            consumer.onError(error);
+            this.#schedule({ ...message, dueAt: Date.now() + LONGEST_RETRY_MS });
+          })
+          .then(() => void this.#running.delete(work));
+        this.#running.add(work);
+      },
+      Math.max(0, message.dueAt - Date.now()),
+    );
+    this.#timers.add(timer);
+  }
+
+  async #receive(waiting: Message, { handler, deadLetters, retryMs }: Consumer): Promise<void> {
+    if (deadLetters && waiting.receives >= deadLetters.afterReceives) {
+      await deadLetters.queue.send(waiting.body);
+      return rm(this.#pathOf(waiting));
+    }
+    const message = { ...waiting, receives: waiting.receives + 1 };
+    // Counted beforehand, so that a message which brings the process down does not do so for ever.
+    if (deadLetters) await this.#save(message);
+    const { batchItemFailures } = await handler(eventOf(message));
+    if (batchItemFailures.length === 0) return rm(this.#pathOf(message));
+    this.#schedule({
+      ...message,
+      dueAt: Date.now() + Math.min(LONGEST_RETRY_MS, retryMs * 2 ** waiting.receives),
+    });
+  }
+
+  #save(message: Message): Promise<void> {
+    return writeAtomically(this.#pathOf(message), JSON.stringify(stamped(message)));
+  }
+
+  #pathOf({ id }: Message): string {
+    return join(this.#folder, `${id}.json`);
+  }
+}
+
+function eventOf({ id, body, sentAt, receives }: Message): SQSEvent {
+  const attributes = {
+    ApproximateReceiveCount: String(receives),
+    SentTimestamp: String(sentAt),
+    SenderId: "local",
+    ApproximateFirstReceiveTimestamp: String(sentAt),
+  };
+  const source = {
+    eventSource: "aws:sqs",
+    eventSourceARN: "arn:aws:sqs:local:000000000000:muster",
+    awsRegion: "local",
+  };
+  return {
+    Records: [
+      { messageId: id, receiptHandle: id, body, attributes, messageAttributes: {}, md5OfBody: "", ...source },
+    ],
+  };
+}

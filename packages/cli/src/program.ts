@@ -1,0 +1,80 @@
+import { Command, Option } from "commander";
+import { FORMAT_NAMES } from "#core/render/format-names.ts";
+import { PAPERS } from "#core/render/setting.ts";
+import { VERSION } from "#core/version.ts";
+import { addAdminCommands } from "./commands/admin.ts";
+import type { ExitStatus } from "./exit.ts";
+import { connecting, DEFAULT_PORT, formatOption, judging, parsePort } from "./flags.ts";
+
+/** A command's code is loaded only when it runs, so that none pays for another's libraries. */
+function lazy<Parameters extends unknown[]>(
+  load: () => Promise<(...parameters: Parameters) => Promise<ExitStatus>>,
+): (...parameters: Parameters) => Promise<void> {
+  return async (...parameters) => {
+    process.exitCode = await (await load())(...parameters);
+  };
+}
+
+export function createProgram(): Command {
+  const program = new Command("muster")
+    .description("Checks, converts and hosts ArmyCalc rulesets and armies, and BOARD18 game boxes.")
+    .version(VERSION)
+    .addHelpText(
+      "after",
+      "\nExit status: 0 valid, 1 not valid, 2 wrong usage or a file that cannot be opened.",
+    )
+    .exitOverride();
+
+  judging(
+    program
+      .command("check <files...>")
+      .description("check rulesets, boxes (packed or as folders) and armies"),
+  )
+    .option("--ruleset <ruleset>", "the ruleset to check armies against")
+    .addOption(formatOption(["text", "json", "sarif", "csv"], "text"))
+    .option("--strict", "fail on warnings too")
+    .option("--out <folder>", "write the manifest and the thumbnails there")
+    .action(lazy(async () => (await import("./commands/check.ts")).check));
+
+  judging(
+    program
+      .command("render <army>")
+      .description("write an army with its verdict, as html unless told otherwise"),
+  )
+    .requiredOption("--ruleset <ruleset>", "the army's ruleset, packed or as a folder")
+    .addOption(formatOption(FORMAT_NAMES))
+    .addOption(new Option("--paper <size>", "for pdf").choices(PAPERS).default("a4"))
+    .option("-o, --output <file>", "write to a file; its extension sets the format")
+    .action(lazy(async () => (await import("./commands/render.ts")).render));
+
+  program
+    .command("pack <input>")
+    .description("make a reproducible .twr, or a zip that BOARD18 loads")
+    .option("-o, --output <file>", "the file to write (default: UID.twr or board18-ID.zip)")
+    .action(lazy(async () => (await import("./commands/pack.ts")).pack));
+
+  program
+    .command("diff <old> <new>")
+    .description("show what changed between two revisions")
+    .addOption(formatOption(["text", "json"], "text"))
+    .action(lazy(async () => (await import("./commands/diff.ts")).diff));
+
+  program
+    .command("serve")
+    .description("run the whole service on this machine")
+    .option("--port <port>", "the port on 127.0.0.1; 0 takes any that is free", parsePort, DEFAULT_PORT)
+    .option("--data <folder>", "where everything is kept", ".muster")
+    .option("--examples", "publish the example ruleset and box")
+    .option("--allow-private-targets", "let webhooks and ?src= use plain HTTP and loopback")
+    .action(lazy(async () => (await import("./commands/serve.ts")).serve));
+
+  connecting(
+    program.command("upload <files...>").description("publish rulesets or boxes, and wait for each verdict"),
+  )
+    .option("--no-wait", "do not wait for the verdict")
+    .addOption(formatOption(["text", "json"], "text"))
+    .action(lazy(async () => (await import("./commands/upload.ts")).upload));
+
+  addAdminCommands(program);
+  return program;
+}

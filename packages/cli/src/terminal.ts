@@ -1,0 +1,43 @@
+import { styleText } from "node:util";
+import type { Paint, Tone } from "#core/report/text.ts";
+import { clip, oneLine } from "#core/text/wording.ts";
+
+const STYLES: Record<Tone, Parameters<typeof styleText>[0]> = {
+  error: ["bold", "red"],
+  warning: ["bold", "yellow"],
+  notice: ["bold", "cyan"],
+  good: ["bold", "green"],
+  faint: "gray",
+  strong: "bold",
+};
+
+const FILES_WORTH_PROGRESS: number = 3;
+
+/** Colours for a terminal, minding NO_COLOR and FORCE_COLOR. */
+export function paintFor(stream: NodeJS.WriteStream): Paint {
+  const { FORCE_COLOR, NO_COLOR, TERM } = process.env;
+  const coloured = FORCE_COLOR ? FORCE_COLOR !== "0" : stream.isTTY && !NO_COLOR && TERM !== "dumb";
+  return (tone, text) => (coloured ? styleText(STYLES[tone], text, { validateStream: false }) : text);
+}
+
+export function complain(message: string): void {
+  process.stderr.write(`muster: ${oneLine(message)}\n`);
+}
+
+/** Shows which of many files is being worked on, on a terminal only, and clears the line afterwards. */
+export async function withProgress<T>(
+  index: number,
+  total: number,
+  name: string,
+  work: () => Promise<T>,
+): Promise<T> {
+  const { stderr } = process;
+  if (!stderr.isTTY || total < FILES_WORTH_PROGRESS) return work();
+  stderr.write(clip(`[${index + 1}/${total}] ${oneLine(name)}`, (stderr.columns || 80) - 1));
+  try {
+    return await work();
+  } finally {
+    stderr.cursorTo(0);
+    stderr.clearLine(0);
+  }
+}

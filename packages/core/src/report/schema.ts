@@ -1,0 +1,186 @@
+import { z } from "zod";
+import { CHANGE_TYPES } from "../diff/changes.ts";
+
+const count = z.int().min(0);
+const counts = z.record(z.string(), z.number());
+
+export const summarySchema = z
+  .object({ errors: count, warnings: count, notices: count })
+  .describe("How many findings there were, also where the list is capped.");
+
+export const findingSchema = z.object({
+  code: z
+    .string()
+    .regex(/^[a-z]+\.[a-z0-9-]+$/)
+    .describe("Stable. Later releases may add codes."),
+  severity: z.enum(["error", "warning", "notice"]),
+  message: z.string(),
+  hint: z.string().optional(),
+  file: z.string().optional(),
+  line: z.int().min(1).optional(),
+  column: z.int().min(1).optional().describe("In UTF-16 units, from 1."),
+  excerpt: z
+    .object({ text: z.string(), start: count, length: count })
+    .optional()
+    .describe("The source line, and the stretch of it that is meant."),
+});
+
+const picture = z.object({
+  source: z.string().describe("The file in the archive that it came from."),
+  width: count,
+  height: count,
+  path: z.string().describe("Its place under --out, or under the host's root."),
+  url: z.string().optional().describe("Present when hosted."),
+});
+
+export const rulesetManifestSchema = z.object({
+  uid: z.string(),
+  revision: count,
+  name: z.string(),
+  author: z.string(),
+  description: z.string(),
+  md5: z.string(),
+  sha256: z.string(),
+  defaultArmyName: z.string(),
+  defaultArmySize: z.number(),
+  displayFields: z.array(z.object({ name: z.string(), default: z.string() })),
+  scripts: z.array(
+    z.object({
+      kind: z.enum(["validator", "display"]),
+      name: z.string(),
+      path: z.string(),
+      default: z.boolean(),
+      present: z.boolean(),
+    }),
+  ),
+  counts: z.object({ units: count, options: count }),
+  thumbnails: z.array(picture.extend({ name: z.string().describe("As units write it in <thumbnail>.") })),
+});
+
+const surface = z
+  .object({
+    imgLoc: z.string(),
+    sheet: z.string(),
+    xStart: z.int(),
+    xStep: z.int(),
+    yStart: z.int(),
+    yStep: z.int(),
+  })
+  .partial();
+
+const piece = z.object({
+  dups: count.optional(),
+  rots: count.optional(),
+  flip: z.boolean().optional(),
+  faults: z.array(z.object({ side: count, fault: z.enum(["off-sheet", "clipped", "blank", "spill"]) })),
+  fingerprint: z.string().optional(),
+});
+
+export const boxManifestSchema = z.object({
+  id: z.string(),
+  bname: z.string(),
+  version: z.string(),
+  author: z.string(),
+  board: surface.extend({ orientation: z.enum(["F", "P"]).optional() }).optional(),
+  market: surface.optional(),
+  trays: z.array(
+    surface.extend({
+      index: count,
+      type: z.enum(["tile", "btok", "mtok"]),
+      tName: z.string(),
+      xSize: count.optional(),
+      ySize: count.optional(),
+      pieces: z.array(piece),
+    }),
+  ),
+  links: z.array(z.object({ link_name: z.string(), link_url: z.string() })),
+  counts: z.object({
+    tileKinds: count,
+    tiles: count,
+    boardTokenKinds: count,
+    boardTokens: count,
+    marketTokens: count,
+  }),
+  sheets: z.array(picture),
+  thumbnails: z.array(
+    picture.extend({
+      role: z.enum(["board", "market", "tile", "token"]),
+      tray: count.optional(),
+      piece: count.optional(),
+    }),
+  ),
+});
+
+export const itemSchema = z.object({
+  uid: z.string(),
+  name: z.string(),
+  count,
+  points: z.number().describe("With everything under it."),
+  group: z.string().optional().describe("The uid of the group that an option was taken from."),
+  get options(): z.ZodArray<typeof itemSchema> {
+    return z.array(itemSchema);
+  },
+});
+
+export const armySchema = z.object({
+  name: z.string(),
+  size: z.number(),
+  points: z.number(),
+  ruleset: z.object({ uid: z.string(), revision: count, name: z.string() }),
+  validator: z.string().optional(),
+  units: z.array(itemSchema),
+});
+
+export const changesSchema = z.object({
+  from: z.union([z.number(), z.string()]),
+  to: z.union([z.number(), z.string()]),
+  counts,
+  items: z.array(
+    z.object({
+      type: z.enum(CHANGE_TYPES),
+      subject: z.enum(["unit", "option", "group", "tray", "piece"]),
+      message: z.string(),
+      breaking: z.boolean(),
+      uid: z.string().optional(),
+      unit: z.string().optional(),
+      tray: count.optional(),
+      piece: count.optional(),
+      before: counts.optional(),
+      after: counts.optional(),
+    }),
+  ),
+});
+
+const standing = z.object({ revision: count, points: z.number(), valid: z.boolean() });
+
+export const reportSchema = z.object({
+  schemaVersion: z.literal(1),
+  musterVersion: z.string(),
+  kind: z.enum(["ruleset", "box", "army", "unknown"]),
+  source: z.string(),
+  valid: z.boolean().describe("True when no finding is an error."),
+  summary: summarySchema,
+  findings: z.array(findingSchema),
+  manifest: z
+    .union([rulesetManifestSchema, boxManifestSchema])
+    .optional()
+    .describe("Also when not valid, as far as it could be read."),
+  army: armySchema.optional(),
+  changes: changesSchema
+    .optional()
+    .describe("For a hosted upload: what changed since the revision before it."),
+  impact: z
+    .object({
+      checked: count,
+      armies: z.array(z.object({ id: z.string(), name: z.string(), before: standing, after: standing })),
+    })
+    .optional()
+    .describe(
+      "For a hosted ruleset: the recent short-linked armies whose points or verdict this revision changes.",
+    ),
+});
+
+/** The published schema. It allows unknown fields, since later releases may add some. */
+export function reportJsonSchema(): object {
+  return { title: "Muster report", ...z.toJSONSchema(reportSchema, { io: "input" }) };
+}
