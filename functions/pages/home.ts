@@ -11,7 +11,7 @@ export function homePage(rulesets: Page<Revision>, boxes: Page<Revision>): strin
   const content = html`<header class="hero"><h1>Does it pass muster?</h1>
 <p class="lead">Price and check an army against its ruleset, or publish an ArmyCalc ruleset or a BOARD18 game box with every fault found and placed.</p></header>
 <noscript><p class="warning">Dropping files needs JavaScript. The muster command and the API do the same.</p></noscript>
-<div class="cards even">
+<div class="pair">
 <section class="card"><h2>Check an army</h2><p class="soft">One .twa, or a zip of up to 500. No key is needed.</p>
 <div class="fields">
 <label>Points limit<input id="size" inputmode="decimal" placeholder="The army's"></label>

@@ -61,7 +61,7 @@ export function rulesetPage(
       return section(
         category,
         plural(members.length, "unit"),
-        html`<div class="cards">${members.map((unit) => card(unit, ruleset))}</div>`,
+        members.map((unit) => card(unit, ruleset)),
       );
     }),
     pages > 1 && pager(page, pages),

@@ -11,7 +11,7 @@ export const SITE_STYLE: string = `
 .facts dd { margin: 0; font-weight: 600; }
 .card > h2 { font-size: 1.3rem; }
 .card > p { margin: .4rem 0 .8rem; }
-.even { align-items: stretch; }
+.pair { display: grid; gap: .8rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); }
 .fields { display: flex; flex-wrap: wrap; gap: .6rem; margin-bottom: .8rem; }
 .fields label { flex: 1 1 6rem; font-size: .85rem; color: var(--soft); }
 .fields input { display: block; width: 100%; margin-top: .15rem; padding: .5rem; font: 1rem system-ui, sans-serif; color: var(--ink); background: var(--paper); border: 1px solid var(--soft); border-radius: .4rem; }

@@ -109,11 +109,13 @@ function readCellGrid(tray: ControlObject): CellGrid | undefined {
 }
 
 function readPiece(value: JsonValue, type: TrayType, label: string, findings: Findings): Piece {
-  const read = (piece: ControlObject): Omit<Piece, "at"> => ({
+  const read = (piece: ControlObject): Piece => ({
+    // Published files open each piece on a line that has only braces, which would show an author nothing.
+    at: piece.at(type === "tile" ? "rots" : "flip"),
     ...(type !== "mtok" && { dups: readDups(piece) }),
     ...(type === "tile" ? { rots: readRots(piece) } : { flip: readFlip(piece) }),
   });
-  return { ...ControlObject.read(value, label, PIECE_KEYS[type], findings, read), at: value };
+  return ControlObject.read(value, label, PIECE_KEYS[type], findings, read) ?? { at: value };
 }
 
 function readDups(piece: ControlObject): number | undefined {

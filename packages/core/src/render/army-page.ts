@@ -67,7 +67,7 @@ function sectionMarkup({ category, price, units }: RosterSection, setting: Setti
       options: optionsMarkup(options),
     }),
   );
-  return html`<section><h2 class="section"><span>${category}</span> <small>${price}</small></h2><div class="cards">${cards}</div></section>`;
+  return html`<section><h2 class="section"><span>${category}</span> <small>${price}</small></h2>${cards}</section>`;
 }
 
 function optionsMarkup(lines: readonly RosterLine[]): Fragment {

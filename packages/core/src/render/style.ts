@@ -18,8 +18,8 @@ code { font: .875em var(--mono); }
 .soft { color: var(--soft); }
 .eyebrow { margin: 0 0 .3rem; color: var(--soft); font-size: .9rem; }
 .masthead { display: flex; flex-wrap: wrap; gap: .75rem 2rem; justify-content: space-between; align-items: end; padding-bottom: 1rem; border-bottom: 3px double var(--soft); }
-.masthead > :first-child { flex: 1 1 18rem; }
-.standing { flex: 0 1 17rem; display: flex; flex-wrap: wrap; gap: .4rem 1rem; justify-content: space-between; align-items: center; }
+.masthead > :first-child { flex: 99 1 18rem; }
+.standing { flex: 1 1 17rem; display: flex; flex-wrap: wrap; gap: .4rem 1rem; justify-content: space-between; align-items: center; }
 .total { margin: 0; color: var(--soft); }
 .total b { font: 700 1.7rem var(--serif); color: var(--ink); }
 .gauge { flex: 1 0 100%; height: .4rem; border-radius: 1rem; background: var(--rule); overflow: hidden; }
@@ -32,9 +32,8 @@ code { font: .875em var(--mono); }
 .findings .said { color: var(--ink); white-space: pre-line; }
 .section { display: flex; flex-wrap: wrap; gap: 0 1rem; justify-content: space-between; align-items: baseline; margin: 1.9rem 0 .7rem; font-size: 1.3rem; color: var(--accent); break-after: avoid; }
 .section small { font: .9rem system-ui, sans-serif; color: var(--soft); }
-.cards { display: grid; gap: .8rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 24rem), 1fr)); align-items: start; }
 .card { background: var(--card); border: 1px solid var(--rule); border-radius: .6rem; padding: .9rem; min-width: 0; }
-.unit { break-inside: avoid; }
+.unit { margin-bottom: .7rem; break-inside: avoid; }
 .unit header { display: flex; gap: .8rem; align-items: start; }
 .unit header img { width: 4rem; height: 4rem; flex: none; object-fit: contain; border-radius: .4rem; }
 .unit header div { flex: 1; min-width: 0; }
@@ -63,13 +62,20 @@ code { font: .875em var(--mono); }
 :where(.display) :where(h1, h2, h3) { margin: .9em 0 .4em; }
 :where(.display) :where(th, td) { padding: .2rem .5rem; }
 :where(.display) a { color: #17566b; }
+@media (max-width: 30rem) {
+  .unit { padding: .7rem; }
+  .stats thead > * > * { font-size: .65rem; }
+  .stats td, .stats thead th + th { padding-inline: .15rem; }
+}
+@media (min-width: 50rem), print {
+  .unit { display: grid; grid-template-columns: minmax(0, 6fr) minmax(0, 5fr); gap: 1.75rem; }
+  .unit > .options { margin: 0; }
+}
 @page { margin: 14mm; }
 @media print {
   html { font-size: 10pt; }
   :root { --paper: #fff; --card: #fff; }
   main { max-width: none; padding: 0; }
-  .cards { display: block; }
-  .card { margin-bottom: .6rem; }
   .scroll, .display { overflow: visible; contain: none; }
   .chips, .bar { display: none; }
   .gauge, .grid { print-color-adjust: exact; }

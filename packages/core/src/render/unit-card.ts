@@ -12,9 +12,9 @@ export interface UnitCard {
 
 /** A unit as both an army's page and a ruleset's page show it. */
 export function unitCard({ title, price, description, pictureUrl, stats, options }: UnitCard): Html {
-  return html`<article class="card unit">
+  return html`<article class="card unit"><div>
 <header>${pictureUrl && html`<img src="${pictureUrl}" alt="" width="64" height="64">`}<div><h3><span>${title}</span> <span class="points">${price}</span></h3>${description && html`<p>${description}</p>`}</div></header>
-${stats && statsMarkup(title, stats)}${options}</article>
+${stats && statsMarkup(title, stats)}</div>${options}</article>
 `;
 }
 

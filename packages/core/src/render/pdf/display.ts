@@ -35,6 +35,8 @@ const INLINE: ReadonlySet<string> = new Set(
   "a abbr b big code del em font i ins mark s small span strong sub sup u".split(" "),
 );
 const CELL_PADDING: number = 4;
+/** In characters of a row's content as JSON. */
+const SHORT_ROW: number = 700;
 const MOST_COLUMNS: number = 24;
 /** pdfmake measures a nested table again at each level, so its time doubles with each. */
 const MOST_TABLE_DEPTH: number = 4;
@@ -182,7 +184,13 @@ class Converter {
       }
       return [...row, ...Array(columns - row.length).fill("")];
     });
-    return [...caption, { table: { widths, body }, layout: TABLE_LAYOUT, margin: [0, 2, 0, 4] }];
+    // pdfmake cuts off an unbroken row that is taller than a page, so only short rows are kept whole.
+    const dontBreakRows =
+      body.every((row) => JSON.stringify(row).length < SHORT_ROW) && widths.every((width) => width >= 40);
+    return [
+      ...caption,
+      { table: { widths, body, dontBreakRows }, layout: TABLE_LAYOUT, margin: [0, 2, 0, 4] },
+    ];
   }
 
   #rows(

@@ -73,7 +73,12 @@ function masthead(
     ],
   };
   return {
-    columns: [title, ...(shortLink ? [{ width: 80, stack: [{ qr: shortLink, fit: 80 }] }] : [])],
+    columns: [
+      title,
+      ...(shortLink
+        ? [{ width: 100, stack: [{ qr: shortLink, fit: 100, alignment: "right" as const }] }]
+        : []),
+    ],
     columnGap: 16,
     marginBottom: 6,
   };
