@@ -11,8 +11,7 @@ export default defineConfig({
   test: {
     env: {
       AWS_EC2_METADATA_DISABLED: "true",
-      POWERTOOLS_LOG_LEVEL: "SILENT",
-      POWERTOOLS_METRICS_DISABLED: "true",
+      AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
     },
     testTimeout: 180_000,
     hookTimeout: 300_000,

@@ -29,7 +29,9 @@ export async function resolveRuleset(
   if (!newest) return without(`The ruleset ${quote(uid)} is not hosted here.`);
   const exact = revisions.find(({ version }) => version === String(wanted));
   if (!exact && typeof query.revision === "number")
-    return without(`Revision ${query.revision} of the ruleset ${quote(uid)} is not hosted here.`);
+    return without(
+      `Revision ${query.revision} of the ruleset ${quote(uid)} is not hosted here. It may have been unpublished.`,
+    );
   return {
     ruleset: await rulesets.load(exact ?? newest),
     terms: {

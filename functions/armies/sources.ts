@@ -63,6 +63,7 @@ async function fetchArmy(url: string, policy: Policy): Promise<Uint8Array> {
   if (status >= 300 && status < 400)
     throw unreadable(422, `src answered ${status}, and redirects are not followed. Give the final URL.`);
   if (status !== 200) throw unreadable(422, `src answered ${status}.`);
-  if (!body) throw unreadable(413, ARMY_TOO_LARGE);
+  if (body === "too-long") throw unreadable(413, ARMY_TOO_LARGE);
+  if (body === "cut-short") throw unreadable(422, "src did not send the whole army in time.");
   return body;
 }

@@ -21,7 +21,7 @@ const SOURCES: Record<string, string> = {
   src: "The https URL of an army that is hosted elsewhere. Redirects are not followed.",
 };
 
-export const ARMY_BODY: readonly Body[] = [{ mediaType: "application/xml" }, { schema: "Army" }];
+export const ARMY_BODY: readonly Body[] = [{ mediaType: "application/octet-stream" }, { schema: "Army" }];
 export const LINK_QUERY: Record<string, string> = {
   ...CHECKING,
   display: "The name of a display script for the link's page.",

@@ -1,11 +1,13 @@
 import type { Context } from "hono";
 import type { z } from "zod";
+import { nearest } from "#core/text/nearest.ts";
+import { quote } from "#core/text/wording.ts";
 import { readBody } from "./body.ts";
 import { Problem } from "./problem.ts";
 
 const MOST_BYTES: number = 16_384;
 
-export async function readJsonBody<Schema extends z.ZodType>(
+export async function readJsonBody<Schema extends z.ZodObject>(
   c: Context,
   schema: Schema,
 ): Promise<z.output<Schema>> {
@@ -23,5 +25,11 @@ export async function readJsonBody<Schema extends z.ZodType>(
       400,
       error.issues.map(({ path, message }) => `${path.join(".") || "The body"}: ${message}`).join("; "),
     );
+  // Unknown keys are let pass, but a misspelt `events` would quietly subscribe to everything.
+  const known = Object.keys(schema.shape);
+  for (const key of Object.keys(value as object)) {
+    const meant = known.includes(key) ? undefined : nearest(key, known);
+    if (meant) throw new Problem(400, `The key ${quote(key)} is not known. Did you mean "${meant}"?`);
+  }
   return data;
 }

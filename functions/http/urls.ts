@@ -4,6 +4,5 @@ export const COLLECTIONS = { ruleset: "rulesets", box: "boxes" } as const;
 
 /** The path of a revision's page. Under /v1 it is that of its manifest. */
 export function pathOf({ kind, name, version }: Address): string {
-  const segment = (text: string): string => encodeURIComponent(Buffer.from(text).toString());
-  return `/${COLLECTIONS[kind]}/${segment(name)}/${segment(version)}`;
+  return `/${COLLECTIONS[kind]}/${encodeURIComponent(name)}/${encodeURIComponent(version)}`;
 }

@@ -25,8 +25,8 @@ export interface OutboundRequest {
 export interface OutboundReply {
   readonly status: number;
   readonly headers: IncomingHttpHeaders;
-  /** Undefined if it is longer than `maxBytes`. */
-  readonly body: Uint8Array | undefined;
+  /** The status stands even when the body is longer than `maxBytes`, or does not all come in time. */
+  readonly body: Uint8Array | "too-long" | "cut-short";
 }
 
 /** No reply came. The message says why, in words that are safe to show whoever gave the URL. */
@@ -50,12 +50,18 @@ export async function guardedRequest(
         agent: false,
         signal,
       };
-      (target.protocol === "https:" ? https : http)
-        .request(target, options, resolve)
+      const request = (target.protocol === "https:" ? https : http).request(target, options, resolve);
+      // After a 101 the request closes with neither a reply nor an error.
+      request
         .on("error", reject)
+        .on("close", () => reject(new OutboundError("it closed the connection without a reply")))
         .end(body);
     });
-    return { status: reply.statusCode ?? 0, headers: reply.headers, body: await readAtMost(reply, maxBytes) };
+    return {
+      status: reply.statusCode ?? 0,
+      headers: reply.headers,
+      body: await readAtMost(reply, maxBytes).catch(() => "cut-short" as const),
+    };
   } catch (error) {
     if (error instanceof OutboundError) throw error;
     const code = (error as NodeJS.ErrnoException).code ?? "unknown error";
@@ -86,12 +92,12 @@ function checkedLookup({
   };
 }
 
-async function readAtMost(reply: IncomingMessage, maxBytes: number): Promise<Uint8Array | undefined> {
+async function readAtMost(reply: IncomingMessage, maxBytes: number): Promise<Uint8Array | "too-long"> {
   const chunks: Buffer[] = [];
   let length = 0;
   for await (const chunk of reply) {
     length += chunk.length;
-    if (length > maxBytes) return undefined;
+    if (length > maxBytes) return "too-long";
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -17,7 +17,7 @@ import type { Ruleset } from "#core/ruleset/model.ts";
 import { clip } from "#core/text/wording.ts";
 import { getJson } from "../stores/assets.ts";
 import type { Blobs } from "../stores/blobs.ts";
-import { Catalogue, compareVersions, type Revision } from "../stores/catalogue.ts";
+import { type Address, Catalogue, compareVersions, type Revision } from "../stores/catalogue.ts";
 import { type Link, Links } from "../stores/links.ts";
 import type { Rulesets } from "../stores/rulesets.ts";
 import type { Table } from "../stores/table.ts";
@@ -26,7 +26,7 @@ const CHANGES_LISTED: number = 1000;
 const RECENT_LINKS: number = 100;
 const IMPACT_MS: number = 15_000;
 
-interface Stores {
+export interface HostStores {
   readonly table: Table;
   readonly assets: Blobs;
   readonly rulesets: Rulesets;
@@ -34,13 +34,13 @@ interface Stores {
 
 /** What a new revision changes against the one before it, and which recent armies it would touch. */
 export async function compareWithHosted(
-  stores: Stores,
-  revision: Revision,
+  stores: HostStores,
+  address: Address,
   { manifest, ruleset }: Contents,
   findings: Findings,
 ): Promise<ReportDetails> {
-  const hosted = await new Catalogue(stores.table).revisions(revision.kind, revision.name);
-  const older = hosted.filter(({ version }) => compareVersions(version, revision.version) < 0);
+  const hosted = await new Catalogue(stores.table).revisions(address.kind, address.name);
+  const older = hosted.filter(({ version }) => compareVersions(version, address.version) < 0);
   const [previous] = older;
   if (!previous) return {};
   if (isBoxManifest(manifest)) {
@@ -59,7 +59,7 @@ export async function compareWithHosted(
 
 /** Each army is judged by the revision that its link is pinned to, and again by the new one. */
 async function impactOf(
-  { table, rulesets }: Stores,
+  { table, rulesets }: HostStores,
   ruleset: Ruleset,
   older: readonly Revision[],
 ): Promise<Impact> {

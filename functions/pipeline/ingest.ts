@@ -2,17 +2,15 @@ import pLimit from "p-limit";
 import { uploadTooLarge } from "#core/archive/open.ts";
 import { checkFile } from "#core/check.ts";
 import type { Code } from "#core/findings/catalogue.ts";
-import { Findings } from "#core/findings/findings.ts";
 import { LIMITS } from "#core/limits.ts";
 import { mediaTypeOf } from "#core/media/picture.ts";
-import { amendReport, unreadReport } from "#core/report/report.ts";
+import { unreadReport } from "#core/report/report.ts";
 import { quote } from "#core/text/wording.ts";
 import type { QueueHandler } from "../runtime/consume.ts";
 import type { Blobs } from "../stores/blobs.ts";
-import { Publishers } from "../stores/publishers.ts";
+import { ADMIN, Publishers } from "../stores/publishers.ts";
 import type { Rulesets } from "../stores/rulesets.ts";
 import type { Arrival, Upload } from "../stores/uploads.ts";
-import { compareWithHosted } from "./compare.ts";
 import { concludeUploads, type PipelineServices, type Verdict } from "./conclude.ts";
 import { publish } from "./publish.ts";
 
@@ -32,15 +30,29 @@ export function createIngestHandler(services: IngestServices): QueueHandler {
 async function ingest(
   services: IngestServices,
   upload: Upload,
-  { key, size, versionId }: Arrival,
+  { key, size, time, versionId }: Arrival,
 ): Promise<Verdict> {
   const { table, inbox, assets } = services;
   const unread = (code: Code, message: string): Verdict => ({
     status: "rejected",
     report: unreadReport(upload.filename, code, message),
   });
-  if (!(await new Publishers(table).exists(upload.publisher)))
+  const publisher = await new Publishers(table).get(upload.publisher);
+  if (!publisher && upload.publisher !== ADMIN)
     return unread("upload.unknown-publisher", `There is no publisher called ${quote(upload.publisher)}.`);
+  // A signed form cannot be called back, so what comes through it after its key is withdrawn is turned away here.
+  const withdrawnAt = publisher?.keyWithdrawnAt;
+  if (
+    withdrawnAt &&
+    upload.signedAt &&
+    upload.signedAt < withdrawnAt &&
+    Date.parse(withdrawnAt) < Date.parse(time)
+  ) {
+    return unread(
+      "upload.key-withdrawn",
+      "The key that began this upload was withdrawn before the file came.",
+    );
+  }
   if (size > LIMITS.uploadBytes) return unread("archive.too-large", uploadTooLarge(size));
   const bytes = await inbox.get(key, versionId);
   if (!bytes) return unread("upload.gone", "The object was deleted before it could be read.");
@@ -52,12 +64,7 @@ async function ingest(
   );
   if (!report.valid || !contents) return { status: "rejected", report };
 
-  const findings = new Findings();
-  const revision = await publish(services, { upload, bytes, contents, summary: report.summary }, findings);
+  const outcome = await publish(services, { upload, bytes, contents, report });
   services.rulesets.forgetLists();
-  const comparison = revision && (await compareWithHosted(services, revision, contents, findings));
-  return {
-    status: findings.hasErrors ? "rejected" : "published",
-    report: { ...amendReport(report, findings), ...comparison },
-  };
+  return { status: outcome.valid ? "published" : "rejected", report: outcome };
 }

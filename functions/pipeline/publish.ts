@@ -1,66 +1,78 @@
 import { digestOf } from "#core/archive/file-tree.ts";
 import { pack } from "#core/check.ts";
 import type { Contents } from "#core/contents.ts";
-import type { Summary } from "#core/findings/finding.ts";
-import type { Findings } from "#core/findings/findings.ts";
-import { isBoxManifest, type Manifest } from "#core/report/report.ts";
+import type { Code } from "#core/findings/catalogue.ts";
+import { Findings } from "#core/findings/findings.ts";
+import { amendReport, isBoxManifest, type Manifest, type Report } from "#core/report/report.ts";
 import { clip, quote } from "#core/text/wording.ts";
 import { putAsset, putJson } from "../stores/assets.ts";
 import type { Blobs } from "../stores/blobs.ts";
 import { type Address, addressOf, Catalogue, type ManifestHead, type Revision } from "../stores/catalogue.ts";
 import type { Upload } from "../stores/uploads.ts";
-import type { PipelineServices } from "./conclude.ts";
+import { compareWithHosted, type HostStores } from "./compare.ts";
 
 /** A valid upload. */
 export interface Candidate {
   readonly upload: Upload;
   readonly bytes: Uint8Array;
   readonly contents: Contents;
-  readonly summary: Summary;
+  readonly report: Report;
 }
 
-/** Gives the revision if this upload is the one that published it. Otherwise a finding says what stood in the way. */
-export async function publish(
-  { table, assets }: PipelineServices,
-  candidate: Candidate,
-  findings: Findings,
-): Promise<Revision | undefined> {
-  const { upload, contents } = candidate;
-  const catalogue = new Catalogue(table);
+/** Publishes a candidate if nothing stands in its way, and gives its report with what the host has to add. */
+export async function publish(stores: HostStores, candidate: Candidate): Promise<Report> {
+  const { upload, contents, report } = candidate;
+  const catalogue = new Catalogue(stores.table);
   const address = addressOf(contents.manifest);
-  const [name, number] = [quote(address.name), address.kind === "ruleset" ? "revision" : "version"];
   const digest = digestOf(contents.files);
+  const number = address.kind === "ruleset" ? "revision" : "version";
+  const subject = `The ${number} ${address.version} of ${quote(address.name)}`;
+  const saying = (code: Code, message: string): Report => {
+    const findings = new Findings();
+    findings.add(code, message);
+    return amendReport(report, findings);
+  };
+  if (!isAddressable(address))
+    return saying("upload.unaddressable", `${subject} cannot be told apart in a URL.`);
 
   let standing = await catalogue.revision(address);
-  if (standing?.uploadId === upload.id) return standing;
-  if ((await catalogue.claim(address, upload.publisher)) !== upload.publisher) {
-    const what =
-      address.kind === "ruleset" ? `The uid ${name}` : `Version ${quote(address.version)} of ${name}`;
-    findings.add("upload.not-owner", `${what} is owned by another publisher.`);
-    return undefined;
+  const isOurs = (): boolean => standing?.uploadId === upload.id;
+  if (!isOurs() && (await catalogue.claim(address, upload.publisher)) !== upload.publisher) {
+    const owned = address.kind === "ruleset" ? `The uid ${quote(address.name)}` : subject;
+    return saying("upload.not-owner", `${owned} is owned by another publisher.`);
   }
-  standing ??= await catalogue.commit({ ...address, digest, ...(await storeAssets(assets, candidate)) });
-  if (standing.uploadId === upload.id) return standing;
-
-  const subject = `The ${number} ${address.version} of ${name}`;
+  if (!standing || isOurs()) {
+    // All that is slow or can fail comes before the commit, so that a failed upload is not a published one.
+    const findings = new Findings();
+    const comparison = await compareWithHosted(stores, address, contents, findings);
+    standing ??= await catalogue.commit({
+      ...address,
+      digest,
+      ...(await storeAssets(stores.assets, candidate)),
+    });
+    if (isOurs()) return { ...amendReport(report, findings), ...comparison };
+  }
   if (standing.unpublishedAt)
-    findings.add(
+    return saying(
       "upload.revision-spent",
       `${subject} was unpublished, and its number is spent: raise the ${number}.`,
     );
-  else if (standing.digest === digest)
-    findings.add("upload.duplicate", `${subject} is already published, with the same files.`);
-  else
-    findings.add(
-      "upload.revision-taken",
-      `${subject} is already published, with other files: raise the ${number}.`,
-    );
-  return undefined;
+  if (standing.digest === digest)
+    return saying("upload.duplicate", `${subject} is already published, with the same files.`);
+  return saying(
+    "upload.revision-taken",
+    `${subject} is already published, with other files: raise the ${number}.`,
+  );
+}
+
+/** URLs drop "." and "..", cannot hold half a character, and give "latest" a meaning of its own. */
+function isAddressable({ name, version }: Address): boolean {
+  return version !== "latest" && ![name, version].some((part) => /^\.\.?$|\p{Cs}/u.test(part));
 }
 
 async function storeAssets(
   assets: Blobs,
-  { upload, bytes, contents, summary }: Candidate,
+  { upload, bytes, contents, report: { summary } }: Candidate,
 ): Promise<Omit<Revision, keyof Address | "digest">> {
   // Armies name their ruleset by the MD5 of its file, so a ruleset's download is the upload itself.
   const downloadable = contents.ruleset ? bytes : await pack(contents);

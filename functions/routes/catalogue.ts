@@ -8,7 +8,7 @@ import { COLLECTIONS, pathOf } from "../http/urls.ts";
 import { badge } from "../pages/badge.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { Catalogue, compareVersions, type Revision, type Shelf } from "../stores/catalogue.ts";
-import type { Page } from "../stores/table.ts";
+import { followed, type Page } from "../stores/table.ts";
 import { cacheSecondsOf, manifestOf, revisionIn, revisionsIn, WORDS } from "./revisions.ts";
 
 export const TAGS = { ruleset: "Rulesets", box: "Boxes" } as const;
@@ -35,10 +35,19 @@ function listingOf(revision: Revision, publicUrl: string): object {
   };
 }
 
-function sendListings(c: Context, publicUrl: string, page: Page<Revision>): Response {
+async function sendListings(
+  c: Context,
+  { table, publicUrl }: ApiServices,
+  page: Page<Revision>,
+): Promise<Response> {
+  const catalogue = new Catalogue(table);
+  const listings = await followed(page, async (revision) => ({
+    ...listingOf(revision, publicUrl),
+    owner: await catalogue.owner(revision),
+  }));
   return sendJson(
     c,
-    listBody(c, publicUrl, page, (revision) => listingOf(revision, publicUrl)),
+    listBody(c, publicUrl, listings, (listing) => listing),
     { cacheSeconds: LIST_SECONDS },
   );
 }
@@ -66,8 +75,8 @@ function readingRoutes(kind: Shelf): Route<ApiServices>[] {
       summary: `List the newest ${version} of each ${kind}`,
       query: PAGING,
       returns: [{ schema: "Listings" }],
-      handle: async (c, { table, publicUrl }) =>
-        sendListings(c, publicUrl, await new Catalogue(table).list(kind, pageRequest(c))),
+      handle: async (c, services) =>
+        sendListings(c, services, await new Catalogue(services.table).list(kind, pageRequest(c))),
     },
     {
       method: "GET",
@@ -77,7 +86,7 @@ function readingRoutes(kind: Shelf): Route<ApiServices>[] {
       query: PAGING,
       returns: [{ schema: "Listings" }],
       handle: async (c, services) =>
-        sendListings(c, services.publicUrl, pageOf(c, await revisionsIn(c, kind, services))),
+        sendListings(c, services, pageOf(c, await revisionsIn(c, kind, services))),
     },
     {
       method: "GET",

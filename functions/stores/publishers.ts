@@ -12,6 +12,8 @@ export interface Publisher {
   readonly createdAt: string;
   /** Absent once the key is revoked. Keys are long and random, so a fast hash is enough. */
   readonly keyHash?: string;
+  /** When a key was last replaced or revoked. */
+  readonly keyWithdrawnAt?: string;
 }
 
 function publisherKey(name: string): Key {
@@ -49,21 +51,30 @@ export class Publishers {
   /** Gives the new key; nothing if there is no such publisher. */
   async replaceKey(name: string): Promise<string | undefined> {
     const key = makeKey(name);
-    return (await this.#table.update(publisherKey(name), { set: { keyHash: sha256(key) } }))
+    return (await this.#table.update(publisherKey(name), {
+      set: { keyHash: sha256(key), keyWithdrawnAt: new Date().toISOString() },
+    }))
       ? key
       : undefined;
   }
 
   /** False if there is no such publisher. */
   async revokeKey(name: string): Promise<boolean> {
-    return (await this.#table.update(publisherKey(name), { remove: ["keyHash"] })) !== undefined;
+    return (
+      (await this.#table.update(publisherKey(name), {
+        set: { keyWithdrawnAt: new Date().toISOString() },
+        remove: ["keyHash"],
+      })) !== undefined
+    );
+  }
+
+  /** The admin has no record. */
+  async get(name: string): Promise<Publisher | undefined> {
+    return PUBLISHER_NAME.test(name) ? this.#table.get(publisherKey(name)) : undefined;
   }
 
   async exists(name: string): Promise<boolean> {
-    return (
-      name === ADMIN ||
-      (PUBLISHER_NAME.test(name) && (await this.#table.get(publisherKey(name))) !== undefined)
-    );
+    return name === ADMIN || (await this.get(name)) !== undefined;
   }
 
   /** The publisher whose key this is. */

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { sha256 } from "#core/hash.ts";
 import type { WebhookEvent } from "../webhooks/event.ts";
 import type { Asset } from "./assets.ts";
-import { ADMIN, PUBLISHER_NAME } from "./publishers.ts";
+import { ADMIN, Publishers } from "./publishers.ts";
 import { expiryAfterDays, followed, type Key, type Page, type PageRequest, type Table } from "./table.ts";
 
 export const INBOX_PREFIX: string = "inbox/";
@@ -16,6 +16,7 @@ export type UploadStatus = "pending" | "published" | "rejected" | "failed";
 export interface Arrival {
   readonly key: string;
   readonly size: number;
+  readonly time: string;
   readonly versionId?: string;
   readonly sequencer?: string;
 }
@@ -34,6 +35,8 @@ export interface Upload extends Partial<Omit<Conclusion, "status">> {
   readonly key: string;
   readonly status: UploadStatus;
   readonly createdAt: string;
+  /** When its form was signed, if it came through one. */
+  readonly signedAt?: string;
   /** Absent until the file arrives. */
   readonly arrival?: Arrival;
 }
@@ -60,18 +63,20 @@ export class Uploads {
   /** An upload that is announced before its file is sent. It expires if the file never comes. */
   async announce(publisher: string, filename: string): Promise<Upload> {
     const id = randomBytes(16).toString("hex");
+    const now = new Date().toISOString();
     const upload: Upload = {
       id,
       publisher,
       filename,
       key: `${INBOX_PREFIX}${publisher}/${id}`,
       status: "pending",
-      createdAt: new Date().toISOString(),
+      createdAt: now,
+      signedAt: now,
     };
     const expiresAt = expiryAfterDays(ABANDONED_AFTER_DAYS);
     await Promise.all([
       this.#table.put(uploadKey(id), { ...upload, expiresAt }),
-      this.#addToList(upload, expiresAt),
+      this.#addToList(upload, publisher, expiresAt),
     ]);
     return upload;
   }
@@ -90,20 +95,29 @@ export class Uploads {
         when: "#key = :key AND (attribute_not_exists(#objectId) OR #objectId = :new_objectId)",
         values: { ":key": key },
       }));
-    const createdAt = new Date().toISOString();
-    const upload =
-      announced ||
-      (await this.#table.putOnce<Upload>(uploadKey(objectId), {
-        id: objectId,
-        publisher,
-        filename,
-        key,
-        status: "pending",
-        createdAt,
-        arrival,
-      }));
-    await this.#addToList(upload);
+    const upload = announced || (await this.#unannounced(objectId, arrival));
+    // An object under a mistyped name is listed for the admin, who alone can see to it.
+    const isKnown = announced || (await new Publishers(this.#table).exists(publisher));
+    await this.#addToList(upload, isKnown ? publisher : ADMIN);
     return upload;
+  }
+
+  /** An object that was put straight into the bucket, or a second file sent through one form. */
+  async #unannounced(id: string, arrival: Arrival): Promise<Upload> {
+    const { key } = arrival;
+    const origin = originOf(key);
+    const first = await this.get(origin.filename);
+    const form = first?.key === key && { filename: first.filename, signedAt: first.signedAt };
+    const upload: Upload = {
+      id,
+      ...origin,
+      ...form,
+      key,
+      status: "pending",
+      createdAt: new Date().toISOString(),
+      arrival,
+    };
+    return this.#table.putOnce(uploadKey(id), upload);
   }
 
   /** Records the outcome, unless there already is a verdict. Gives the upload as it then stands. */
@@ -140,8 +154,7 @@ export class Uploads {
     return followed(ids, ({ id }) => this.get(id));
   }
 
-  async #addToList({ id, publisher, createdAt }: Upload, expiresAt?: number): Promise<void> {
-    const listedFor = PUBLISHER_NAME.test(publisher) ? publisher : ADMIN;
+  async #addToList({ id, createdAt }: Upload, listedFor: string, expiresAt?: number): Promise<void> {
     await this.#table.put({ pk: `uploads#${listedFor}`, sk: `${createdAt}#${id}` }, { id, expiresAt });
   }
 }

@@ -59,7 +59,7 @@ export async function attempt(
 /** Retry-After, in seconds or as a date, or else the retry_after in Discord's body. */
 function retryAfter({ headers, body }: OutboundReply, now: number): number | undefined {
   const written =
-    headers["retry-after"] ?? /"retry_after"\s*:\s*([\d.]+)/.exec(Buffer.from(body ?? []).toString())?.[1];
+    headers["retry-after"] ?? /"retry_after"\s*:\s*([\d.]+)/.exec(Buffer.from(body).toString())?.[1];
   if (!written) return undefined;
   const seconds = /^[\d.]+$/.test(written) ? Number(written) : (Date.parse(written) - now) / 1000;
   return seconds > 0 ? seconds : undefined;

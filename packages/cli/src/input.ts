@@ -1,5 +1,5 @@
 import { readdir, readFile, stat } from "node:fs/promises";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { ArchiveFault, assertWithinLimits, type Entry } from "#core/archive/entry.ts";
 import { type Input, uploadTooLarge } from "#core/archive/open.ts";
@@ -12,12 +12,15 @@ import { touching } from "./exit.ts";
 /** What a working folder holds beside the ruleset or the box: tools' files, and what was packed before. */
 const NOT_CONTENT: RegExp = /^(\.[^/]*|node_modules|[^/]+\.(twr|sarif)|board18-[^/]+\.zip)$/i;
 
-/** A file's bytes or a folder's entries; or, for what is past a limit, the fault, without reading it all. */
-export function readInput(path: string): Promise<Input | ArchiveFault> {
+/**
+ * A file's bytes or a folder's entries; or, for what is past a limit, the fault, without reading it all.
+ * A folder is read without the file `except`.
+ */
+export function readInput(path: string, except?: string): Promise<Input | ArchiveFault> {
   return touching(`open ${path}`, async () => {
     if (path === "-") return buffer(process.stdin);
     const stats = await stat(path);
-    if (stats.isDirectory()) return readFolder(path);
+    if (stats.isDirectory()) return readFolder(path, except && resolve(except));
     return stats.size > LIMITS.uploadBytes
       ? new ArchiveFault("archive.too-large", uploadTooLarge(stats.size))
       : readFile(path);
@@ -39,7 +42,7 @@ export async function checkPath(path: string, options?: CheckOptions): Promise<C
   return checkInput(path, await readInput(path), options);
 }
 
-async function readFolder(root: string): Promise<Entry[] | ArchiveFault> {
+async function readFolder(root: string, except: string | undefined): Promise<Entry[] | ArchiveFault> {
   const entries: Entry[] = [];
   const folders = [""];
   let bytes = 0;
@@ -47,7 +50,7 @@ async function readFolder(root: string): Promise<Entry[] | ArchiveFault> {
     for (const folder of folders) {
       for (const found of await readdir(join(root, folder), { withFileTypes: true })) {
         const name = folder + found.name;
-        if (isLitter(name) || NOT_CONTENT.test(name)) continue;
+        if (isLitter(name) || NOT_CONTENT.test(name) || resolve(root, name) === except) continue;
         if (found.isFile()) bytes += (await stat(join(root, name))).size;
         assertWithinLimits(entries.length + folders.length, bytes);
         if (found.isDirectory()) folders.push(`${name}/`);

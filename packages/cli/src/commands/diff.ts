@@ -25,6 +25,10 @@ export async function diff(
   for (const { report } of unusable) printReport(report, process.stderr);
   if (unusable.length > 0 || !before.contents || !after.contents) return EXIT.notValid;
 
+  for (const { report } of [before, after]) {
+    if (!report.valid)
+      complain(`${report.source} has errors, so the comparison may mislead. muster check shows them.`);
+  }
   const changes = changesBetween(before.contents, after.contents);
   process.stdout.write(
     format === "json"

@@ -3,14 +3,14 @@ import { pack as packContents } from "#core/check.ts";
 import type { Code } from "#core/findings/catalogue.ts";
 import { oneLine } from "#core/text/wording.ts";
 import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
-import { checkInput, checkPath } from "../input.ts";
+import { checkInput, readInput } from "../input.ts";
 import { printReport, writeOutput } from "../output.ts";
 
 /** With these, the packed file would lack something that the input has. */
 const LOSSES: readonly Code[] = ["archive.link", "archive.unsafe-path"];
 
 export async function pack(path: string, { output }: { readonly output?: string }): Promise<ExitStatus> {
-  const { report, contents } = await checkPath(path, { trial: false });
+  const { report, contents } = await checkInput(path, await readInput(path, output), { trial: false });
   if (!contents || report.findings.some(({ code }) => LOSSES.includes(code))) {
     printReport(report, process.stderr);
     return EXIT.notValid;

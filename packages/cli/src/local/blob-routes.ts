@@ -6,7 +6,7 @@ import { mebibytes } from "#core/text/wording.ts";
 import { readBody } from "#functions/http/body.ts";
 import { notFound, Problem } from "#functions/http/problem.ts";
 import { noContent, send } from "#functions/http/responses.ts";
-import type { Arrival } from "#functions/stores/uploads.ts";
+import type { NewObject } from "#functions/pipeline/s3-event.ts";
 import type { FolderBlobs } from "./folder-blobs.ts";
 
 /** Room for a form's fields and boundaries. */
@@ -19,7 +19,7 @@ const tooLarge = (limit: number): Response =>
   new Problem(413, `The file is larger than the limit of ${mebibytes(limit)}.`).toResponse();
 
 /** What S3 itself answers on AWS: signed uploads and downloads. `notify` is the bucket's notification. */
-export function bucketRoutes(blobs: FolderBlobs, notify?: (arrival: Arrival) => Promise<void>): Hono {
+export function bucketRoutes(blobs: FolderBlobs, notify?: (object: NewObject) => Promise<void>): Hono {
   const app = new Hono().use(cors());
   app.post("/", async (c) => {
     const body = await readBody(c, LIMITS.uploadBytes + FORM_OVERHEAD);

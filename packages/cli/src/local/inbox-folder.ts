@@ -1,29 +1,39 @@
+import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, stat } from "node:fs/promises";
-import { basename, join, relative, sep } from "node:path";
+import { mkdir, readFile, rm, stat } from "node:fs/promises";
+import { join, relative, sep } from "node:path";
 import { watch } from "chokidar";
 import pLimit from "p-limit";
 import { isLitter } from "#core/archive/paths.ts";
+import { sha256 } from "#core/hash.ts";
 import { LIMITS } from "#core/limits.ts";
-import { type Arrival, INBOX_PREFIX } from "#functions/stores/uploads.ts";
+import type { NewObject } from "#functions/pipeline/s3-event.ts";
+import { stamped, unstamped } from "#functions/stores/format.ts";
+import { INBOX_PREFIX } from "#functions/stores/uploads.ts";
 import { writeAtomically } from "./atomic-write.ts";
 import type { FolderBlobs } from "./folder-blobs.ts";
-import type { Signer } from "./signer.ts";
 
 /** A file is taken once it has not grown for this long. If it grows later, it is taken again. */
 const SETTLED_MS: number = 1500;
-/** What copying and downloading tools call a file until it is whole. */
-const IN_TRANSIT: RegExp = /^\.|\.(part|partial|crdownload|tmp)$/i;
+/** What browsers call a download until it is whole. */
+const IN_TRANSIT: RegExp = /\.(part|crdownload)$/i;
 
 export interface InboxFolder {
   readonly folder: string;
-  /** Holds a mark for each version of a file that has been taken. */
-  readonly seenFolder: string;
+  /** Holds a mark for each file in the folder. */
+  readonly marksFolder: string;
   readonly blobs: FolderBlobs;
-  readonly signer: Signer;
-  readonly notify: (arrival: Arrival) => Promise<void>;
+  readonly notify: (object: NewObject) => Promise<void>;
   readonly onError: (error: unknown) => void;
+}
+
+/** The version that a file was given, and whether its event has been sent. */
+interface Mark {
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly versionId: string;
+  readonly notified: boolean;
 }
 
 /** Makes an upload of every file in the folder, now or later, and leaves the file where it is. Gives a way to stop. */
@@ -35,7 +45,7 @@ export async function watchInbox(inbox: InboxFolder): Promise<() => Promise<void
     atomic: false,
   });
   const onFile = (path: string): void => void inTurn(() => take(inbox, path)).catch(inbox.onError);
-  watcher.on("add", onFile).on("change", onFile).on("error", inbox.onError);
+  watcher.on("add", onFile).on("change", onFile).on("unlink", onFile).on("error", inbox.onError);
   await once(watcher, "ready");
   return async () => {
     await watcher.close();
@@ -43,15 +53,24 @@ export async function watchInbox(inbox: InboxFolder): Promise<() => Promise<void
   };
 }
 
-async function take({ folder, seenFolder, blobs, signer, notify }: InboxFolder, path: string): Promise<void> {
+async function take({ folder, marksFolder, blobs, notify }: InboxFolder, path: string): Promise<void> {
   const key = INBOX_PREFIX + relative(folder, path).split(sep).join("/");
-  if (isLitter(key) || IN_TRANSIT.test(basename(path)) || !existsSync(path)) return;
+  if (isLitter(key) || IN_TRANSIT.test(key)) return;
+  const markPath = join(marksFolder, sha256(key));
+  if (!existsSync(path)) return rm(markPath, { force: true });
   const { size, mtimeMs } = await stat(path);
-  // The version follows from the file, so a crash before the mark is made only repeats the same event.
-  const versionId = signer.digest("version", { key, size: String(size), modified: String(mtimeMs) });
-  const mark = join(seenFolder, versionId);
-  if (existsSync(mark)) return;
+  const earlier = existsSync(markPath)
+    ? unstamped<Mark>(JSON.parse(await readFile(markPath, "utf8")))
+    : undefined;
+  const unchanged = earlier?.size === size && earlier.mtimeMs === mtimeMs;
+  if (unchanged && earlier.notified) return;
+
+  // The version is noted first, so that a crash further on only repeats the same event.
+  const versionId = unchanged ? earlier.versionId : randomBytes(16).toString("hex");
+  const mark = (notified: boolean): Promise<void> =>
+    writeAtomically(markPath, JSON.stringify(stamped<Mark>({ size, mtimeMs, versionId, notified })));
+  await mark(false);
   if (size <= LIMITS.uploadBytes) await blobs.putVersion(key, versionId, await readFile(path));
   await notify({ key, size, versionId });
-  await writeAtomically(mark, "");
+  await mark(true);
 }

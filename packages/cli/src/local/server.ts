@@ -6,6 +6,7 @@ import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { sha256 } from "#core/hash.ts";
 import { createRenderApp } from "#functions/armies/app.ts";
+import type { NewObject } from "#functions/pipeline/s3-event.ts";
 import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
 import { createApiApp } from "#functions/routes/app.ts";
 import type { ApiServices } from "#functions/runtime/services.ts";
@@ -13,7 +14,6 @@ import type { Telemetry } from "#functions/runtime/telemetry.ts";
 import { Catalogue } from "#functions/stores/catalogue.ts";
 import { Rulesets } from "#functions/stores/rulesets.ts";
 import { Table } from "#functions/stores/table.ts";
-import type { Arrival } from "#functions/stores/uploads.ts";
 import { UsageError } from "../exit.ts";
 import { bucketRoutes, mediaRoutes } from "./blob-routes.ts";
 import { openDataFolder } from "./data-folder.ts";
@@ -95,14 +95,13 @@ export async function startLocal({
     telemetry,
   };
 
-  const notify = (arrival: Arrival): Promise<void> => queues.ingestQueue.send(arrivalMessage(arrival));
+  const notify = (object: NewObject): Promise<void> => queues.ingestQueue.send(arrivalMessage(object));
   const onError = (error: unknown): void => telemetry.error("A file in the inbox could not be taken", error);
   const stopWorkers = await startWorkers(services, queues);
   const stopWatching = await watchInbox({
     folder: join(data, "inbox"),
-    seenFolder: join(data, "inbox-seen"),
+    marksFolder: join(data, "inbox-marks"),
     blobs: inbox,
-    signer,
     notify,
     onError,
   });

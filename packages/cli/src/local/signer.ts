@@ -11,11 +11,11 @@ export class Signer {
 
   sign(purpose: string, fields: Record<string, string>): Record<string, string> {
     const expiring = { ...fields, expires: String(Date.now() + SIGNATURE_SECONDS * 1000) };
-    return { ...expiring, signature: this.digest(purpose, expiring) };
+    return { ...expiring, signature: this.#digest(purpose, expiring) };
   }
 
   verify(purpose: string, { signature = "", ...fields }: Record<string, string>): boolean {
-    const [given, expected] = [Buffer.from(signature), Buffer.from(this.digest(purpose, fields))];
+    const [given, expected] = [Buffer.from(signature), Buffer.from(this.#digest(purpose, fields))];
     return (
       given.length === expected.length &&
       timingSafeEqual(given, expected) &&
@@ -23,7 +23,7 @@ export class Signer {
     );
   }
 
-  digest(purpose: string, fields: Record<string, string>): string {
+  #digest(purpose: string, fields: Record<string, string>): string {
     return createHmac("sha256", this.#secret)
       .update(JSON.stringify([purpose, Object.entries(fields).sort()]))
       .digest("hex");

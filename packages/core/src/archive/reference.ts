@@ -24,7 +24,9 @@ export function followReference(
     findings.add("archive.unsafe-path", `The path ${quote(written)} leaves the archive.`, at);
     return "unsafe";
   }
-  const file = tree.find(wanted.slice(mount.length));
+  const inside = wanted.slice(mount.length);
+  // A tar does not say how its names are encoded, and each legacy letter in one is read as U+FFFD.
+  const file = tree.find(inside) ?? tree.find(inside.replace(/\P{ASCII}/gu, "\uFFFD"));
   if (!file) return "absent";
   if (written.includes("\\")) {
     findings.add(
@@ -34,7 +36,13 @@ export function followReference(
       'Write the path with "/".',
     );
   }
-  if (mount + file.path !== wanted) {
+  if (file.path.includes("\uFFFD") && file.path !== inside) {
+    findings.add(
+      "archive.name-encoding",
+      `${quote(wanted)} is taken to be the file whose name reads ${quote(mount + file.path)}.`,
+      at,
+    );
+  } else if (file.path !== inside) {
     findings.add(
       "archive.letter-case",
       `${quote(wanted)} differs in letter case from the file ${quote(mount + file.path)}.`,

@@ -5,6 +5,9 @@ import { LIMITS } from "../limits.ts";
 import { reasonOf } from "../text/wording.ts";
 import { ArchiveFault, assertWithinLimits, type Entry, isOverOutputCap, tooLargeUnpacked } from "./entry.ts";
 
+import { cleanPath } from "./paths.ts";
+
+const BLOCK: number = 512;
 /** Room for each entry's header, extended header and padding. */
 const TAR_OVERHEAD: number = LIMITS.archiveEntries * 2048;
 
@@ -28,22 +31,24 @@ export async function readTar(bytes: Uint8Array): Promise<Entry[]> {
     count += 1;
     size += header.size;
     assertWithinLimits(count, size);
-    return header.type !== "directory";
+    // GNU tar stores a file that is named twice as a hard link to itself.
+    return (
+      header.type !== "directory" &&
+      !(header.type === "link" && cleanPath(header.linkname ?? "") === cleanPath(header.name))
+    );
   };
-  const entries = await unpackTar(withShortPadding(bytes), { strict: true, filter });
+  const entries = await unpackTar(withStandardEnd(bytes), { strict: true, filter });
   return entries.map(({ header: { name, type }, data }) =>
     type === "file" ? { name, type, bytes: data ?? new Uint8Array() } : { name, type: "link" },
   );
 }
 
 /** Writers pad the end in their own ways; a strict reader wants whole blocks, and two empty ones. */
-function withShortPadding(bytes: Uint8Array): Uint8Array {
-  const lastBlockIsEmpty = bytes.length >= 1024 && bytes.subarray(-512).every((byte) => byte === 0);
-  if (!lastBlockIsEmpty) return bytes;
-  const whole = bytes.subarray(0, bytes.length - (bytes.length % 512));
-  return whole.subarray(-1024).every((byte) => byte === 0)
-    ? whole
-    : Buffer.concat([whole, new Uint8Array(1024)]);
+function withStandardEnd(bytes: Uint8Array): Uint8Array {
+  const isEmpty = (part: Uint8Array): boolean => part.every((byte) => byte === 0);
+  const whole = bytes.subarray(0, bytes.length - (bytes.length % BLOCK));
+  if (!isEmpty(bytes.subarray(Math.max(0, whole.length - BLOCK)))) return bytes;
+  return isEmpty(whole.subarray(-2 * BLOCK)) ? whole : Buffer.concat([whole, new Uint8Array(BLOCK)]);
 }
 
 /** The same files always give the same bytes: fflate, unlike zlib, does not vary with the Node release. */

@@ -1,7 +1,7 @@
 import Big from "big.js";
 import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
-import { choicesByUid, unitsByUid } from "../ruleset/lookup.ts";
+import { ambiguousUids, choicesByUid, unitsByUid } from "../ruleset/lookup.ts";
 import type { Choice, Group, Option, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
 import type { Spot } from "../text/source.ts";
@@ -105,6 +105,13 @@ class Pricer {
         const message = `The ${nameOf(parent)} has no ${pick.isGroup ? "group" : "option"} with the uid ${quote(pick.uid)}.`;
         this.#findings.add("army.unknown-uid", message, pick.at);
         continue;
+      }
+      if (ambiguousUids(parent.options).has(pick.uid)) {
+        this.#findings.add(
+          "army.ambiguous-uid",
+          `In the ${nameOf(parent)}, the uid ${quote(pick.uid)} is in several groups.`,
+          pick.at,
+        );
       }
       const earlier = picked.get(choice);
       if (earlier) earlier.push(pick);

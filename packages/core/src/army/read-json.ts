@@ -21,11 +21,11 @@ class ArmyObject {
     this.#at = value;
     this.#members = value.members(findings);
     this.#findings = findings;
-    for (const [name, { key }] of this.#members) {
+    for (const [name, { key, value: content }] of this.#members) {
       if (keys.includes(name)) continue;
       const meant = nearest(name, keys);
       findings.add(
-        "army.unknown-key",
+        meant || content.type === "array" ? "army.unread-content" : "army.unknown-key",
         `The key ${quote(name)} is not known here.`,
         key,
         meant && `Did you mean "${meant}"?`,

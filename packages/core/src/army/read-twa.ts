@@ -6,10 +6,15 @@ import { readXml } from "../xml/read.ts";
 import { type Shape, XmlRecord } from "../xml/record.ts";
 import type { Draft, Pick } from "./draft.ts";
 
-const ARMY: Shape = { values: ["name", "size"], nested: ["ruleset", "units"], attributes: ["version"] };
+const ARMY: Shape = {
+  values: ["name", "size"],
+  nested: ["ruleset", "units"],
+  attributes: ["version"],
+  losingContentIsAnError: true,
+};
 const RULESET: Shape = { values: ["name", "uid", "revision", "filemd5"] };
-const UNITS: Shape = { nested: ["unit"] };
-const PICK: Shape = { values: ["uid", "count"], nested: ["bonus", "bonuses"] };
+const UNITS: Shape = { nested: ["unit"], losingContentIsAnError: true };
+const PICK: Shape = { values: ["uid", "count"], nested: ["bonus", "bonuses"], losingContentIsAnError: true };
 const GROUP: Shape = { ...PICK, attributes: ["uid"] };
 
 export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Draft | undefined {

@@ -21,11 +21,16 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest): Changes {
     if (!old) return [change("added", "is added")];
     if (!next) return [change("removed", "is removed")];
     return [
-      ...(old.index === next.index
+      ...(old.index === next.index || old.value.index === tray.index
         ? []
         : [change("reordered", `is reordered: it was tray ${old.value.index}`)]),
       ...(entriesSwapped(old.value, tray)
-        ? [change("reordered", "has its entries reordered in the control file, but not on its sheet")]
+        ? [
+            {
+              ...change("reordered", "has the same entries in another order, though its sheet is unchanged"),
+              breaking: false,
+            },
+          ]
         : []),
       ...diffPieces(old.value, tray),
     ];

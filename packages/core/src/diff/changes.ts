@@ -1,6 +1,14 @@
 import { plural } from "../text/wording.ts";
 
-export const CHANGE_TYPES = ["added", "removed", "repriced", "supply", "rotations", "reordered"] as const;
+export const CHANGE_TYPES = [
+  "added",
+  "removed",
+  "repriced",
+  "supply",
+  "rotations",
+  "reordered",
+  "changed",
+] as const;
 
 export type ChangeType = (typeof CHANGE_TYPES)[number];
 

@@ -38,9 +38,16 @@ export function diffRulesets(before: Ruleset, after: Ruleset): Changes {
     for (const part of parts) {
       const next = successors.get(part.uid);
       if (!part.uid) compare(part.options, successors, unit);
-      else if (next?.kind !== part.kind)
+      else if (next?.kind !== part.kind) {
         note("removed", part, unit, `is removed; its uid was ${quote(part.uid)}`);
-      else {
+        // A group's options may live on without it.
+        if (part.kind === "group")
+          compare(
+            part.options.filter(({ uid }) => successors.has(uid)),
+            successors,
+            unit,
+          );
+      } else {
         matched.add(next);
         const prices = pricesOf(part, next);
         if (prices)
@@ -48,6 +55,8 @@ export function diffRulesets(before: Ruleset, after: Ruleset): Changes {
             before: prices.before,
             after: prices.after,
           });
+        const others = otherChanges(part, next);
+        if (others) note("changed", next, unit, `changes its ${others}`);
         compare(part.options, choicesByUid(next.options), next.kind === "unit" ? next : unit);
       }
     }
@@ -72,6 +81,16 @@ function pricesOf(part: Part, next: Part): (Pick<Change, "before" | "after"> & {
     before: { baseCost: part.baseCost, costPerUnit: part.costPerUnit },
     after: { baseCost: next.baseCost, costPerUnit: next.costPerUnit },
   };
+}
+
+function otherChanges(part: Part, next: Part): string {
+  const [was, is] = [part, next].map((version): Record<string, unknown> => ({ ...version }));
+  const shown = (value: unknown): string =>
+    typeof value === "string" ? quote(value) : String(value ?? "unbounded");
+  return ["name", "minCount", "maxCount", "minCost", "maxCost"]
+    .filter((key) => was?.[key] !== is?.[key])
+    .map((key) => `${key} from ${shown(was?.[key])} to ${shown(is?.[key])}`)
+    .join(", ");
 }
 
 export function warnOfRemovedUids({ from, items }: Changes, findings: Findings): void {

@@ -3,6 +3,8 @@ import type { Pixels } from "./pixels.ts";
 
 export function bmpSize(bytes: Uint8Array): { width: number; height: number } {
   const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const isOs2 = header.getUint32(14, true) === 12;
+  if (isOs2) return { width: header.getUint16(18, true), height: header.getUint16(20, true) };
   return { width: Math.abs(header.getInt32(18, true)), height: Math.abs(header.getInt32(22, true)) };
 }
 

@@ -38,7 +38,7 @@ export async function checkRuleset(
   const { units, origins, complete } = readUnitsFiles(declared, infoFile, files, findings);
   checkUids(units, origins, findings);
   checkLimits(units, origins, findings);
-  if (complete && units.length === 0)
+  if (complete && units.length === 0 && !findings.hasErrors)
     findings.add("ruleset.no-units", "The units files hold no unit.", declared.unitsFiles[0]);
 
   const darkroom = new Darkroom(findings, "ruleset.picture-damaged");

@@ -33,16 +33,35 @@ export function mainCategory(unit: Unit): string {
 
 /** Choices and, since an army may leave groups out, those inside their groups. The nearest wins. */
 export const choicesByUid: (choices: readonly Choice[]) => ReadonlyMap<string, Choice> = indexed(
+  (choices: readonly Choice[]) =>
+    new Map(
+      throughGroups(choices)
+        .reverse()
+        .map((choice) => [choice.uid, choice]),
+    ),
+);
+
+/** The uids that name several choices in groups, and none outside them. */
+export const ambiguousUids: (choices: readonly Choice[]) => ReadonlyMap<string, Choice> = indexed(
   (choices: readonly Choice[]) => {
-    const index = new Map<string, Choice>();
-    const queue = [...choices];
-    for (const choice of queue) {
-      if (!index.has(choice.uid)) index.set(choice.uid, choice);
-      if (choice.kind === "group") for (const inner of choice.options) queue.push(inner);
-    }
-    return index;
+    const nearest = choicesByUid(choices);
+    const direct = new Set(choices);
+    const isTwin = (choice: Choice, first = nearest.get(choice.uid)): boolean =>
+      first !== undefined && first !== choice && !direct.has(first);
+    return new Map(
+      throughGroups(choices)
+        .filter((choice) => isTwin(choice))
+        .map((choice) => [choice.uid, choice]),
+    );
   },
 );
+
+/** Breadth first. */
+function throughGroups(choices: readonly Choice[]): Choice[] {
+  const all = [...choices];
+  for (const choice of all) if (choice.kind === "group") for (const inner of choice.options) all.push(inner);
+  return all;
+}
 
 /** The script that goes by a name or a path. "default" is the first, unless a script is called that. */
 export function findScript(scripts: readonly Script[], wanted: string): Script | undefined {

@@ -42,7 +42,11 @@ export class UnitsReader {
 
   read(root: XmlElement): void {
     const file = new XmlRecord(root, { nested: ["unit"], attributes: ["version"] }, this.#findings);
-    for (const element of file.all("unit")) this.units.push(this.#placed(this.#unit(element), element));
+    for (const element of file.all("unit")) {
+      const unit = this.#unit(element);
+      // One with nothing in it has been reported, and is not worth its memory.
+      if (element.children.length > 0) this.units.push(this.#placed(unit, element));
+    }
   }
 
   #placed<T extends Unit | Choice>(part: T, element: XmlElement): T {

@@ -2,6 +2,7 @@ import type { TreeFile } from "../archive/file-tree.ts";
 import { cleanPath } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
+import { withoutUnknownEscapes } from "../lua/escapes.ts";
 import { compileScript } from "../lua/run.ts";
 import { decodeText } from "../text/decode.ts";
 import { mebibytes, quote } from "../text/wording.ts";
@@ -53,8 +54,12 @@ export class ScriptLoader {
   async #compile({ path, bytes }: TreeFile): Promise<string | null> {
     const { source, encoding, guessedAt } = decodeText(path, bytes, this.#legacyEncoding);
     // Lua's own file loader passes over a first line that opens with #.
-    const text = source.text.replace(/^#.*/, "");
-    const failure = await compileScript(text);
+    let text = source.text.replace(/^#.*/, "");
+    let failure = await compileScript(text);
+    if (failure && /escape|hexadecimal digit|missing '\{'/.test(failure.text)) {
+      text = withoutUnknownEscapes(text);
+      failure = await compileScript(text);
+    }
     if (failure) {
       const at = failure.line ? source.lineSpot(failure.line) : { file: path };
       this.#findings.add(

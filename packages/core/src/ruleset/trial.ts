@@ -24,14 +24,14 @@ export async function tryScripts(ruleset: Ruleset, findings: Findings): Promise<
   for (const script of [...ruleset.validators, ...ruleset.displays]) {
     if (script.source !== null && !waiting.has(script.path)) waiting.set(script.path, script);
   }
-  const deadline = performance.now() + TIME_FOR_ALL_MS;
+  let timeLeft = TIME_FOR_ALL_MS;
   for (const units of sampleArmies(ruleset.units)) {
     const priced = waiting.size > 0 && priceUnits(units.map(pickWhole), ruleset, new Findings());
     if (!priced) continue;
     const army = { name: ruleset.defaultArmyName, size: ruleset.defaultArmySize, ruleset, ...priced };
     const data = armyData(army, units.length > 0 ? SAMPLE_MESSAGES : []);
     for (const { path, source } of waiting.values()) {
-      if (performance.now() > deadline) {
+      if (timeLeft < 0) {
         findings.add(
           "ruleset.trial-incomplete",
           `The trial of the scripts ran out of time at ${quote(path)}.`,
@@ -39,7 +39,9 @@ export async function tryScripts(ruleset: Ruleset, findings: Findings): Promise<
         );
         return;
       }
+      const started = performance.now();
       const { failure } = await runScript(source ?? "", data);
+      timeLeft -= performance.now() - started;
       if (!failure) continue;
       waiting.delete(path);
       const sample = units.length === 0 ? "an empty army" : "an army that holds every unit";

@@ -10,7 +10,7 @@ export interface NumberKind {
   readonly description: string;
 }
 
-const DECIMAL: RegExp = /^[+-]?(\d+(\.\d*)?|\.\d+)$/;
+const DECIMAL: RegExp = /^[+-]?(\d+(\.\d{0,40})?|\.\d{1,40})$/;
 const WHOLE: RegExp = /^\+?\d+(\.0{1,2})?$/;
 const most: number = LIMITS.largestNumber;
 

@@ -1,21 +1,15 @@
 import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
 import { clip } from "../text/wording.ts";
+import { MASKED_AMPERSAND, maskBareAmpersands } from "./ampersands.ts";
 import { decodeXml } from "./decode.ts";
-import type { XmlElement } from "./element.ts";
-import { buildTree } from "./tree.ts";
-import { judgeXml, MASKED_AMPERSAND, maskBareAmpersands } from "./well-formed.ts";
+import { buildTree, type XmlDocument } from "./tree.ts";
 
 export interface XmlOptions {
   readonly root: string;
   /** What is left of the limit on elements, when several files share it. */
   readonly maxElements?: number;
   readonly forgiveBareAmpersands?: boolean;
-}
-
-export interface XmlDocument {
-  readonly root: XmlElement;
-  readonly elements: number;
 }
 
 export function readXml(
@@ -34,9 +28,9 @@ export function readXml(
       source.spot(text.indexOf(MASKED_AMPERSAND)),
     );
   }
-  const wellFormed = judgeXml(source, text, options.maxElements ?? LIMITS.xmlElements, findings);
-  const root = wellFormed && buildTree(source, text, wellFormed);
-  if (!wellFormed || !root) return undefined;
+  const document = buildTree(source, text, options.maxElements ?? LIMITS.xmlElements, findings);
+  if (!document) return undefined;
+  const { root } = document;
   if (root.name !== options.root) {
     findings.add(
       "xml.wrong-root",
@@ -45,5 +39,5 @@ export function readXml(
     );
     return undefined;
   }
-  return { root, elements: wellFormed.elements };
+  return document;
 }

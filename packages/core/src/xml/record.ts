@@ -13,6 +13,8 @@ export interface Shape {
   readonly nested?: readonly string[];
   readonly attributes?: readonly string[];
   readonly allowsText?: boolean;
+  /** For an army, where passing over what was clearly meant as content would change its points. */
+  readonly losingContentIsAnError?: boolean;
 }
 
 const NONE: readonly string[] = [];
@@ -115,23 +117,28 @@ export class XmlRecord {
   #reportUnknown(
     child: XmlElement,
     parent: XmlElement,
-    { values = NONE, nested = NONE, attributes = NONE }: Shape,
+    { values = NONE, nested = NONE, attributes = NONE, losingContentIsAnError }: Shape,
   ): void {
-    const meant = this.#findings.isFull("xml.unknown-element")
-      ? undefined
-      : nearest(child.name, [...values, ...nested]);
+    const meant =
+      !losingContentIsAnError && this.#findings.isFull("xml.unknown-element")
+        ? undefined
+        : nearest(child.name, [...values, ...nested]);
     const hint = attributes.includes(child.name)
       ? `Write ${child.name} as an attribute of <${parent.name}>.`
       : meant && `Did you mean <${meant}>?`;
+    const isContent = meant !== undefined || child.children.length > 0;
     this.#findings.add(
-      "xml.unknown-element",
+      losingContentIsAnError && isContent ? "army.unread-content" : "xml.unknown-element",
       `<${clip(child.name, 80)}> is not known in <${parent.name}>.`,
       child,
       hint,
     );
   }
 
-  #checkAttributes(element: XmlElement, { values = NONE, attributes = NONE }: Shape): void {
+  #checkAttributes(
+    element: XmlElement,
+    { values = NONE, attributes = NONE, losingContentIsAnError }: Shape,
+  ): void {
     for (const name in element.attributes) {
       if (attributes.includes(name)) continue;
       const meant = nearest(name, attributes);
@@ -140,7 +147,7 @@ export class XmlRecord {
         : meant && `Did you mean ${meant}?`;
       const at = this.#findings.isFull("xml.unknown-attribute") ? element : attributeSpot(element, name);
       this.#findings.add(
-        "xml.unknown-attribute",
+        losingContentIsAnError && values.includes(name) ? "army.unread-content" : "xml.unknown-attribute",
         `The attribute ${quote(name)} is not known on <${element.name}>.`,
         at,
         hint,

@@ -1,113 +1,144 @@
-import { XMLParser } from "fast-xml-parser";
+import { SaxesParser } from "saxes";
+import type { Findings } from "../findings/findings.ts";
+import { LIMITS } from "../limits.ts";
 import type { Source } from "../text/source.ts";
+import { clip, grouped } from "../text/wording.ts";
+import { MASKED_AMPERSAND, maskBareAmpersands } from "./ampersands.ts";
 import type { XmlElement } from "./element.ts";
-import { MASKED_AMPERSAND, type WellFormed } from "./well-formed.ts";
 
-/** fast-xml-parser's ordered form: one key, naming the node, beside its attributes and its offsets. */
-type RawNode = Record<string | symbol, unknown>;
+export interface XmlDocument {
+  readonly root: XmlElement;
+  readonly elements: number;
+}
 
-const OFFSETS = XMLParser.getMetaDataSymbol() as symbol;
-const ATTRIBUTES: string = ":@";
-const TEXT: string = "#text";
-const CDATA: string = "#cdata";
-const NO_CHILDREN: readonly XmlElement[] = [];
-const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
+type OpenElement = { -readonly [Key in keyof XmlElement]: XmlElement[Key] } & { children: XmlElement[] };
 
-/** The parser throws on these names, so they pass through it with a mark that no XML name can have. */
-const RESERVED: ReadonlySet<string> = new Set(["constructor", "prototype", "__proto__"]);
-const markReserved = (name: string): string => (RESERVED.has(name) ? `${name}*` : name);
-const unmark = (name: string): string => (name.endsWith("*") ? name.slice(0, -1) : name);
+/** Shared by every leaf, and replaced when an element gets its first child. */
+const NO_CHILDREN: XmlElement[] = [];
+/** Without Object's prototype, even "__proto__" is only a name. */
+const NO_INHERITED_NAMES: object = Object.create(null);
+const NOT_DATA: RegExp = /^(xmlns$|xmlns:|xml:)|:(noNamespaceS|s)chemaLocation$/;
 
-const parser: XMLParser = new XMLParser({
-  preserveOrder: true,
-  captureMetaData: true,
-  ignoreAttributes: false,
-  attributeNamePrefix: "",
-  cdataPropName: CDATA,
-  ignoreDeclaration: true,
-  parseTagValue: false,
-  processEntities: false,
-  trimValues: false,
-  jPath: false,
-  maxNestedTags: Number.POSITIVE_INFINITY,
-  transformTagName: markReserved,
-  transformAttributeName: markReserved,
-  onDangerousProperty: (name: string): string => name,
-});
+class Stop extends Error {}
 
-/** Builds the tree of a text that is known to be well-formed. */
+/** Parses `text`, which stands for `source` offset for offset. The first fault ends it, as XML requires. */
 export function buildTree(
   source: Source,
   text: string,
-  { instructions }: WellFormed,
-): XmlElement | undefined {
-  const nodes: RawNode[] = parser.parse(withoutInstructions(text, instructions));
-  const root = nodes.find((node) => nameOf(node) !== TEXT);
-  return root && toElement(root, nameOf(root), source);
-}
+  maxElements: number,
+  findings: Findings,
+): XmlDocument | undefined {
+  const parser = new SaxesParser({ position: false, xmlns: false });
+  // Editors leave blank lines before the declaration; nothing is ambiguous about them.
+  const skipped = Math.max(0, text.search(/\S/));
+  const isMasked = text !== source.text;
+  const names = new Map<string, string>();
+  const open: OpenElement[] = [];
+  let closed: XmlElement | undefined;
+  let elements = 0;
 
-/** The parser takes quotes in a processing instruction for attributes, so each becomes a comment of its length. */
-function withoutInstructions(text: string, instructions: WellFormed["instructions"]): string {
-  let result = "";
-  let from = 0;
-  for (const { target, end } of instructions) {
-    const start = text.lastIndexOf(`<?${target}`, end - 1);
-    const blank = end - start < 7 ? " ".repeat(end - start) : `<!--${" ".repeat(end - start - 7)}-->`;
-    result += text.slice(from, start) + blank;
-    from = end;
-  }
-  return result + text.slice(from);
-}
-
-function nameOf(node: RawNode): string {
-  for (const key in node) return key;
-  return TEXT;
-}
-
-function toElement(node: RawNode, tag: string, source: Source): XmlElement {
-  const content = node[tag] as RawNode[];
-  let children: XmlElement[] | undefined;
-  let hasText = false;
-  for (const child of content) {
-    const name = nameOf(child);
-    if (name === TEXT || name === CDATA) hasText ||= textOf(child).trim() !== "";
-    else if (children) children.push(toElement(child, name, source));
-    else children = [toElement(child, name, source)];
-  }
-  const name = unmark(tag);
-  return {
-    source,
-    offset: (node[OFFSETS] as { startIndex: number }).startIndex,
-    length: name.length + 1,
-    name: name.slice(name.indexOf(":") + 1),
-    attributes: attributesOf(node[ATTRIBUTES] as Record<string, string> | undefined),
-    children: children ?? NO_CHILDREN,
-    text: hasText ? content.map(textOf).join("").trim() : "",
+  const here = (): number => Math.min(skipped + parser.position, text.length);
+  const stop: Findings["add"] = (...finding) => {
+    findings.add(...finding);
+    throw new Stop();
   };
+  const addText = (part: string): void => {
+    const element = open[open.length - 1];
+    if (element && (element.text || part.trim()))
+      element.text += isMasked ? part.replaceAll(MASKED_AMPERSAND, "&") : part;
+  };
+
+  parser.on("text", addText);
+  parser.on("cdata", addText);
+  parser.on("opentag", (tag) => {
+    // One string for each name saves memory, and makes names quick to compare.
+    const name = names.get(tag.name) ?? withoutPrefix(tag.name);
+    names.set(tag.name, name);
+    const offset = text.lastIndexOf("<", here() - 1);
+    const element = {
+      source,
+      offset,
+      length: tag.name.length + 1,
+      name,
+      attributes: dataOf(tag.attributes),
+      children: NO_CHILDREN,
+      text: "",
+    };
+    const parent = open[open.length - 1];
+    if (parent?.children === NO_CHILDREN) parent.children = [element];
+    else parent?.children.push(element);
+    if (open.push(element) > LIMITS.nesting) {
+      stop("xml.too-deep", `Elements are nested deeper than the limit of ${LIMITS.nesting} levels.`, element);
+    }
+    if (++elements > maxElements) {
+      stop("xml.too-large", `The XML has more than the limit of ${grouped(LIMITS.xmlElements)} elements.`, {
+        file: source.path,
+      });
+    }
+  });
+  parser.on("closetag", () => {
+    const element = open.pop();
+    const parent = open[open.length - 1];
+    if (!element) return;
+    if (parent?.text) parent.text += element.text;
+    element.text = element.text.trim();
+    closed = element;
+  });
+  parser.on("doctype", () =>
+    stop("xml.doctype", "The file has a DOCTYPE.", source.spot(text.indexOf("<!DOCTYPE"), 9)),
+  );
+  parser.on("error", ({ message }) => {
+    const unclosed = message.startsWith("unexpected close tag")
+      ? closed
+      : message.startsWith("unclosed tag")
+        ? open.at(-1)
+        : undefined;
+    stop(...malformed(source, text, here(), message, unclosed));
+  });
+
+  try {
+    parser.write(text.slice(skipped)).close();
+    return closed && { root: closed, elements };
+  } catch (error) {
+    if (error instanceof Stop) return undefined;
+    throw error;
+  }
 }
 
-function textOf(node: RawNode): string {
-  const name = nameOf(node);
-  if (name === TEXT) return decodeReferences(node[TEXT] as string);
-  const content = node[name] as RawNode[];
-  return name === CDATA ? (content[0]?.[TEXT] as string) : content.map(textOf).join("");
+function withoutPrefix(name: string): string {
+  return name.slice(name.indexOf(":") + 1);
 }
 
-function attributesOf(raw: Record<string, string> | undefined): Record<string, string> | undefined {
-  if (!raw) return undefined;
-  const attributes: Record<string, string> = {};
-  for (const key in raw) {
-    if (/^(xmlns|xmlns:.*|xml:.*|.*:(noNamespaceS|s)chemaLocation)$/.test(key)) continue;
-    attributes[unmark(key).slice(key.indexOf(":") + 1)] = decodeReferences(raw[key] ?? "").trim();
+function dataOf(written: Record<string, string>): Record<string, string> | undefined {
+  let attributes: Record<string, string> | undefined;
+  for (const name in written) {
+    if (NOT_DATA.test(name)) continue;
+    attributes ??= Object.create(NO_INHERITED_NAMES) as Record<string, string>;
+    attributes[withoutPrefix(name)] = written[name]?.trim() ?? "";
   }
   return attributes;
 }
 
-function decodeReferences(text: string): string {
-  if (!/[&\uFDD0]/.test(text)) return text;
-  return text
-    .replace(/&(#?)(\w+);/g, (_, numeric: string, name: string) =>
-      numeric ? String.fromCodePoint(Number(`0${name}`)) : (ENTITIES[name] ?? ""),
-    )
-    .replaceAll(MASKED_AMPERSAND, "&");
+/** The parser notices a bare & or an unclosed element only further on, so the finding goes back to the cause. */
+function malformed(
+  source: Source,
+  text: string,
+  offset: number,
+  reason: string,
+  unclosed: XmlElement | undefined,
+): Parameters<Findings["add"]> {
+  const ampersand = maskBareAmpersands(text.slice(0, offset + 12)).indexOf(MASKED_AMPERSAND);
+  if (ampersand !== -1 && ampersand < offset && text[ampersand] === "&") {
+    const message = "The XML is not well-formed: this & begins no entity that XML knows.";
+    return [
+      "xml.malformed",
+      message,
+      source.spot(ampersand),
+      "Write & as &amp;, and other characters as themselves.",
+    ];
+  }
+  const cause = unclosed
+    ? `<${clip(unclosed.name, 80)}>, opened on line ${source.position(unclosed.offset).line}, is not closed.`
+    : clip(reason, 200).replace(/\.?$/, ".");
+  return ["xml.malformed", `The XML is not well-formed: ${cause}`, source.spot(Math.max(0, offset - 1))];
 }

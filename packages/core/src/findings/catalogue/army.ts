@@ -23,7 +23,7 @@ export const ARMY_ENTRIES = {
   ),
   "army.ruleset-unavailable": error(
     "The army's ruleset is not at hand: it is not hosted, was not given, or has errors.",
-    "Upload the ruleset, or name a valid one with --ruleset.",
+    "Ask the ruleset's author to publish it. With the muster command, name a valid one with --ruleset.",
   ),
   "army.ruleset-unnamed": warning(
     "The army does not say which ruleset it is for.",
@@ -52,6 +52,14 @@ export const ARMY_ENTRIES = {
   "army.unknown-uid": error(
     "The army holds a unit, an option or a group that the ruleset does not have in that place.",
     "Remove it, or check the army against the revision that it was built with.",
+  ),
+  "army.ambiguous-uid": error(
+    "Several groups have an option with this uid, and the army does not say which it means.",
+    "Put the option inside its <bonuses>, or ask the ruleset's author to give the options different uids.",
+  ),
+  "army.unread-content": error(
+    "Part of the army is misspelt or misplaced, so it could not be priced.",
+    "Correct its name, or move it to where it belongs.",
   ),
   "army.option-added": notice(
     "The army omits an option that is compulsory, so it was taken at its minimum count.",

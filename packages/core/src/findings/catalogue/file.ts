@@ -55,6 +55,10 @@ export const FILE_ENTRIES = {
     "A path matches its file only if letter case is ignored, which fails on Linux.",
     "Spell the path as the file is named, or run muster pack.",
   ),
+  "archive.name-encoding": warning(
+    "A file's name in the archive is not UTF-8. It is matched to its path by its other letters.",
+    "Run muster pack, which names the file as the path does.",
+  ),
   "archive.unknown-content": error(
     "The archive holds neither a ruleset's info.xml nor a game box's control file.",
     "Put info.xml at the root of a ruleset, or ID.json in board18-ID/ for a box.",

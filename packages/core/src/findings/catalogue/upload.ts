@@ -6,6 +6,14 @@ export const UPLOAD_ENTRIES = {
     "The object was put in an inbox folder that belongs to no publisher.",
     "Put it under inbox/PUBLISHER/, with a name that the admin has added.",
   ),
+  "upload.key-withdrawn": error(
+    "The file came through a form that was signed for a key which has since been replaced or revoked.",
+    "Upload it again, with the current key.",
+  ),
+  "upload.unaddressable": error(
+    "The box's bname or version cannot stand in a URL, so the box could be neither fetched nor unpublished.",
+    "Choose another.",
+  ),
   "upload.gone": error("The object was deleted before it could be read.", "Upload it again."),
   "upload.not-owner": error(
     "Another publisher owns this ruleset's uid, or this box's bname and version.",

@@ -7,6 +7,9 @@ import { COLOURS, FONT_SIZE, MARGIN, type Room, roomOn } from "./page.ts";
 import { FONT, print } from "./printer.ts";
 import { unitsContent } from "./units.ts";
 
+/** For what any visitor can make as long as they like. */
+const LONGEST_TEXT: number = 2000;
+
 /** What stands under the verdict, and the pictures that it shows. */
 export interface PdfBody {
   readonly pictures: Iterable<Picture>;
@@ -39,7 +42,7 @@ export async function armyPdf(roster: Roster, setting: Setting, body: PdfBody): 
   );
   return print({
     // A fixed date makes the same army give the same bytes, and so the same ETag.
-    info: { title: roster.name, creator: "Muster", producer: "Muster", creationDate: new Date(0) },
+    info: { title: clip(roster.name, 200), creator: "Muster", producer: "Muster", creationDate: new Date(0) },
     pageSize: setting.paper === "letter" ? "LETTER" : "A4",
     pageMargins: MARGIN,
     defaultStyle: { font: FONT, fontSize: FONT_SIZE, color: COLOURS.ink },
@@ -62,7 +65,7 @@ function masthead(
   const title: Column = {
     stack: [
       { text: validator ? `${ruleset} · ${validator}` : ruleset, color: COLOURS.soft },
-      { text: name, fontSize: 20, bold: true, margin: [0, 2, 0, 4] },
+      { text: clip(name, LONGEST_TEXT), fontSize: 20, bold: true, margin: [0, 2, 0, 4] },
       {
         text: [{ text: verdict, bold: true, color: valid ? COLOURS.good : COLOURS.error }, `  ·  ${total}`],
         fontSize: 13,
@@ -86,7 +89,10 @@ function masthead(
 
 function findingsContent({ findings }: Roster): Content[] {
   return findings.map(({ severity, message }) => ({
-    columns: [{ text: severity, width: 44, bold: true, color: COLOURS[severity] }, { text: message }],
+    columns: [
+      { text: severity, width: 44, bold: true, color: COLOURS[severity] },
+      { text: clip(message, LONGEST_TEXT) },
+    ],
     marginTop: 2,
   }));
 }

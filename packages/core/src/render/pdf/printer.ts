@@ -21,5 +21,14 @@ pdfmake.setUrlAccessPolicy(() => false);
 pdfmake.setLocalAccessPolicy((path) => Object.values(FONT_FILES).includes(path));
 
 export function print(document: TDocumentDefinitions): Promise<Uint8Array> {
+  breakLongWords(document.content);
   return pdfmake.createPdf(document).getBuffer();
+}
+
+/** pdfmake wraps a word that is wider than its line in quadratic time and memory, so none is left that long. */
+function breakLongWords(node: unknown): void {
+  if (typeof node !== "object" || node === null) return;
+  if ("text" in node && typeof node.text === "string")
+    node.text = node.text.replace(/[^ \n]{80}(?=[^ \n])/gu, "$&\u200b");
+  for (const child of Object.values(node)) breakLongWords(child);
 }

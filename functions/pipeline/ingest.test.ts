@@ -1,0 +1,281 @@
+import { afterAll, describe, expect, test } from "vitest";
+import { LIMITS } from "#core/limits.ts";
+import { tar, tarGz, zip } from "#test/archives.ts";
+import { boxFiles } from "#test/boxes.ts";
+import { sqsEvent } from "#test/events.ts";
+import { PICTURE } from "#test/pictures.ts";
+import { codesOf, costs, rulesetFiles, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
+import { ADMIN_KEY, startStacks } from "#test/stack.ts";
+import { deliveryIdOf } from "../webhooks/job.ts";
+import { createDeadLetterHandler } from "./dead-letter.ts";
+import { createIngestHandler } from "./ingest.ts";
+import { arrivalMessage } from "./s3-event.ts";
+
+const { stack: newStack, stop } = await startStacks();
+afterAll(stop);
+
+const game = (settings = {}) => tarGz(rulesetFiles(settings));
+const statusesOf = async ({ call }, key = ADMIN_KEY) =>
+  (await call("GET", "/v1/uploads", { key })).items.map(({ status }) => status).sort();
+const revisionsOf = async ({ call }, path = "/v1/rulesets/game") =>
+  (await call("GET", path)).items?.map(({ revision, version }) => revision ?? version) ?? [];
+
+describe("nothing is lost", () => {
+  /** The stores of an ingest, of which call number `failAt` throws, before or after it takes effect. */
+  function failing(services, failAt, when) {
+    const counter = { calls: 0 };
+    const wrap = (store) =>
+      new Proxy(store, {
+        get:
+          (target, method) =>
+          async (...parameters) => {
+            const fails = counter.calls++ === failAt;
+            if (fails && when === "before") throw new Error("ThrottlingException");
+            const result = await target[method](...parameters);
+            if (fails) throw new Error("The reply was lost");
+            return result;
+          },
+      });
+    const stores = Object.fromEntries(
+      ["table", "inbox", "assets", "webhookQueue"].map((name) => [name, wrap(services[name])]),
+    );
+    return { counter, services: { ...services, ...stores } };
+  }
+
+  const pictured = {
+    revision: 2,
+    units: UNITS + unit("new", "<thumbnail>a.png</thumbnail>"),
+    files: { "media/a.png": PICTURE },
+  };
+  const SCENARIOS = [
+    ["a new revision", async (stack) => stack.send(await game(pictured)), "ruleset.published", [2, 1]],
+    [
+      "a changed file under a spent revision",
+      async (stack) => stack.send(await game({ name: "Changed" })),
+      "ruleset.rejected",
+      [1],
+    ],
+    [
+      "a box put straight into the bucket",
+      async (stack) => ({ message: await stack.put("inbox/admin/a box.zip", zip(boxFiles())) }),
+      "box.published",
+      [1],
+    ],
+    ["a file that is no archive", (stack) => stack.send(Buffer.from("hello")), "upload.rejected", [1]],
+  ];
+
+  describe.each(["before", "after"])("when each store call in turn fails %s it takes effect", (when) => {
+    test.each(SCENARIOS)("%s", async (_, begin, type, revisions) => {
+      for (let failAt = 0; ; failAt++) {
+        const stack = await newStack();
+        await stack.publish();
+        await stack.call("POST", "/v1/armies", { body: twa() });
+        await stack.addWebhook();
+        const { message } = await begin(stack);
+        const { counter, services } = failing(stack.services, failAt, when);
+        const { batchItemFailures } = await createIngestHandler(services)(sqsEvent(message));
+        if (counter.calls <= failAt) return expect(failAt).toBeGreaterThan(6);
+        expect(batchItemFailures, `call ${failAt}`).toEqual([{ itemIdentifier: "message-0" }]);
+        expect(await stack.ingest(message)).toEqual({ batchItemFailures: [] });
+
+        const status = type.split(".")[1];
+        const jobs = stack.queuedJobs();
+        expect(await statusesOf(stack), `call ${failAt}`).toEqual(["published", status]);
+        expect(await revisionsOf(stack)).toEqual(revisions);
+        expect(await revisionsOf(stack, "/v1/boxes")).toEqual(type === "box.published" ? ["A1"] : []);
+        expect(new Set(jobs.map((job) => `${job.event.type} ${deliveryIdOf(job)}`))).toEqual(
+          new Set([`${type} ${deliveryIdOf(jobs[0])}`]),
+        );
+        const { report } = await stack.call("GET", `/v1/uploads/${jobs[0].event.data.uploadId}`);
+        expect(codesOf(report)).not.toContain("upload.duplicate");
+        for (const { path } of report.manifest?.thumbnails ?? [])
+          expect(await stack.services.assets.get(path)).toBeDefined();
+      }
+    });
+  });
+
+  test("twenty racing uploads of one revision give one winner and nineteen clear rejections", async () => {
+    const stack = await newStack();
+    const sent = await Promise.all(
+      Array.from({ length: 20 }, async (_, index) => stack.send(await game({ name: `Racer ${index}` }))),
+    );
+    await Promise.all(sent.map(({ message }) => stack.ingest(message)));
+    const uploads = await Promise.all(sent.map(({ id }) => stack.call("GET", `/v1/uploads/${id}`)));
+    const [winner, ...others] = uploads.sort((a, b) => a.status.localeCompare(b.status));
+    expect(others).toMatchObject(
+      Array(19).fill({
+        status: "rejected",
+        report: { findings: [{ message: expect.stringContaining("raise the revision") }] },
+      }),
+    );
+    expect(winner.status).toBe("published");
+    expect((await stack.call("GET", "/v1/rulesets/game/1")).name).toBe(winner.report.manifest.name);
+  });
+
+  test("an event that comes twice at once, and again later, is one upload", async () => {
+    const stack = await newStack();
+    await stack.addWebhook();
+    const message = await stack.put("inbox/admin/game.twr", await game());
+    await stack.ingest(message, message);
+    await stack.ingest(message);
+    expect(await statusesOf(stack)).toEqual(["published"]);
+    expect(stack.queuedJobs()).toEqual(Array(3).fill(stack.queuedJobs()[0]));
+  });
+
+  test("an object that is overwritten before it is read gives two uploads, in whatever order the events come", async () => {
+    const stack = await newStack();
+    const messages = [
+      await stack.put("inbox/admin/game.twr", await game()),
+      await stack.put("inbox/admin/game.twr", await game({ revision: 2 })),
+    ];
+    for (const message of messages.reverse()) await stack.ingest(message);
+    expect(await statusesOf(stack)).toEqual(["published", "published"]);
+    expect((await stack.call("GET", "/v1/rulesets/game/latest")).revision).toBe(2);
+  });
+
+  test("a second file through one form is an upload of its own", async () => {
+    const stack = await newStack();
+    const { id, message } = await stack.send(await game());
+    await stack.ingest(message);
+    await stack.ingest(await stack.put(`inbox/admin/${id}`, Buffer.from("junk")));
+    expect(await statusesOf(stack)).toEqual(["published", "rejected"]);
+    expect((await stack.call("GET", `/v1/uploads/${id}`)).status).toBe("published");
+  });
+
+  test("s3:TestEvent and folder markers are acknowledged, and a bad message fails alone", async () => {
+    const stack = await newStack();
+    const testEvent = JSON.stringify({ Service: "Amazon S3", Event: "s3:TestEvent", Bucket: "inbox" });
+    expect(
+      await stack.ingest(testEvent, "not JSON", arrivalMessage({ key: "inbox/admin/", size: 0 })),
+    ).toEqual({ batchItemFailures: [{ itemIdentifier: "message-1" }] });
+    expect(await statusesOf(stack)).toEqual([]);
+  });
+
+  test("a dead letter becomes failed and a webhook, and can be retried", async () => {
+    const stack = await newStack();
+    await stack.addWebhook();
+    const { id, message } = await stack.send(await game());
+    await createDeadLetterHandler(stack.services)(sqsEvent(message));
+    expect(await statusesOf(stack)).toEqual(["failed"]);
+    expect(stack.logs).toContainEqual(["UploadFailed"]);
+
+    expect((await stack.request("POST", `/v1/uploads/${id}/retry`, { key: ADMIN_KEY })).status).toBe(202);
+    await stack.ingest(stack.services.ingestQueue.messages[0].body);
+    await createDeadLetterHandler(stack.services)(sqsEvent(message));
+    expect(await statusesOf(stack)).toEqual(["published"]);
+    expect(stack.queuedJobs().map(({ event }) => event.type)).toEqual([
+      "upload.failed",
+      "ruleset.published",
+      "ruleset.published",
+    ]);
+  });
+});
+
+describe("what is published", () => {
+  test("the publisher comes from the key, whatever the name holds", async () => {
+    const stack = await newStack();
+    const key = await stack.addPublisher("ann");
+    await stack.ingest(await stack.put("inbox/ann/old/Żółw + 100% (1).twr", await game()));
+    expect((await stack.call("GET", "/v1/uploads", { key })).items).toMatchObject([
+      { publisher: "ann", filename: "old/Żółw + 100% (1).twr", status: "published" },
+    ]);
+  });
+
+  test("an object cannot take over another publisher's announced upload", async () => {
+    const stack = await newStack();
+    await stack.addPublisher("ann");
+    const { id } = await stack.send(await game());
+    await stack.ingest(await stack.put(`inbox/ann/${id}`, Buffer.from("junk")));
+    expect((await stack.call("GET", `/v1/uploads/${id}`)).status).toBe("pending");
+  });
+
+  test("the same files packed again are a harmless duplicate", async () => {
+    const stack = await newStack();
+    const first = await stack.publish();
+    expect(await stack.upload(await tar({ ".DS_Store": "", ...rulesetFiles() }))).toMatchObject({
+      status: "published",
+      report: { valid: true },
+    });
+    expect((await stack.call("GET", "/v1/rulesets/game/1")).md5).toBe(first.report.manifest.md5);
+  });
+
+  test("a rejected upload claims nothing, and boxes are owned version by version", async () => {
+    const stack = await newStack();
+    const key = await stack.addPublisher("ann");
+    await stack.publish({ units: "<unit/>" });
+    await stack.upload(zip(boxFiles()));
+    expect((await stack.publish({}, key)).status).toBe("published");
+    expect(codesOf((await stack.upload(zip(boxFiles()), key)).report)).toEqual(["upload.not-owner"]);
+    expect(
+      await stack.upload(
+        zip(boxFiles((box) => Object.assign(box, { version: "B1" }).tray[0].tile[0].dups++)),
+        key,
+      ),
+    ).toMatchObject({ status: "published", report: { changes: { from: "A1", counts: { supply: 1 } } } });
+  });
+
+  test("an object past the limit is rejected without being read", async () => {
+    const stack = await newStack();
+    await stack.addWebhook();
+    await stack.ingest(
+      arrivalMessage({ key: "inbox/admin/huge.twr", size: LIMITS.uploadBytes + 1, versionId: "v" }),
+    );
+    expect(stack.queuedJobs()[0].event).toMatchObject({
+      type: "upload.rejected",
+      data: { findings: [{ code: "archive.too-large" }] },
+    });
+  });
+
+  test("no item outgrows DynamoDB, and the manifest still has everything", async () => {
+    const stack = await newStack();
+    const long = "ż".repeat(500_000);
+    expect(
+      (
+        await stack.publish({
+          name: long,
+          info: `<description>${long}</description><author>${long}</author>`,
+        })
+      ).status,
+    ).toBe("published");
+    expect((await stack.call("GET", "/v1/rulesets/game/1")).description).toBe(long);
+    expect((await stack.publish({ uid: long, units: unit(`${long}.`).repeat(3) })).status).toBe("rejected");
+  });
+
+  test("a new revision's report and webhook say what changed, and which linked armies it touches", async () => {
+    const stack = await newStack();
+    await stack.publish({ units: UNITS + unit("old") + unit("same") });
+    const link = async (name, units, size = 1000) =>
+      (await stack.call("POST", "/v1/armies", { body: twa({ name, units, size }) })).id;
+    const [dearer, broken] = [
+      await link("Dearer", takeUnit("spears", 2)),
+      await link("Broken", takeUnit("old")),
+      await link("Same", takeUnit("same")),
+    ];
+    await stack.addWebhook();
+    const { report } = await stack.publish({
+      revision: 2,
+      units: unit("spears", costs(6, 10)) + unit("same"),
+    });
+    expect(report.changes.counts).toMatchObject({ removed: 2, repriced: 1 });
+    expect(report.impact.checked).toBe(3);
+    expect(report.impact.armies.toSorted((a, b) => a.name.localeCompare(b.name))).toEqual([
+      {
+        id: broken,
+        name: "Broken",
+        before: { revision: 1, points: 0, valid: true },
+        after: { revision: 2, points: 0, valid: false },
+      },
+      {
+        id: dearer,
+        name: "Dearer",
+        before: { revision: 1, points: 25, valid: true },
+        after: { revision: 2, points: 26, valid: true },
+      },
+    ]);
+    expect(stack.queuedJobs()[0].event.data).toMatchObject({
+      changes: report.changes,
+      summary: { warnings: 2 },
+      counts: { units: 2 },
+    });
+  });
+});

@@ -1,0 +1,63 @@
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { join } from "node:path";
+import { serve } from "@hono/node-server";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { scratchFolder } from "#test/scratch.ts";
+import { blobsContract, queueContract } from "#test/store-contracts.ts";
+import { bucketRoutes } from "./blob-routes.ts";
+import { DiskQueue } from "./disk-queue.ts";
+import { FolderBlobs } from "./folder-blobs.ts";
+import { Signer } from "./signer.ts";
+
+const scratch = scratchFolder();
+const server = serve({
+  fetch: (request) => bucketRoutes(blobs).fetch(request),
+  port: 0,
+  hostname: "127.0.0.1",
+  overrideGlobalObjects: false,
+});
+await once(server, "listening");
+const blobs = new FolderBlobs({
+  folder: scratch.path,
+  url: `http://127.0.0.1:${server.address().port}/`,
+  signer: new Signer("secret"),
+  versioned: true,
+});
+afterAll(() => {
+  server.close();
+  scratch.remove();
+});
+
+async function consume(folder, handler, onDeadLetter) {
+  const queue = new DiskQueue(join(scratch.path, folder));
+  const deadLetters = { queue: { send: async (body) => onDeadLetter(body) }, afterReceives: 3 };
+  await queue.consume({
+    handler,
+    concurrency: 2,
+    retryMs: 10,
+    deadLetters,
+    onError: (error) => expect.unreachable(error),
+  });
+  onTestFinished(() => queue.stop());
+  return queue;
+}
+
+describe("blobs in a folder", () => blobsContract(() => blobs));
+
+describe("a queue on disk", () => {
+  queueContract((handler, onDeadLetter) => consume(randomUUID(), handler, onDeadLetter));
+
+  test("keeps its messages while nothing consumes it", async () => {
+    await new DiskQueue(join(scratch.path, "kept")).send("waiting");
+    const handler = vi.fn(async () => ({ batchItemFailures: [] }));
+    await consume("kept", handler);
+    await vi.waitFor(
+      () =>
+        expect(handler).toHaveBeenCalledWith({
+          Records: [expect.objectContaining({ body: "waiting", eventSource: "aws:sqs" })],
+        }),
+      10_000,
+    );
+  });
+});

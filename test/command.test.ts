@@ -1,0 +1,139 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { zip } from "#test/archives.ts";
+import { boxFiles } from "#test/boxes.ts";
+import { muster, ROOT } from "#test/command.ts";
+import { costs, rulesetFiles, twa, unit } from "#test/rulesets.ts";
+import { scratchFolder } from "#test/scratch.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+scratch.writeAll("game", {
+  ...rulesetFiles({ validator: "return" }),
+  ".git/config": "",
+  ".github/logo.png": "",
+});
+scratch.writeAll("game2", rulesetFiles({ revision: 2, units: unit("spears", costs(6, 10), 'maxCount="0"') }));
+scratch.writeAll("broken", rulesetFiles({ units: unit("a", costs("x")) }));
+scratch.write("box (1).zip", zip(boxFiles()));
+scratch.write("army.twa", twa());
+scratch.write("armies.zip", zip({ "a.twa": twa(), "b.twa": "<army>" }));
+
+const inScratch = (line, env?) =>
+  muster(
+    line.split(" ").map((word) => word.replaceAll("_", " ")),
+    { cwd: scratch.path, env },
+  );
+const read = (name) => readFileSync(join(scratch.path, name));
+
+test.concurrent.each([
+  ["check game box_(1).zip", 0],
+  ["check game broken", 1],
+  ["check game2", 0],
+  ["check game2 --strict", 1],
+  ["check army.twa --ruleset game", 0],
+  ["check army.twa --ruleset game --size 24", 1],
+  ["check army.twa --ruleset broken", 1],
+  ["check army.twa --ruleset game --validator None", 2],
+  ["check army.twa", 2],
+  ["check absent.twr", 2],
+  ["check game --format yaml", 2],
+  ["check", 2],
+  ["render army.twa --ruleset game --size 24", 1],
+  ["render army.twa", 2],
+  ["diff game box_(1).zip", 2],
+  ["upload game --api nowhere --key k", 2],
+  ["--version", 0],
+])("muster %s exits with %i, and shows no stack", async (line, status) => {
+  const result = await inScratch(line);
+  expect([result.status, result.stderr]).toEqual([status, expect.not.stringMatching(/^\s+at /m)]);
+});
+
+describe("check", () => {
+  test("json is one report a line, in the order given", async () => {
+    const { stdout } = await inScratch("check box_(1).zip army.twa absent game --ruleset game --format json");
+    expect(
+      stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line).kind),
+    ).toEqual(["box", "army", "unknown", "ruleset"]);
+  });
+
+  test("csv has a row for each army, also those in a zip", async () => {
+    const { stdout } = await inScratch("check army.twa armies.zip --ruleset game --size 30 --format csv");
+    expect(
+      stdout
+        .trim()
+        .split("\r\n")
+        .slice(1)
+        .map((row) => row.split(",").slice(0, 5).join()),
+    ).toEqual(["army.twa,true,Host,25,30", "a.twa,true,Host,25,30", "b.twa,false,,,"]);
+  });
+
+  test("sarif names files from the working folder", async () => {
+    const { runs } = JSON.parse((await inScratch("check broken --format sarif")).stdout);
+    expect(runs[0].results[0].locations[0].physicalLocation.artifactLocation.uri).toBe("broken/units.xml");
+  });
+
+  test("--out writes the manifest and its thumbnails", async () => {
+    await inScratch("check box_(1).zip --out out");
+    const { thumbnails } = JSON.parse(read("out/manifest.json"));
+    expect(thumbnails.map(({ path }) => existsSync(join(scratch.path, "out", path)))).toEqual(
+      Array(8).fill(true),
+    );
+  });
+
+  test("colour is only for terminals, or on demand", async () => {
+    expect((await inScratch("check broken")).stdout).not.toContain("\x1b[");
+    expect((await inScratch("check broken", { FORCE_COLOR: "1" })).stdout).toContain("\x1b[31m");
+  });
+
+  test("the examples are faultless", async () => {
+    const { stdout } = await muster(
+      [
+        "check",
+        "ruleset",
+        "box",
+        "armies/valid.twa",
+        "armies/invalid.twa",
+        "--ruleset",
+        "ruleset",
+        "--format",
+        "json",
+      ],
+      { cwd: join(ROOT, "examples") },
+    );
+    expect(
+      stdout
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line).findings.length),
+    ).toEqual([0, 0, 0, 3]);
+  });
+});
+
+test("render takes its format from the output's name", async () => {
+  await inScratch("render army.twa --ruleset game -o list.pdf");
+  expect(read("list.pdf").subarray(0, 5).toString()).toBe("%PDF-");
+  expect((await inScratch("render army.twa --ruleset game")).stdout).toMatch(/^<!doctype html>/);
+});
+
+test("pack names its file, and gives the same bytes in any time zone", async () => {
+  for (const [input, name] of [
+    ["game", "game.twr"],
+    ["box_(1).zip", "board18-18T-A1.zip"],
+  ]) {
+    expect((await inScratch(`pack ${input}`, { TZ: "Pacific/Auckland" })).stdout).toBe(`${name}\n`);
+    await inScratch(`pack ${input} -o again`, { TZ: "America/Denver" });
+    expect(read("again")).toEqual(read(name));
+  }
+});
+
+test("diff warns of what breaks saved armies", async () => {
+  expect((await inScratch("diff game game2")).stdout).toMatch(
+    /^warning .*"shields".*breaks saved armies.*\nchange .*baseCost from 5 to 6\.\nFrom 1 to 2: 1 removed, 1 repriced\.\n$/,
+  );
+});

@@ -1,0 +1,318 @@
+// One small input with one defect for every code in the catalogue, which must give that code and no other.
+
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, describe, expect, test } from "vitest";
+import { checkBatch } from "#core/army/batch.ts";
+import { CODES } from "#core/findings/catalogue.ts";
+import { CATALOGUE, checkFile, LIMITS, readArmy, renderArmy, standalone } from "#core/index.ts";
+import { createDeadLetterHandler } from "#functions/pipeline/dead-letter.ts";
+import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
+import { folder, patchedZip, renamed, tar, tarGz, ZIP_FIELD, zip } from "#test/archives.ts";
+import { boxFiles, checkBox, tileSheet } from "#test/boxes.ts";
+import { muster, ROOT } from "#test/command.ts";
+import { sqsEvent } from "#test/events.ts";
+import { PICTURE, pngClaiming } from "#test/pictures.ts";
+import {
+  checkRuleset,
+  codesOf,
+  costs,
+  fields,
+  group,
+  judge,
+  option,
+  rulesetFiles,
+  take,
+  takeUnit,
+  twa,
+  UNITS,
+  unit,
+} from "#test/rulesets.ts";
+import { ADMIN_KEY, startStacks } from "#test/stack.ts";
+
+const stacks = await startStacks();
+afterAll(stacks.stop);
+
+const file = async (bytes) => checkFile("file", await bytes);
+const units = (xml) => checkRuleset({ units: xml });
+const edited = (name, edit) => checkRuleset({ files: { [name]: edit(rulesetFiles()[name]) } });
+const pictured = (files) => checkRuleset({ units: unit("a", "<thumbnail>a.png</thumbnail>"), files });
+const scripted = (validator) => judge({}, { validator });
+const scriptEntry = (path) => `<file><name>Same</name><path>${path}</path></file>`;
+const boxZip = zip(boxFiles());
+const jsonArmy = (unitFields) =>
+  JSON.stringify({ ruleset: { uid: "game" }, units: [{ uid: "spears", ...unitFields }] });
+const hosted = (steps) => async () => steps(await stacks.stack());
+const grouped = (attributes, limits = "") => ({
+  units: unit("spears", group("g", limits + option("o", costs(5)), attributes)),
+});
+
+async function directUpload(stack, message) {
+  await stack.ingest(message);
+  const { items } = await stack.call("GET", "/v1/uploads", { key: ADMIN_KEY });
+  return stack.call("GET", `/v1/uploads/${items[0].id}`);
+}
+
+const CASES = {
+  "file.cannot-open": async () => ({
+    report: JSON.parse(
+      (await muster(["check", "absent", "examples/box", "--format", "json"], { cwd: ROOT })).stdout.split(
+        "\n",
+      )[0],
+    ),
+  }),
+  "archive.not-an-archive": () => file(Buffer.from("hello")),
+  "archive.unsupported": () => file(patchedZip(boxZip, ZIP_FIELD.method, 14)),
+  "archive.damaged": async () => file((await tarGz(rulesetFiles())).subarray(0, 200)),
+  "archive.checksum": () => file(patchedZip(boxZip, ZIP_FIELD.crc, 1)),
+  "archive.encrypted": () => file(patchedZip(boxZip, ZIP_FIELD.flags, 1)),
+  "archive.too-large": () => file(patchedZip(boxZip, ZIP_FIELD.size, 2 ** 29, 4)),
+  "archive.too-many-entries": () =>
+    file(
+      zip(Object.fromEntries(Array.from({ length: 10_001 }, (_, index) => [`f${index}`, ""])), { level: 0 }),
+    ),
+  "archive.link": () =>
+    file(tarGz(rulesetFiles(), [{ name: "link", type: "symlink", linkname: "info.xml" }])),
+  "archive.unsafe-path": () => file(zip({ ...boxFiles(), "../outside": "" })),
+  "archive.duplicate-entry": () => file([...folder({ "units.xml": "older" }), ...folder(rulesetFiles())]),
+  "archive.backslash": () => file(zip(renamed(boxFiles(), (name) => name.replaceAll("/", "\\")))),
+  "archive.letter-case": () => pictured({ "media/A.PNG": PICTURE }),
+  "archive.name-encoding": () =>
+    checkRuleset({
+      units: unit("a", "<thumbnail>é.png</thumbnail>"),
+      files: { "media/\uFFFD.png": PICTURE },
+    }),
+  "archive.unknown-content": () => file(zip({ "notes.txt": "" })),
+  "archive.ambiguous-content": () => file(zip({ "a/info.xml": "", "b/info.xml": "" })),
+  "text.undeclared-encoding": () =>
+    edited("info.xml", (xml) => Buffer.from(xml.replace("Game", "Gâme"), "latin1")),
+  "text.unknown-encoding": () => edited("info.xml", (xml) => xml.replace("utf-8", "runic")),
+  "text.encoding-mismatch": () =>
+    edited("info.xml", (xml) => xml.replace("utf-8", "windows-1250").replace("Game", "Żółw")),
+  "xml.malformed": () => units("<unit>"),
+  "xml.doctype": () => edited("units.xml", (xml) => xml.replace("<units", "<!DOCTYPE units><units")),
+  "xml.too-deep": () => units("<unit>".repeat(100)),
+  "xml.too-large": () => units(" ".repeat(LIMITS.rulesetXmlBytes)),
+  "xml.wrong-root": () => edited("units.xml", () => "<army/>"),
+  "xml.missing-element": () => units("<unit><uid>a</uid></unit>"),
+  "xml.repeated-element": () => units(unit("a", `${costs(1)}<baseCost>2</baseCost>`)),
+  "xml.unknown-element": () => units(unit("a", "<baseCots>1</baseCots>")),
+  "xml.unknown-attribute": () => units(unit("a", "", 'mincount="2"')),
+  "xml.stray-text": () => units(unit("a", "12")),
+  "xml.bad-number": () => units(unit("a", costs("ten"))),
+  "json.malformed": () => checkBox(undefined, { encode: (text) => text.replace(/\n}$/, ",\n}") }),
+  "json.too-deep": () => judge(`{"units":${"[".repeat(300)}`),
+  "json.duplicate-key": () =>
+    checkBox(undefined, { encode: (text) => text.replace("{", '{"author": "Twice",') }),
+  "picture.too-large": () => pictured({ "media/a.png": pngClaiming(9000, 8000) }),
+  "report.capped": [
+    () => scripted("for i = 1, 101 do twNotice(i) end"),
+    [...Array(100).fill("script.notice"), "report.capped"],
+  ],
+
+  "ruleset.plain-tar": () => file(tar(rulesetFiles())),
+  "ruleset.zip": () => file(zip(rulesetFiles())),
+  "ruleset.wrapping-folder": () => file(tarGz(renamed(rulesetFiles(), (name) => `game/${name}`))),
+  "ruleset.unsupported-version": () => file(tar({ "info.xml": '<ruleset version="3.0"><novel/></ruleset>' })),
+  "ruleset.bad-uid": () => checkRuleset({ uid: "my game" }),
+  "ruleset.unusual-uid": () => units(unit("a.b")),
+  "ruleset.duplicate-uid": () => units(unit("a") + unit("a")),
+  "ruleset.repeated-option-uid": () => units(unit("a", option("o", option("o")))),
+  "ruleset.group-without-uid": () => units(unit("a", `<bonuses>${option("o")}</bonuses>`)),
+  "ruleset.units-file-missing": () => edited("info.xml", (xml) => xml.replace("units.xml", "unit.xml")),
+  "ruleset.no-units": () => units(""),
+  "ruleset.min-above-max": () => units(unit("a", "", 'minCount="3" maxCount="2"')),
+  "ruleset.zero-max-count": () => units(unit("a", "", 'maxCount="0"')),
+  "ruleset.unreachable-limit": () =>
+    units(unit("a", group("g", option("o", "", 'maxCount="1"'), 'minCount="2"'))),
+  "ruleset.field-case": () => units(unit("a", fields({ move: 4 }))),
+  "ruleset.duplicate-field": () => units(unit("a", fields({ Move: 4 }) + fields({ Move: 5 }))),
+  "ruleset.picture-missing": () => pictured({}),
+  "ruleset.picture-damaged": () => pictured({ "media/a.png": PICTURE.subarray(0, 120) }),
+  "ruleset.picture-unused": () => checkRuleset({ files: { "media/a.png": PICTURE } }),
+  "ruleset.script-missing": () => checkRuleset({ validator: "" }),
+  "ruleset.script-name-repeated": () =>
+    checkRuleset({
+      listed: `<validators>${scriptEntry("a.lua")}${scriptEntry("b.lua")}</validators>`,
+      files: { "a.lua": "", "b.lua": "" },
+    }),
+  "ruleset.script-encoding": () => checkRuleset({ validator: Buffer.from("-- é", "latin1") }),
+  "ruleset.script-too-large": () => checkRuleset({ validator: " ".repeat(LIMITS.scriptBytes + 1) }),
+  "ruleset.script-syntax": () => checkRuleset({ validator: "if then" }),
+  "ruleset.script-crash": () =>
+    checkRuleset({ validator: "for _, u in twArmy:units() do twNotice(u.extra.Save + 1) end" }),
+  // Only scripts that overrun can use up the trial's time, and each of those is a finding too.
+  "ruleset.trial-incomplete": [
+    async () => {
+      const names = ["a", "b", "c", "d", "e", "f"].map((name) => `${name}.lua`);
+      const listed = `<validators>${names.map((name) => `<file><path>${name}</path></file>`).join("")}</validators>`;
+      const { report } = await checkRuleset({
+        listed,
+        files: Object.fromEntries(names.map((name) => [name, "while true do end"])),
+      });
+      return { report: { findings: report.findings.filter(({ code }) => code !== "ruleset.script-crash") } };
+    },
+    ["ruleset.trial-incomplete"],
+  ],
+  "ruleset.uid-removed": hosted(
+    async ({ publish }) => (await publish({ units: UNITS + unit("old") })) && publish({ revision: 2 }),
+  ),
+
+  "army.unreadable": () => judge("a shopping list"),
+  "army.too-large": () => judge({ units: takeUnit("spears").repeat(2001) }),
+  "army.bad-json": () => judge(jsonArmy({ count: "many" })),
+  "army.unknown-key": () => judge(jsonArmy({ painted: true })),
+  "army.unread-content": () => judge({ units: takeUnit("spears", 2, "<Bonus><uid>shields</uid></Bonus>") }),
+  "army.ambiguous-uid": () =>
+    judge(
+      { units: takeUnit("spears", 1, take("o")) },
+      { units: unit("spears", group("a", option("o")) + group("b", option("o"))) },
+    ),
+  "army.bare-ampersand": () => judge({ name: "A &amp; B & C" }),
+  "army.ruleset-unavailable": hosted(async ({ call }) => ({
+    report: await call("POST", "/v1/armies/validate", { body: twa() }),
+  })),
+  "army.ruleset-unnamed": () => judge({ uid: "" }),
+  "army.wrong-ruleset": () => judge({ uid: "other" }),
+  "army.other-revision": () => judge({ revision: 7 }),
+  "army.newer-revision": () => judge({}, {}, { newestRevision: 2 }),
+  "army.overridden": () => judge({}, {}, { size: 500 }),
+  "army.md5-mismatch": () => judge({ claims: "<filemd5>00</filemd5>" }),
+  "army.unknown-uid": () => judge({ units: takeUnit("dragons") }),
+  "army.option-added": () => judge({}, { units: unit("spears", option("o", "", 'minCount="1"')) }),
+  "army.count-out-of-limits": () => judge({ units: takeUnit("spears", 2, take("shields", 2)) }),
+  "army.group-count": () => judge({}, grouped('minCount="1"')),
+  "army.group-cost": () =>
+    judge({ units: takeUnit("spears", 1, take("o", 2)) }, grouped("", "<maxCost>5</maxCost>")),
+  "army.over-size": () => judge({ size: 24 }),
+  "script.error": () => scripted('twError("no")'),
+  "script.warning": () => scripted('twWarning("hm")'),
+  "script.notice": () => scripted('twNotice("so")'),
+  "script.unknown": () => judge({}, {}, { validator: "Other" }),
+  "script.missing": () => scripted(""),
+  "script.failed": () => scripted("error('oops')"),
+  "script.overran": () => scripted("while true do end"),
+  "script.out-of-time": async () => {
+    const ownFindings = async ({ findings }) => ({ findings: findings.list() });
+    return { report: (await checkBatch("zip", zip({ "a.twa": twa() }), ownFindings, -1)).reports[0] };
+  },
+  // The warning belongs to a page, not to a report, so it is read back from there.
+  "script.display-failed": async () => {
+    const page = await renderArmy(
+      await judge({}, { display: "error('oops')" }, { display: "Sheet" }),
+      "html",
+      standalone(new Map()),
+    );
+    const shown = [...page.matchAll(/<li class="(\w+)">.*?class="said">(.*?)</g)];
+    const codeOf = (message) =>
+      message.includes("built-in layout is shown") ? "script.display-failed" : message;
+    return {
+      report: {
+        findings: shown.map(([, severity, message]) => ({ code: codeOf(message), severity, message })),
+      },
+    };
+  },
+
+  "box.control-too-large": () => checkBox(undefined, { encode: (text) => text.padEnd(65_536) }),
+  "box.missing-field": () => checkBox((box) => delete box.tray[0].tile[0].dups),
+  "box.bad-value": () => checkBox((box) => (box.tray[0].tile[0].dups = "0")),
+  "box.name-too-long": () => checkBox((box) => (box.author = "a".repeat(26))),
+  "box.unsafe-text": () => checkBox((box) => (box.author = "O'Test")),
+  "box.missing-tray": () => checkBox((box) => box.tray.pop()),
+  "box.unknown-tray-type": () => checkBox((box) => (box.tray[1].type = "token")),
+  "box.tray-order": () => checkBox((box) => box.tray.push(...box.tray.splice(1, 1))),
+  "box.picture-missing": () => checkBox((box) => (box.tray[1].imgLoc = "images/18T-A1/Absent.png")),
+  "box.picture-elsewhere": () => checkBox((box) => (box.board.imgLoc = "images/18T-A0/Map.png")),
+  "box.picture-damaged": () => checkBox(undefined, { pictures: { "Map.png": PICTURE.subarray(0, 120) } }),
+  "box.cell-off-sheet": () => checkBox((box) => box.tray[2].token.push({ flip: false })),
+  "box.encoding": () => checkBox(undefined, { encode: (text) => `\uFEFF${text}` }),
+  "box.layout": () => file(zip(renamed(boxFiles(), (name) => name.replace("board18-18T-A1/", "")))),
+  "box.cell-blank": () => checkBox((box) => (box.tray[0].tile[1].rots = 2)),
+  "box.cell-clipped": async () =>
+    checkBox(undefined, { pictures: { "Tiles.png": await tileSheet([3, 1], { height: 390 }) } }),
+  "box.step-below-size": () => checkBox((box) => (box.tray[2].yStep = 29)),
+  "box.tile-spill": () => checkBox((box) => (box.tray[0].xStart = 29)),
+  "box.orientation": () => checkBox((box) => (box.board.orientation = "F")),
+  "box.tile-pitch": () => checkBox((box) => Object.assign(box.board, { xStep: 35, yStep: 61 })),
+  "box.opaque-tiles": async () =>
+    checkBox(undefined, {
+      pictures: {
+        "Tiles.png": await tileSheet([3, 1], { backdrop: '<rect width="260" height="410" fill="white"/>' }),
+      },
+    }),
+  "box.flip": () => checkBox((box) => (box.tray[1].token[0].flip = "true")),
+  "box.unusual-rots": async () =>
+    checkBox((box) => (box.tray[0].tile[0].rots = 4), {
+      pictures: { "Tiles.png": await tileSheet([4, 1], { height: 540 }) },
+    }),
+  "box.empty-tray": () => checkBox((box) => (box.tray[1].token = [])),
+  "box.missing-label": () => checkBox((box) => delete box.tray[0].tName),
+  "box.awkward-name": () => checkBox((box) => (box.author = "This & that")),
+  "box.link-not-http": () => checkBox((box) => (box.links = [{ link_name: "Rules", link_url: "rules.pdf" }])),
+  "box.undeclared-cell": () => checkBox((box) => box.tray[0].tile.pop()),
+  "box.fraction": () => checkBox((box) => (box.market.xStep = 50.5)),
+  "box.quoted-number": () => checkBox((box) => (box.market.xStep = "50")),
+  "box.unknown-key": () => checkBox((box) => (box.comment = "")),
+  "box.unused-file": () => checkBox(undefined, { pictures: { "Spare.png": PICTURE } }),
+  "box.id-mismatch": () => checkBox((box) => (box.bname = "18 T")),
+
+  "upload.unknown-publisher": hosted(async (stack) =>
+    directUpload(stack, await stack.put("inbox/nobody/game.twr", await tarGz(rulesetFiles()))),
+  ),
+  "upload.key-withdrawn": hosted(async ({ addPublisher, call, request, put, ingest }) => {
+    const { id, fields: form } = await call("POST", "/v1/uploads", {
+      key: await addPublisher("gone"),
+      json: { filename: "a" },
+    });
+    await sleep(2);
+    await request("DELETE", "/v1/publishers/gone/key", { key: ADMIN_KEY });
+    await sleep(2);
+    await ingest(await put(form.key, await tarGz(rulesetFiles())));
+    return call("GET", `/v1/uploads/${id}`);
+  }),
+  "upload.unaddressable": hosted(({ upload }) => {
+    const files = boxFiles((box) => (box.version = "latest"), {
+      encode: (text) => text.replaceAll("18T-A1", "18T-latest"),
+    });
+    return upload(zip(renamed(files, (name) => name.replaceAll("18T-A1", "18T-latest"))));
+  }),
+  "upload.gone": hosted((stack) =>
+    directUpload(stack, arrivalMessage({ key: "inbox/admin/game.twr", size: 1, versionId: "deleted" })),
+  ),
+  "upload.not-owner": hosted(
+    async ({ publish, addPublisher }) =>
+      (await publish()) && publish({ revision: 2 }, await addPublisher("other")),
+  ),
+  "upload.revision-taken": hosted(async ({ publish }) => (await publish()) && publish({ name: "Changed" })),
+  "upload.revision-spent": hosted(
+    async ({ publish, request }) =>
+      (await publish()) && (await request("DELETE", "/v1/rulesets/game/1", { key: ADMIN_KEY })) && publish(),
+  ),
+  "upload.duplicate": hosted(async ({ publish }) => (await publish()) && publish()),
+  "upload.failed": hosted(async ({ send, call, services }) => {
+    const { id, message } = await send(Buffer.from("any"));
+    await createDeadLetterHandler(services)(sqsEvent(message));
+    return call("GET", `/v1/uploads/${id}`);
+  }),
+};
+
+test("every code has a case", () => {
+  expect(Object.keys(CASES).sort()).toEqual([...CODES].sort());
+});
+
+test("the inputs that the cases start from have no finding", async () => {
+  expect(readArmy("army.twa", Buffer.from(twa())).findings.list()).toEqual([]);
+  for (const { report } of [await checkRuleset(), await checkBox(), await judge()])
+    expect(report.findings).toEqual([]);
+});
+
+describe("one defect gives one finding", () => {
+  test.each(Object.entries(CASES))("%s", async (code, entry) => {
+    const [make, expected] = Array.isArray(entry) ? entry : [entry, [code]];
+    const { report } = await make();
+    expect(codesOf(report)).toEqual(expected);
+    expect(report.findings.at(-1)).toMatchObject({
+      severity: CATALOGUE[code].severity,
+      message: expect.not.stringMatching(/undefined|\[object|NaN|^$/),
+    });
+  });
+});

@@ -1,0 +1,168 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { tarGz } from "#test/archives.ts";
+import { muster, ROOT, run, serve } from "#test/command.ts";
+import { startReceiver } from "#test/receiver.ts";
+import { rulesetFiles } from "#test/rulesets.ts";
+import { scratchFolder } from "#test/scratch.ts";
+import { postForm } from "#test/store-contracts.ts";
+
+const scratch = scratchFolder();
+afterAll(scratch.remove);
+
+const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 200 });
+
+async function started(name, flags = [], options = {}) {
+  const server = await serve(join(scratch.path, name), flags, options);
+  onTestFinished(() => server.stop());
+  return server;
+}
+
+test("--examples prints links that work, and all is still there after a restart on another port", async () => {
+  const first = await started("examples", ["--examples"]);
+  const paths = [...first.output().matchAll(/^ {2}http:\/\/[\d.:]+(\/\S+)$/gm)].map(([, path]) => path);
+  expect(paths).toHaveLength(5);
+  await first.stop();
+
+  const { url, key } = await started("examples");
+  expect(key).toBe(first.key);
+  for (const path of paths) {
+    const response = await fetch(url + path);
+    expect(response.status, path).toBe(200);
+    if (!/^\/v1\/(rulesets|boxes)/.test(path)) continue;
+    const picture = await fetch((await response.json()).thumbnails[0].url);
+    expect([picture.status, picture.headers.get("content-type")]).toEqual([
+      200,
+      expect.stringMatching(/^image\//),
+    ]);
+  }
+});
+
+test("a file in the inbox folder is one upload, also if it came while the server was down", async () => {
+  const first = await started("inbox");
+  await first.client.call("POST", "/v1/publishers", { name: "ann" });
+  const seen = async ({ client }) =>
+    (await client.list("/v1/uploads?publisher=ann"))
+      .map(({ filename, status }) => `${filename} ${status}`)
+      .sort();
+  scratch.write("inbox/inbox/ann/Żółw + 1.twr", await tarGz(rulesetFiles()));
+  await eventually(async () => expect(await seen(first)).toEqual(["Żółw + 1.twr published"]));
+  await first.stop();
+
+  scratch.write("inbox/inbox/ann/.notes", "no archive");
+  scratch.write("inbox/inbox/ann/.DS_Store", "litter");
+  rmSync(join(scratch.path, "inbox/admin-key"));
+  const second = await started("inbox");
+  await eventually(async () =>
+    expect(await seen(second)).toEqual([".notes rejected", "Żółw + 1.twr published"]),
+  );
+});
+
+test("a data folder that is in use, or from a later release, is refused in plain words", async () => {
+  await started("busy");
+  scratch.write("later/format-version", "99");
+  for (const [name, words] of [
+    ["busy", "Another muster serve"],
+    ["later", "later release"],
+  ]) {
+    expect(await muster(["serve", "--port", "0", "--data", join(scratch.path, name)])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(words),
+    });
+  }
+});
+
+test("the client commands and the smoke test work against it", async () => {
+  const { url, key } = await started("clients", ["--allow-private-targets"]);
+  const receiver = await startReceiver();
+  onTestFinished(receiver.stop);
+  const as =
+    (MUSTER_KEY) =>
+    async (...words) => {
+      const { status, stdout, stderr } = await muster(words, {
+        cwd: ROOT,
+        env: { MUSTER_API: url, MUSTER_KEY },
+      });
+      return { status, stderr, stdout, reply: /^[[{]/.test(stdout) ? JSON.parse(stdout) : undefined };
+    };
+  const admin = as(key);
+  const ann = as((await admin("publishers", "add", "ann")).reply.key);
+  const { id } = (await ann("webhooks", "add", receiver.url, "--events", "box.published,upload.rejected"))
+    .reply;
+  expect(await ann("upload", "examples/box")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining(`published: ${url}/uploads/`),
+  });
+  expect(await ann("upload", "LICENSE", "--format", "json")).toMatchObject({
+    status: 1,
+    reply: { status: "rejected" },
+  });
+  await eventually(async () =>
+    expect((await ann("webhooks", "deliveries", id)).reply).toMatchObject([
+      { type: "upload.rejected" },
+      { type: "box.published" },
+    ]),
+  );
+  expect((await ann("uploads", "list")).reply).toHaveLength(2);
+  expect((await admin("transfer", "admin", "box", "18Marsh", "EX01")).status).toBe(0);
+  expect(await ann("unpublish", "box", "18Marsh", "EX01")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("403"),
+  });
+  await admin("publishers", "revoke", "ann");
+  expect(await ann("webhooks", "list")).toMatchObject({ status: 2, stderr: expect.stringContaining("401") });
+
+  const smoke = (MUSTER_KEY) =>
+    run(process.execPath, ["--import", "tsx", "test/smoke/smoke.ts", url], {
+      cwd: ROOT,
+      env: { MUSTER_KEY },
+    });
+  expect(await smoke(key)).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("ok  the ruleset is unpublished"),
+  });
+  expect((await smoke("wrong")).status).toBe(1);
+});
+
+test("killed five times during 200 uploads, it gives every accepted one its final status and its webhook", async () => {
+  const receiver = await startReceiver();
+  onTestFinished(receiver.stop);
+  const start = () => started("killed", ["--allow-private-targets"]);
+  let server = await start();
+  await server.client.call("POST", "/v1/webhooks", { url: receiver.url });
+
+  const accepted = new Map();
+  const waiting = Array.from({ length: 200 }, (_, index) => index);
+  for (const killAfter of [25, 60, 100, 140, 180, undefined]) {
+    const { client } = server;
+    const sendSome = async () => {
+      for (let index = waiting.shift(); index !== undefined; index = waiting.shift()) {
+        const bytes =
+          index % 10 === 0
+            ? Buffer.from("junk")
+            : await tarGz(rulesetFiles({ uid: `game-${index}`, validator: "return" }));
+        const form = await client
+          .call("POST", "/v1/uploads", { filename: `${index}.twr` })
+          .catch(() => undefined);
+        if (!form || !(await postForm(form, bytes).catch(() => undefined))?.ok) return waiting.push(index);
+        accepted.set(form.id, index % 10 === 0 ? "rejected" : "published");
+        if (accepted.size === killAfter) await server.stop("SIGKILL");
+      }
+    };
+    await Promise.all(Array.from({ length: 6 }, sendSome));
+    if (killAfter) server = await start();
+  }
+
+  expect(accepted.size).toBe(200);
+  await eventually(() => {
+    const heard = new Map(
+      receiver.requests
+        .map(({ body }) => JSON.parse(body).data)
+        .map(({ uploadId, status }) => [uploadId, status]),
+    );
+    expect([...accepted].filter(([id, status]) => heard.get(id) !== status)).toEqual([]);
+  });
+  for (const [id, status] of accepted) expect((await server.client.status(id)).status).toBe(status);
+  expect(await server.client.list("/v1/rulesets")).toHaveLength(180);
+});

@@ -1,0 +1,111 @@
+import { randomUUID } from "node:crypto";
+import { join } from "node:path";
+import { createTable, startDynalite } from "#cli/local/embedded-table.ts";
+import { FolderBlobs } from "#cli/local/folder-blobs.ts";
+import { Signer } from "#cli/local/signer.ts";
+import { sha256 } from "#core/hash.ts";
+import { createRenderApp } from "#functions/armies/app.ts";
+import { createIngestHandler } from "#functions/pipeline/ingest.ts";
+import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
+import { createApiApp } from "#functions/routes/app.ts";
+import { Catalogue } from "#functions/stores/catalogue.ts";
+import { Rulesets } from "#functions/stores/rulesets.ts";
+import { Table } from "#functions/stores/table.ts";
+import { tarGz } from "./archives.ts";
+import { sqsEvent } from "./events.ts";
+import { rulesetFiles } from "./rulesets.ts";
+import { scratchFolder } from "./scratch.ts";
+
+export const ADMIN_KEY = "the-admin-key-of-the-tests";
+export const PUBLIC_URL = "https://muster.example.test";
+
+/** Holds what is sent until a test takes it. */
+function heldQueue() {
+  const messages = [];
+  return { messages, send: async (body, delaySeconds = 0) => void messages.push({ body, delaySeconds }) };
+}
+
+/** One database for a test file. `stack()` gives the functions over a new table, with no socket in between. */
+export async function startStacks() {
+  const database = await startDynalite();
+  const scratch = scratchFolder();
+  return {
+    stack: (overrides = {}) => makeStack(database.config, scratch.path, overrides),
+    async stop() {
+      await database.stop();
+      scratch.remove();
+    },
+  };
+}
+
+async function makeStack(config, root, overrides) {
+  const name = randomUUID();
+  await createTable(config, name);
+  const bucket = (kind, versioned) =>
+    new FolderBlobs({
+      folder: join(root, name, kind),
+      url: `${PUBLIC_URL}/${kind}`,
+      signer: new Signer("secret"),
+      versioned,
+    });
+  const [table, assets, logs] = [new Table(name, config), bucket("assets", false), []];
+  const log = (...entry) => void logs.push(entry);
+  const services = {
+    table,
+    assets,
+    inbox: bucket("inbox", true),
+    ingestQueue: heldQueue(),
+    webhookQueue: heldQueue(),
+    rulesets: new Rulesets(new Catalogue(table), assets),
+    outbound: { allowLoopback: true },
+    publicUrl: PUBLIC_URL,
+    adminKeyHash: sha256(ADMIN_KEY),
+    browserScript: new URL("../../dist/home.js", import.meta.url),
+    telemetry: { info: log, error: log, count: log },
+    ...overrides,
+  };
+  const [api, render] = [createApiApp(services), createRenderApp(services)];
+
+  const request = (method, path, { key, json, body = json && JSON.stringify(json), headers } = {}) => {
+    const target = path.replace(PUBLIC_URL, "");
+    const app = /^\/(v1\/armies|a)\/./.test(target) ? render : api;
+    return app.request(target, {
+      method,
+      body,
+      headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
+    });
+  };
+  const call = async (method, path, options?) => (await request(method, path, options)).json();
+  const ingest = (...messages) => createIngestHandler(services)(sqsEvent(...messages));
+
+  /** Begins an upload and puts its file, but leaves the event to the test. */
+  const send = async (bytes, key = ADMIN_KEY) => {
+    const { id, fields } = await call("POST", "/v1/uploads", { key, json: { filename: "upload.bin" } });
+    return { id, message: await put(fields.key, bytes) };
+  };
+  const put = async (key, bytes) =>
+    arrivalMessage({ key, size: bytes.length, versionId: await services.inbox.put(key, bytes) });
+  const upload = async (bytes, key = ADMIN_KEY) => {
+    const { id, message } = await send(bytes, key);
+    await ingest(message);
+    return call("GET", `/v1/uploads/${id}`);
+  };
+  return {
+    services,
+    logs,
+    api,
+    render,
+    request,
+    call,
+    ingest,
+    send,
+    put,
+    upload,
+    publish: async (settings = {}, key = ADMIN_KEY) => upload(await tarGz(rulesetFiles(settings)), key),
+    addPublisher: async (name) =>
+      (await call("POST", "/v1/publishers", { key: ADMIN_KEY, json: { name } })).key,
+    addWebhook: (json = {}, key = ADMIN_KEY) =>
+      call("POST", "/v1/webhooks", { key, json: { url: "https://hooks.example.test/", ...json } }),
+    queuedJobs: () => services.webhookQueue.messages.map(({ body }) => JSON.parse(body)),
+  };
+}
