@@ -29,6 +29,8 @@ export function send(
   contentType: string,
   { status = 200, cacheSeconds, headers: extra }: Sending = {},
 ): Response {
+  // Encoded once here, text is neither scanned by Response nor encoded again for its hash.
+  const bytes = typeof body === "string" ? Buffer.from(body) : body;
   const headers: Record<string, string> = {
     "content-type": contentType,
     "x-content-type-options": "nosniff",
@@ -37,11 +39,11 @@ export function send(
   };
   if (cacheSeconds !== undefined && c.req.method !== "POST") {
     headers["cache-control"] = `public, max-age=${cacheSeconds}`;
-    headers.etag = `"${sha256(body).slice(0, 32)}"`;
+    headers.etag = `"${sha256(bytes).slice(0, 32)}"`;
     if (c.req.header("if-none-match")?.includes(headers.etag))
       return new Response(null, { status: 304, headers });
   }
-  return new Response(body as BodyInit, { status, headers });
+  return new Response(bytes as BodyInit, { status, headers });
 }
 
 export function sendJson(c: Context, value: unknown, sending?: Sending): Response {

@@ -6,7 +6,7 @@ import { ARMY_TOO_LARGE, type ArmyReading, readArmy, unreadArmy } from "./read.t
 
 /** An army as it goes in a URL: base64url of raw deflate. */
 export function encodeArmy(bytes: Uint8Array): string {
-  return Buffer.from(deflateSync(bytes, { level: 9 })).toString("base64url");
+  return Buffer.from(deflateSync(bytes, { level: 6 })).toString("base64url");
 }
 
 export function decodeArmy(source: string, encoded: string): ArmyReading {

@@ -11,7 +11,8 @@ import type { Pick } from "./draft.ts";
 import type { PricedItem, PricedUnits } from "./priced.ts";
 
 const ZERO: Big = new Big(0);
-const MOST_POINTS: Big = new Big(Number.MAX_SAFE_INTEGER);
+/** As many as a report's numbers can hold. */
+const MOST_DIGITS: number = 15;
 
 class TooLarge extends Error {}
 
@@ -47,6 +48,11 @@ export function priceUnits(
     return undefined;
   }
   return { units, points: toNumber(total) };
+}
+
+/** Most options are not taken, and adding their nothing would be most of the work. */
+function add(a: Big, b: Big): Big {
+  return b === ZERO ? a : a === ZERO ? b : a.plus(b);
 }
 
 function toNumber(points: Big): number {
@@ -86,10 +92,14 @@ class Pricer {
     const picked = new Map<Choice, Pick[]>();
     this.#match(pick.picks, definition, picked);
     const level: Level = { unit, models, at: pick.at, picked, taken: [] };
-    let points = new Big(definition.costPerUnit).times(models).plus(definition.baseCost);
+    const { baseCost, costPerUnit } = definition;
+    let points = add(
+      baseCost ? new Big(baseCost) : ZERO,
+      costPerUnit ? new Big(costPerUnit).times(models) : ZERO,
+    );
     for (const choice of definition.options)
-      points = points.plus(this.#choice(choice, undefined, level).points);
-    if (points.abs().gt(MOST_POINTS))
+      points = add(points, this.#choice(choice, undefined, level).points);
+    if (points.e >= MOST_DIGITS)
       throw new TooLarge(`The ${nameOf(unit)} costs more points than can be counted exactly.`);
     return { points, options: level.taken };
   }
@@ -133,7 +143,7 @@ class Pricer {
     let count = 0;
     for (const choice of group.options) {
       const inner = this.#choice(choice, group, level);
-      if (inner.count > 0) points = points.plus(inner.points);
+      points = add(points, inner.points);
       count += inner.count;
     }
     checkGroup(
@@ -154,9 +164,9 @@ class Pricer {
       const count = countOf(pick, option);
       if (count === 0) continue;
       const one = this.#one(option, pick, level.unit, level.models);
-      const points = one.points.times(count);
+      const points = count === 1 ? one.points : one.points.times(count);
       level.taken.push({ definition: option, count, points: toNumber(points), options: one.options, group });
-      total = total.plus(points);
+      total = add(total, points);
       totalCount += count;
     }
     const last = picks.at(-1);

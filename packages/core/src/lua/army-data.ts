@@ -45,5 +45,6 @@ function definitionRow(definition: Unit | Option): string {
 
 /** A Lua string literal. Only these four characters can end or alter one. */
 function text(value: string): string {
+  if (!/["\\\n\r]/.test(value)) return `"${value}"`;
   return `"${value.replace(/["\\\n\r]/g, (character) => `\\0${character.charCodeAt(0).toString().padStart(2, "0")}`)}"`;
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { LIMITS } from "../limits.ts";
 import { instantiateLua, type LuaModule } from "./wasm.ts";
 
@@ -13,8 +14,12 @@ const RECORD = { source: 16, currentLine: 24, size: 128 } as const;
 /** WebAssembly memory never shrinks, so an instance that has held this much is let go. */
 const ROOMY_HEAP: number = 32 * 2 ** 20;
 
+const BYTECODE_BUDGET: number = 16 * 2 ** 20;
+
 /** Receives each call of the one function that reaches out of Lua. */
 export type Listener = (channel: number, text: Uint8Array, line: () => number | undefined) => void;
+
+type Chunk = "script" | "prelude";
 
 /** One WebAssembly instance of Lua. It holds one state at a time, under the cap on memory. */
 export class Engine {
@@ -37,10 +42,21 @@ export class Engine {
   }
 
   readonly #lua: LuaModule;
-  readonly #callbacks: { readonly allocate: number; readonly hook: number; readonly emit: number };
-  readonly #names: Record<"script" | "prelude" | "textOnly" | "sourceAndLine", number>;
+  readonly #callbacks: {
+    readonly allocate: number;
+    readonly hook: number;
+    readonly emit: number;
+    readonly collect: number;
+  };
+  readonly #names: Record<Chunk | "textOnly" | "binaryOnly" | "sourceAndLine", number>;
   readonly #record: number;
   readonly #outValue: number;
+  /** Chunks that this instance has compiled, which load several times faster than their source. */
+  readonly #bytecode: LRUCache<string, Uint8Array> = new LRUCache({
+    maxSize: BYTECODE_BUDGET,
+    sizeCalculation: ({ length }, source) => length + source.length,
+  });
+  #dumped: Uint8Array[] = [];
   #listener: Listener | undefined;
   #memoryUsed = 0;
   #state = 0;
@@ -54,12 +70,14 @@ export class Engine {
         "iiiii",
       ),
       hook: lua.addFunction(() => undefined, "vii"),
+      collect: lua.addFunction((_, address = 0, size = 0) => this.#collect(address, size), "iiiii"),
       emit: lua.addFunction((state = 0) => this.#emit(state), "ii"),
     };
     this.#names = {
       script: lua.stringToNewUTF8(`=${SCRIPT_CHUNK}`),
       prelude: lua.stringToNewUTF8(`=${PRELUDE_CHUNK}`),
       textOnly: lua.stringToNewUTF8("t"),
+      binaryOnly: lua.stringToNewUTF8("b"),
       sourceAndLine: lua.stringToNewUTF8("Sl"),
     };
     this.#record = lua._malloc(RECORD.size);
@@ -74,11 +92,11 @@ export class Engine {
   }
 
   /** Calls `prelude` with the emit function, the compiled `data` and the safe libraries. */
-  prepare(prelude: Uint8Array, data: Uint8Array, listener: Listener): number {
+  prepare(prelude: string, data: Uint8Array, listener: Listener): number {
     const lua = this.#lua;
     const state = this.#state;
     this.#listener = listener;
-    this.#load(prelude, this.#names.prelude);
+    this.#loadOften(prelude, "prelude");
     lua._lua_pushcclosure(state, this.#callbacks.emit, 0);
     const libraries = [
       lua._luaopen_base,
@@ -89,15 +107,17 @@ export class Engine {
       lua._luaopen_utf8,
     ];
     for (const open of libraries) open(state);
-    return this.#load(data, this.#names.prelude) || lua._lua_pcallk(state, libraries.length + 2, 0, 0, 0, 0);
+    return (
+      this.#load(data, "prelude", "textOnly") || lua._lua_pcallk(state, libraries.length + 2, 0, 0, 0, 0)
+    );
   }
 
   /** Compiles the script in a thread of its own, whose stack can still be read after it fails. */
-  compile(script: Uint8Array): number {
+  compile(script: string): number {
     this.#running = this.#lua._lua_newthread(this.#state);
     // The hook does nothing, but while one is set Lua keeps its line current, even in a loop with no call.
     this.#lua._lua_sethook(this.#running, this.#callbacks.hook, COUNT_HOOK, 2 ** 30);
-    return this.#load(script, this.#names.script);
+    return this.#loadOften(script, "script");
   }
 
   run(): number {
@@ -135,11 +155,34 @@ export class Engine {
     this.#listener = undefined;
   }
 
-  #load(text: Uint8Array, name: number): number {
+  /** The only bytecode that is ever loaded is what this method made from text. */
+  #loadOften(source: string, name: Chunk): number {
+    const compiled = this.#bytecode.get(source);
+    if (compiled) return this.#load(compiled, name, "binaryOnly");
+    const status = this.#load(Buffer.from(source), name, "textOnly");
+    if (status !== STATUS.ok) return status;
+    this.#lua._lua_dump(this.#running, this.#callbacks.collect, 0, 0);
+    this.#bytecode.set(source, Buffer.concat(this.#dumped));
+    this.#dumped = [];
+    return status;
+  }
+
+  #collect(address: number, size: number): number {
+    this.#dumped.push(this.#lua.HEAPU8.slice(address, address + size));
+    return 0;
+  }
+
+  #load(text: Uint8Array, name: Chunk, mode: "textOnly" | "binaryOnly"): number {
     const lua = this.#lua;
     const address = lua._malloc(text.length + 1);
     lua.HEAPU8.set(text, address);
-    const status = lua._luaL_loadbufferx(this.#running, address, text.length, name, this.#names.textOnly);
+    const status = lua._luaL_loadbufferx(
+      this.#running,
+      address,
+      text.length,
+      this.#names[name],
+      this.#names[mode],
+    );
     lua._free(address);
     return status;
   }

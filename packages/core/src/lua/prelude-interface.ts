@@ -14,14 +14,14 @@ end
 
 local childrenOf = { [0] = {} }
 for index, row in ipairs(items) do
-  local definition, siblings, children = definitions[row[1]], childrenOf[row[2]], {}
-  childrenOf[index] = children
+  local definition, siblings = definitions[row[1]], childrenOf[row[2]] or {}
+  childrenOf[row[2]] = siblings
   siblings[#siblings + 1] = {
     uid = definition[1], name = definition[2], defaultName = definition[2], description = definition[3],
     baseCost = definition[4], costPerUnit = definition[5],
     categories = copy(definition[6]), extra = copy(definition[7]), thumbnail = definition[8],
     count = row[3], cost = row[4], group = row[5], groupUid = row[6],
-    bonuses = function() return ipairs(children) end,
+    bonuses = function() return ipairs(childrenOf[index] or {}) end,
   }
 end
 local units = childrenOf[0]
@@ -29,6 +29,7 @@ function army.units() return ipairs(units) end
 G.twArmy = army
 
 local function describe(value, depth)
+  if type(value) == "string" then return value end
   local meta = getmetatable(value)
   if type(value) ~= "table" or (type(meta) == "table" and rawget(meta, "__tostring")) then return tostring(value) end
   if depth > 2 then return "{...}" end

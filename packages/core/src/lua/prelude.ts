@@ -7,9 +7,14 @@ local emit, G, string, table, math, coroutine, utf8, readData = ...
 local type, error, load, select, tostring, ipairs, next = type, error, load, select, tostring, ipairs, next
 local getmetatable, rawget, concat, sort, gsub, unpack = getmetatable, rawget, table.concat, table.sort, string.gsub, table.unpack
 
+-- Most runs end before a collection would pay. Near the cap on memory, Lua collects regardless.
+G.collectgarbage("incremental", 400)
+
 local allowed = {}
-for name in ([[_G _VERSION assert error getmetatable ipairs next pairs pcall rawequal rawget rawlen
-  rawset select setmetatable tonumber tostring type xpcall]]):gmatch("%S+") do allowed[name] = true end
+for _, name in ipairs({ "_G", "_VERSION", "assert", "error", "getmetatable", "ipairs", "next", "pairs", "pcall",
+  "rawequal", "rawget", "rawlen", "rawset", "select", "setmetatable", "tonumber", "tostring", "type", "xpcall" }) do
+  allowed[name] = true
+end
 for name in next, G do
   if not allowed[name] then G[name] = nil end
 end
@@ -23,4 +28,4 @@ function G.collectgarbage() return 0 end
 `;
 
 /** The Lua that runs before every script. */
-export const PRELUDE: Uint8Array = Buffer.from(SANDBOX + LUA_51 + INTERFACE);
+export const PRELUDE: string = SANDBOX + LUA_51 + INTERFACE;

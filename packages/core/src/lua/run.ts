@@ -49,17 +49,16 @@ export async function runScript(
     if (severity !== "output") messages.push({ severity, text: Buffer.from(text).toString(), line: line() });
     else if (text.length > 0) output.push(Buffer.from(text));
   };
-  const script = Buffer.from(source);
   const failure = await inFreshState(
     milliseconds,
-    (engine) => engine.prepare(PRELUDE, data, listener) || engine.compile(script) || engine.run(),
+    (engine) => engine.prepare(PRELUDE, data, listener) || engine.compile(source) || engine.run(),
   );
   return { messages, output: Buffer.concat(output).toString(), ...(failure && { failure }) };
 }
 
 /** Why a script does not compile, if it does not. Nothing of it runs. */
 export function compileScript(source: string): Promise<ScriptFailure | undefined> {
-  return inFreshState(LIMITS.scriptMilliseconds, (engine) => engine.compile(Buffer.from(source)));
+  return inFreshState(LIMITS.scriptMilliseconds, (engine) => engine.compile(source));
 }
 
 function inFreshState(

@@ -1,3 +1,5 @@
+import { createRequire } from "node:module";
+
 /** The part of wasmoon's module that Muster calls: Lua's own C API, with addresses as numbers. */
 export interface LuaModule {
   readonly HEAPU8: Uint8Array;
@@ -21,6 +23,7 @@ export interface LuaModule {
     next: number,
   ): number;
   _lua_resume(thread: number, from: number, parameters: number, results: number): number;
+  _lua_dump(state: number, writer: number, data: number, strip: number): number;
   _lua_type(state: number, index: number): number;
   _lua_tolstring(state: number, index: number, length: number): number;
   _lua_tonumberx(state: number, index: number, isNumber: number): number;
@@ -36,7 +39,8 @@ export interface LuaModule {
 }
 
 export async function instantiateLua(): Promise<LuaModule> {
-  const { LuaFactory } = await import("wasmoon");
+  // Importing it would have Node scan all its source for exports first.
+  const { LuaFactory }: typeof import("wasmoon") = createRequire(import.meta.url)("wasmoon");
   const lua = (await new LuaFactory().getLuaModule()).module as unknown as LuaModule;
   printWholeFloatsPlainly(lua);
   return lua;

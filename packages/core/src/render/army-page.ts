@@ -59,9 +59,11 @@ function findingsMarkup({ findings }: Roster): Fragment {
 }
 
 function sectionMarkup({ category, price, units }: RosterSection, setting: Setting): Html {
-  const cards = units.map(({ label, picture, options, ...unit }) =>
+  const cards = units.map(({ label, price, description, stats, picture, options }) =>
     unitCard({
-      ...unit,
+      price,
+      description,
+      stats,
       title: label,
       pictureUrl: picture && setting.pictureUrl(picture),
       options: optionsMarkup(options),

@@ -17,6 +17,9 @@ const ENTITIES: Record<string, string> = {
   "'": "&#39;",
 };
 
+const SPECIAL: RegExp = /[&<>"']/;
+const EVERY_SPECIAL: RegExp = new RegExp(SPECIAL, "g");
+
 /** A template that escapes every value put in it, unless that is already `Html`. */
 export function html(strings: TemplateStringsArray, ...values: Fragment[]): Html {
   let markup = strings[0] ?? "";
@@ -30,8 +33,16 @@ export function trusted(markup: string): Html {
 }
 
 function markupOf(value: Fragment): string {
-  if (typeof value === "string") return value.replace(/[&<>"']/g, (character) => ENTITIES[character] ?? "");
+  // Most text has nothing to escape, and testing is much cheaper than replacing.
+  if (typeof value === "string") return SPECIAL.test(value) ? value.replace(EVERY_SPECIAL, entityOf) : value;
   if (typeof value === "number") return String(value);
+  if (!value) return "";
   if (value instanceof Html) return value.markup;
-  return value ? value.map(markupOf).join("") : "";
+  let markup = "";
+  for (const part of value) markup += markupOf(part);
+  return markup;
+}
+
+function entityOf(character: string): string {
+  return ENTITIES[character] ?? "";
 }

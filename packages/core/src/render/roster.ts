@@ -89,12 +89,22 @@ function rosterLine({ definition, count, points, options }: PricedItem): RosterL
   };
 }
 
+function takenUnder({ options }: PricedItem, taken: Option[]): Option[] {
+  for (const option of options) {
+    taken.push(option.definition);
+    takenUnder(option, taken);
+  }
+  return taken;
+}
+
 function rosterUnit(unit: PricedItem<Unit>, ruleset: Ruleset): RosterUnit {
-  const taken = (item: PricedItem): Option[] =>
-    item.options.flatMap((option) => [option.definition, ...taken(option)]);
+  const { label, price, description, options } = rosterLine(unit);
   return {
-    ...rosterLine(unit),
+    label,
+    price,
+    description,
+    options,
     picture: thumbnailsByName(ruleset).get(unit.definition.thumbnail),
-    stats: statTable(unit.definition, taken(unit), ruleset.displayFields),
+    stats: statTable(unit.definition, takenUnder(unit, []), ruleset.displayFields),
   };
 }

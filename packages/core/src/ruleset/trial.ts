@@ -9,7 +9,10 @@ import { type Choice, eachChoice, type Ruleset, type Script, type Unit } from ".
 
 /** A large ruleset is tried as several armies, since no honest script is written for thousands of units at once. */
 const ITEMS_PER_ARMY: number = 1000;
-const TIME_FOR_ALL_MS: number = 3500;
+/** A run may take this long for nothing, so that a large ruleset is tried whole. The rest comes out of one budget. */
+const FREE_MS: number = 100;
+const BUDGET_MS: number = 3000;
+const TIME_FOR_ALL_MS: number = 45_000;
 
 /** So that a display script's handling of each list runs too. */
 const SAMPLE_MESSAGES: readonly ScriptMessage[] = [
@@ -24,14 +27,15 @@ export async function tryScripts(ruleset: Ruleset, findings: Findings): Promise<
   for (const script of [...ruleset.validators, ...ruleset.displays]) {
     if (script.source !== null && !waiting.has(script.path)) waiting.set(script.path, script);
   }
-  let timeLeft = TIME_FOR_ALL_MS;
+  const deadline = performance.now() + TIME_FOR_ALL_MS;
+  let budget = BUDGET_MS;
   for (const units of sampleArmies(ruleset.units)) {
     const priced = waiting.size > 0 && priceUnits(units.map(pickWhole), ruleset, new Findings());
     if (!priced) continue;
     const army = { name: ruleset.defaultArmyName, size: ruleset.defaultArmySize, ruleset, ...priced };
     const data = armyData(army, units.length > 0 ? SAMPLE_MESSAGES : []);
     for (const { path, source } of waiting.values()) {
-      if (timeLeft < 0) {
+      if (budget < 0 || performance.now() > deadline) {
         findings.add(
           "ruleset.trial-incomplete",
           `The trial of the scripts ran out of time at ${quote(path)}.`,
@@ -41,7 +45,7 @@ export async function tryScripts(ruleset: Ruleset, findings: Findings): Promise<
       }
       const started = performance.now();
       const { failure } = await runScript(source ?? "", data);
-      timeLeft -= performance.now() - started;
+      budget -= Math.max(0, performance.now() - started - FREE_MS);
       if (!failure) continue;
       waiting.delete(path);
       const sample = units.length === 0 ? "an empty army" : "an army that holds every unit";

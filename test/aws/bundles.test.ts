@@ -1,0 +1,184 @@
+// The functions as SST bundles them, each in its own process, against moto through the real SDK.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import {
+  DeleteObjectCommand,
+  GetObjectCommand,
+  PutBucketNotificationConfigurationCommand,
+  PutObjectCommand,
+  S3Client,
+} from "@aws-sdk/client-s3";
+import { Webhook } from "standardwebhooks";
+import { afterAll, expect, test, vi } from "vitest";
+import { checkPath } from "#cli/input.ts";
+import { createTable } from "#cli/local/embedded-table.ts";
+import { sha256 } from "#core/hash.ts";
+import { encodeArmy, pack } from "#core/index.ts";
+import { zip } from "#test/archives.ts";
+import { bundle, lambdaEnvironment, startFunction } from "#test/bundles.ts";
+import { ROOT } from "#test/command.ts";
+import { gatewayEvent } from "#test/events.ts";
+import { pdfPages } from "#test/pdf.ts";
+import { startReceiver } from "#test/receiver.ts";
+import { scratchFolder } from "#test/scratch.ts";
+import { ADMIN_KEY, PUBLIC_URL } from "#test/stack.ts";
+import { postForm } from "#test/store-contracts.ts";
+import { FUNCTIONS } from "../../infra/functions.config.ts";
+import { createBucket, createQueue, startMoto } from "./stand-ins.ts";
+
+const scratch = scratchFolder();
+const [moto, receiver] = await Promise.all([startMoto(), startReceiver()]);
+const { config } = moto;
+const s3 = new S3Client(config);
+
+await Promise.all([createTable(config), createBucket(config, "inbox"), createBucket(config, "assets")]);
+const deadLetters = await createQueue(config, "dead-letters");
+const [uploads, webhooks] = [
+  await createQueue(config, "ingest", deadLetters),
+  await createQueue(config, "webhooks"),
+];
+const notification = {
+  QueueArn: uploads.arn,
+  Events: ["s3:ObjectCreated:*"],
+  Filter: { Key: { FilterRules: [{ Name: "prefix", Value: "inbox/" }] } },
+};
+await s3.send(
+  new PutBucketNotificationConfigurationCommand({
+    Bucket: "inbox",
+    NotificationConfiguration: { QueueConfigurations: [notification] },
+  }),
+);
+
+const settings = {
+  MUSTER_TABLE: "muster",
+  MUSTER_INBOX_BUCKET: "inbox",
+  MUSTER_ASSETS_BUCKET: "assets",
+  MUSTER_INGEST_QUEUE: uploads.url,
+  MUSTER_WEBHOOK_QUEUE: webhooks.url,
+  MUSTER_PUBLIC_URL: PUBLIC_URL,
+  MUSTER_ADMIN_KEY_SHA256: sha256(ADMIN_KEY),
+  MUSTER_ALLOW_PRIVATE_TARGETS: "true",
+};
+const [bundles, functions] = [{}, {}];
+for (const name of Object.keys(FUNCTIONS)) {
+  bundles[name] = await bundle(name, scratch.path);
+  functions[name] = await startFunction(
+    bundles[name].path,
+    lambdaEnvironment(name, config.endpoint, settings),
+  );
+}
+afterAll(() => {
+  for (const running of [moto, receiver, ...Object.values(functions)]) running.stop();
+  scratch.remove();
+});
+
+async function api(method, path, json?, key = ADMIN_KEY) {
+  const { body } = await functions.api.invoke(
+    gatewayEvent(method, path, {
+      body: json && JSON.stringify(json),
+      headers: { authorization: `Bearer ${key}` },
+    }),
+  );
+  return JSON.parse(body);
+}
+
+const { key } = await api("POST", "/v1/publishers", { name: "ann" });
+const { secret } = await api("POST", "/v1/webhooks", { url: receiver.url }, key);
+const example = async (name) => pack((await checkPath(join(ROOT, "examples", name))).contents);
+const army = readFileSync(join(ROOT, "examples/armies/valid.twa"));
+
+/** Feeds the queues to their functions until the publisher hears of a file. */
+function hear(filename, type, ingest = functions.ingest.invoke) {
+  const poll = async () => {
+    await uploads.poll(ingest);
+    await deadLetters.poll(functions["dead-letter"].invoke);
+    await webhooks.poll(functions.deliver.invoke);
+    const events = receiver.requests.map(({ body, headers }) => new Webhook(secret).verify(body, headers));
+    return events.find((event) => event.data.filename === filename && event.type === type);
+  };
+  return vi.waitUntil(poll, { timeout: 90_000, interval: 100 });
+}
+
+test("this is the Node that Lambda runs", () => {
+  expect(process.version).toMatch(/^v24\./);
+});
+
+test("PutObject, notification, SQS, ingest, DynamoDB and webhook; then a render from API Gateway", async () => {
+  const filename = "Żółw + salt marsh.twr";
+  await s3.send(
+    new PutObjectCommand({ Bucket: "inbox", Key: `inbox/ann/${filename}`, Body: await example("ruleset") }),
+  );
+  const { data } = await hear(filename, "ruleset.published");
+  const { status, report } = await api("GET", `/v1/uploads/${data.uploadId}`);
+  expect([status, report.manifest.counts.units]).toEqual(["published", 9]);
+  expect(
+    (await s3.send(new GetObjectCommand({ Bucket: "assets", Key: report.manifest.thumbnails[0].path })))
+      .ContentType,
+  ).toBe("image/png");
+
+  const render = (query) =>
+    functions.render.invoke(gatewayEvent("GET", `/v1/armies/render?twa=${encodeArmy(army)}${query}`));
+  expect(await render("")).toMatchObject({ statusCode: 200, body: expect.stringContaining("<b>497.5</b>") });
+  for (const query of ["&format=pdf", "&format=pdf&display=Cards"]) {
+    expect((await pdfPages(Buffer.from((await render(query)).body, "base64")))[0]).toContain("Tide Warden");
+  }
+  const batch = await functions.render.invoke(
+    gatewayEvent("POST", "/v1/armies/batch", { body: zip({ "a.twa": army }) }),
+  );
+  expect(JSON.parse(batch.body).items).toMatchObject([{ valid: true }]);
+
+  expect(functions.ingest.output()).toMatch(
+    new RegExp(`"message":"Upload published".*"uploadId":"${data.uploadId}"`),
+  );
+  expect(functions.ingest.output()).toContain('"UploadPublished":1');
+  for (const { output } of Object.values(functions))
+    for (const hidden of [key, secret, ADMIN_KEY]) expect(output()).not.toContain(hidden);
+});
+
+test("a box goes in through a presigned form, and its page and the pages' script come out", async () => {
+  await postForm(await api("POST", "/v1/uploads", { filename: "box.zip" }, key), await example("box"));
+  await hear("box.zip", "box.published");
+  for (const path of [
+    "/boxes/18Marsh/EX01",
+    "/v1/boxes/18Marsh/EX01/download",
+    "/assets/home.js",
+    "/docs/api",
+  ]) {
+    expect((await functions.api.invoke(gatewayEvent("GET", path))).statusCode, path).toBe(200);
+  }
+});
+
+test("an object whose version is deleted before it is read is rejected", async () => {
+  const object = { Bucket: "inbox", Key: "inbox/ann/gone.twr" };
+  const { VersionId } = await s3.send(new PutObjectCommand({ ...object, Body: "any" }));
+  await s3.send(new DeleteObjectCommand({ ...object, VersionId }));
+  expect((await hear("gone.twr", "upload.rejected")).data.findings).toMatchObject([{ code: "upload.gone" }]);
+});
+
+test("a message that keeps failing becomes failed, a webhook and the alarm's metric; a retry then concludes it", async () => {
+  await s3.send(new PutObjectCommand({ Bucket: "inbox", Key: "inbox/ann/unlucky.twr", Body: "any" }));
+  const { data } = await hear("unlucky.twr", "upload.failed", async () => ({ batchItemFailures: [{}] }));
+  expect(functions["dead-letter"].output()).toMatch(
+    /"Dimensions":\[\["service"\]\].*"service":"dead-letter".*"UploadFailed":1/,
+  );
+  await api("POST", `/v1/uploads/${data.uploadId}/retry`, undefined, key);
+  expect((await hear("unlucky.twr", "upload.rejected")).data.uploadId).toBe(data.uploadId);
+});
+
+/** The sources and the external packages that a bundle loads at its start, or else at any time. */
+function loadedBy(name, atStart) {
+  const { outputs } = bundles[name].metafile;
+  const chunks = new Set([Object.keys(outputs).find((path) => path.endsWith("/bundle.mjs"))]);
+  const imports = (chunk) =>
+    outputs[chunk]?.imports.filter(({ kind }) => !atStart || kind !== "dynamic-import") ?? [];
+  for (const chunk of chunks) for (const { path } of imports(chunk)) chunks.add(path);
+  return [...chunks].flatMap((chunk) => Object.keys(outputs[chunk]?.inputs ?? { [chunk]: true })).join("\n");
+}
+
+test("render starts without the PDF code or the sanitiser, and never loads sharp; api has no Lua", () => {
+  expect(loadedBy("render", false)).toMatch(/pdfmake/);
+  expect(loadedBy("render", true)).not.toMatch(/pdf|hast|postcss|yauzl|zod/);
+  expect(loadedBy("render", false)).not.toMatch(/^sharp/m);
+  expect(loadedBy("api", false)).not.toMatch(/wasmoon|src\/lua\/|^sharp/m);
+});

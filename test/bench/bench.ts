@@ -1,0 +1,169 @@
+// Measures Muster beside native tools, in one run. docs/performance.md explains each row.
+
+import { cpus } from "node:os";
+import { join } from "node:path";
+import { encodeArmy } from "#core/index.ts";
+import { zip } from "#test/archives.ts";
+import { bundle, startFunction } from "#test/bundles.ts";
+import { ROOT } from "#test/command.ts";
+import { corpusFile, corpusPath } from "#test/corpus.ts";
+import { gatewayEvent } from "#test/events.ts";
+import { scratchFolder } from "#test/scratch.ts";
+import { startHosting } from "./hosted.ts";
+import { armyOf, rulesetOf, VALIDATOR } from "./inputs.ts";
+import { medians, timeShell } from "./timing.ts";
+
+const BOX = "boxes/published/board18-18OE-JB02.zip";
+/** What the validator needs to run by itself, on an army with no units. */
+const LUA_HARNESS =
+  "twArmy = { size = 1, cost = 0, units = function() return ipairs({}) end }\nfunction twError() end\ntwWarning, twNotice = twError, twError\n";
+
+const scratch = scratchFolder();
+const hosting = await startHosting();
+const inScratch = (command, options = {}) => timeShell(command, { cwd: scratch.path, ...options });
+const milliseconds = (value) => `${value < 100 ? value.toFixed(2) : Math.round(value)} ms`;
+const running = [];
+
+function printRow(work, baselineName, [ours, baseline], target, alsoMet = true) {
+  const ratio = ours / baseline;
+  console.log(
+    `| ${work} | ${milliseconds(ours)} | ${baselineName} | ${milliseconds(baseline)} | ${ratio.toFixed(2)}× | ${target}× | ${ratio <= target && alsoMet ? "met" : "MISSED"} |`,
+  );
+}
+
+async function start(path, name) {
+  const started = await startFunction(path, hosting.environment(name));
+  running.push(started);
+  return async (event) => {
+    const measured = await started.measure(event);
+    const { statusCode = 200, batchItemFailures = [], errors = 0 } = measured.result;
+    if (statusCode !== 200 || batchItemFailures.length > 0 || (errors > 0 && !event.path.endsWith(".zip")))
+      throw new Error(JSON.stringify(measured.result));
+    return measured;
+  };
+}
+
+const timed = (invoke, event) => async () => (await invoke(event)).milliseconds;
+const renderEvent = (uid, units, query = "") =>
+  gatewayEvent("POST", `/v1/armies/render${query}`, { body: armyOf(uid, units) });
+
+try {
+  const paths = {};
+  for (const name of ["render", "ingest", "api"]) paths[name] = (await bundle(name, scratch.path)).path;
+  const rulesets = {
+    small: await rulesetOf("small", 0),
+    medium: await rulesetOf("medium", 4),
+    large: await rulesetOf("large", 40),
+  };
+  const sizing = [];
+  const size = async (name, work, event) => {
+    const { milliseconds: time, peakMb } = await (await start(paths[name], name))(event);
+    running.pop().stop();
+    sizing.push(`| ${name} | ${work} | ${milliseconds(time)} | ${Math.round(peakMb)} MB |`);
+  };
+  await size("ingest", "the example ruleset", hosting.arrival("small", rulesets.small));
+  await size(
+    "ingest",
+    "the box 1826-REP02",
+    hosting.arrival("box", corpusFile("boxes/published/board18-1826-REP02.zip")),
+  );
+  await size("ingest", "a 40 MB ruleset", hosting.arrival("large", rulesets.large));
+  await size("render", "30 units as PDF", renderEvent("small", 30, "?format=pdf"));
+  await size("render", "2,000 units as PDF", renderEvent("small", 2000, "?format=pdf"));
+  await size("render", "30 units against the 40 MB ruleset", renderEvent("large", 30));
+  const armies = Object.fromEntries(
+    Array.from({ length: 500 }, (_, index) => [`${index}.twa`, armyOf("small", 30)]),
+  );
+  await size(
+    "render",
+    "a batch of 500 armies",
+    gatewayEvent("POST", "/v1/armies/batch", { body: zip(armies) }),
+  );
+  await size("api", "the page of the 40 MB ruleset", gatewayEvent("GET", "/rulesets/large"));
+
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
+  console.log(
+    "| Work | Muster | Baseline | Its time | Ratio | Target | |\n| --- | --- | --- | --- | --- | --- | --- |",
+  );
+
+  const render = await start(paths.render, "render");
+  const [small, large] = [timed(render, renderEvent("small", 30)), timed(render, renderEvent("large", 30))];
+  scratch.write("army.twa", armyOf("small", 30));
+  scratch.write("validator.lua", LUA_HARNESS + VALIDATOR);
+  await medians(500, small, large);
+  const burst = async () => (await medians(20, small))[0];
+  const nativeTools = () => inScratch("xmllint --noout army.twa; lua5.4 validator.lua", { times: 20 });
+  printRow(
+    "Warm validate and render, 30 units",
+    "xmllint, then lua5.4",
+    await medians(25, burst, nativeTools),
+    0.6,
+  );
+  printRow("The same against a 40 MB ruleset", "the small ruleset", await medians(500, large, small), 1.2);
+
+  const env = {
+    ...hosting.environment("render"),
+    EVENT: JSON.stringify(
+      gatewayEvent("GET", `/v1/armies/render?twa=${encodeArmy(Buffer.from(armyOf("small", 30)))}`),
+    ),
+  };
+  // Both get the bare environment that a function has.
+  const bare = `env -i ${Object.keys(env)
+    .map((name) => `${name}="$${name}"`)
+    .join(" ")} "${process.execPath}"`;
+  const coldStart = () =>
+    inScratch(`${bare} "${join(ROOT, "test/bench/cold-start.mjs")}" "${paths.render}" "$EVENT"`, { env });
+  printRow(
+    "Cold start of render, to its first response",
+    "node -e 0",
+    await medians(21, coldStart, () => inScratch(`${bare} -e 0`, { env })),
+    3,
+  );
+
+  const check = await start(join(ROOT, "test/bench/checker.mjs"), "check");
+  const thumbnails = `unzip -qo "${corpusPath(BOX)}" -d box; for picture in box/*/*/*.png; do vipsthumbnail "$picture" -o "$PWD/thumbnail.png"; done`;
+  printRow(
+    "Check the box 18OE-JB02",
+    "unzip, then vipsthumbnail",
+    await medians(9, timed(check, { path: corpusPath(BOX) }), () => inScratch(thumbnails)),
+    0.5,
+  );
+
+  const [checkMedium, checkLarge] = ["medium", "large"].map((name) => ({
+    path: scratch.write(`${name}.twr`, rulesets[name]),
+  }));
+  const untar = () => inScratch("tar xzf medium.twr; xmllint --noout --nowarning info.xml units/*.xml");
+  printRow(
+    "Check a 4 MB ruleset",
+    "tar xz, then xmllint",
+    await medians(11, timed(check, checkMedium), untar),
+    9,
+  );
+  const times = await medians(5, timed(check, checkLarge), timed(check, checkMedium));
+  const { peakMb } = await check(checkMedium);
+  printRow(
+    `Check a 40 MB ruleset (peak ${Math.round(peakMb)} MB of 1,536)`,
+    "the 4 MB one",
+    times,
+    12,
+    peakMb < 1536,
+  );
+
+  printRow(
+    "A 1,000-unit army",
+    "a 100-unit one",
+    await medians(41, timed(render, renderEvent("small", 1000)), timed(render, renderEvent("small", 100))),
+    12,
+  );
+  console.log(
+    [
+      "\n| Function | First event of a fresh process | Time | Peak memory |",
+      "| --- | --- | --- | --- |",
+      ...sizing,
+    ].join("\n"),
+  );
+} finally {
+  for (const started of running) started.stop();
+  await hosting.stop();
+  scratch.remove();
+}
