@@ -32,7 +32,8 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
   },
   ingest: {
     entry: "functions/ingest.ts",
-    memoryMb: 3008,
+    // Twice the peak of the largest ruleset, and a second core for decoding pictures.
+    memoryMb: 2048,
     timeoutSeconds: 120,
     install: ["sharp", "wasmoon"],
     copyFiles: [],

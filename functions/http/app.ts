@@ -14,13 +14,16 @@ export function createApp<Services extends ReadingServices>(
 ): Hono {
   const app = new Hono({ router: new TrieRouter(), strict: false });
   // Keys travel in a header and never in a cookie, so any origin may call any route.
-  app.use(
-    cors({
-      allowHeaders: ["authorization", "content-type", "if-none-match"],
-      exposeHeaders: ["etag", "location"],
-      maxAge: 86_400,
-    }),
+  app.options(
+    "*",
+    cors({ allowHeaders: ["authorization", "content-type", "if-none-match"], maxAge: 86_400 }),
   );
+  // Hono's middleware would build each response a second time to add these.
+  app.use(async (c, next) => {
+    await next();
+    c.res.headers.set("access-control-allow-origin", "*");
+    c.res.headers.set("access-control-expose-headers", "etag, location");
+  });
   for (const { method, path, handle } of routes)
     app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), (c) => handle(c, services));
 

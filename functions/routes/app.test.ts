@@ -23,7 +23,7 @@ describe("/openapi.json", () => {
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
     );
     const served = [...api.routes, ...render.routes]
-      .filter(({ method }) => method !== "ALL")
+      .filter(({ method }) => method !== "ALL" && method !== "OPTIONS")
       .map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, "{$1}")}`);
     expect(described.sort()).toEqual(served.sort());
     expect(Object.keys(document.webhooks)).toEqual([...EVENT_TYPES, "webhook.test"]);
@@ -108,6 +108,15 @@ describe("keys", () => {
     expect(statuses).toEqual([404, 403, 403]);
     expect((await request("DELETE", `/v1/webhooks/${id}?publisher=ann`, admin)).status).toBe(204);
   });
+});
+
+test("a browser on another origin may send a key", async () => {
+  const { request } = await newStack();
+  const { status, headers } = await request("OPTIONS", "/v1/uploads", {
+    headers: { origin: "https://other.example.test" },
+  });
+  expect([status, headers.get("access-control-allow-origin")]).toEqual([204, "*"]);
+  expect(headers.get("access-control-allow-headers")).toContain("authorization");
 });
 
 test("a plainly private webhook, or a misspelt key, is refused at registration", async () => {

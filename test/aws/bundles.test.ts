@@ -115,7 +115,7 @@ test("PutObject, notification, SQS, ingest, DynamoDB and webhook; then a render 
   expect(
     (await s3.send(new GetObjectCommand({ Bucket: "assets", Key: report.manifest.thumbnails[0].path })))
       .ContentType,
-  ).toBe("image/png");
+  ).toBe("image/jpeg");
 
   const render = (query) =>
     functions.render.invoke(gatewayEvent("GET", `/v1/armies/render?twa=${encodeArmy(army)}${query}`));

@@ -18,6 +18,8 @@ const BOX = "boxes/published/board18-18OE-JB02.zip";
 const LUA_HARNESS =
   "twArmy = { size = 1, cost = 0, units = function() return ipairs({}) end }\nfunction twError() end\ntwWarning, twNotice = twError, twError\n";
 
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
+
 const scratch = scratchFolder();
 const hosting = await startHosting();
 const inScratch = (command, options = {}) => timeShell(command, { cwd: scratch.path, ...options });
@@ -90,7 +92,7 @@ try {
   const [small, large] = [timed(render, renderEvent("small", 30)), timed(render, renderEvent("large", 30))];
   scratch.write("army.twa", armyOf("small", 30));
   scratch.write("validator.lua", LUA_HARNESS + VALIDATOR);
-  await medians(500, small, large);
+  await medians(1000, small, large);
   const burst = async () => (await medians(20, small))[0];
   const nativeTools = () => inScratch("xmllint --noout army.twa; lua5.4 validator.lua", { times: 20 });
   printRow(
@@ -111,13 +113,22 @@ try {
   const bare = `env -i ${Object.keys(env)
     .map((name) => `${name}="$${name}"`)
     .join(" ")} "${process.execPath}"`;
-  const coldStart = () =>
-    inScratch(`${bare} "${join(ROOT, "test/bench/cold-start.mjs")}" "${paths.render}" "$EVENT"`, { env });
-  printRow(
-    "Cold start of render, to its first response",
-    "node -e 0",
-    await medians(21, coldStart, () => inScratch(`${bare} -e 0`, { env })),
-    3,
+  const coldStart = (path) => () =>
+    inScratch(`${bare} "${join(ROOT, "test/bench/cold-start.mjs")}" "${path}" "$EVENT"`, { env });
+  const floor = await bundle("floor", scratch.path, {
+    entry: "test/bench/sdk-floor.ts",
+    install: [],
+    copyFiles: [],
+  });
+  const [cold, bareNode, sdkAlone] = await medians(
+    21,
+    coldStart(paths.render),
+    () => inScratch(`${bare} -e 0`, { env }),
+    coldStart(floor.path),
+  );
+  printRow("Cold start of render, to its first response", "node -e 0", [cold, bareNode], 3);
+  console.log(
+    `| Of which: the SDK alone, one read with each client | ${milliseconds(sdkAlone)} | node -e 0 | ${milliseconds(bareNode)} | ${(sdkAlone / bareNode).toFixed(2)}× | | |`,
   );
 
   const check = await start(join(ROOT, "test/bench/checker.mjs"), "check");

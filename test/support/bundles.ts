@@ -14,8 +14,7 @@ const __filename = topLevelFileUrlToPath(import.meta.url)
 const __dirname = topLevelFileUrlToPath(new topLevelURL(".", import.meta.url))`;
 
 /** Bundles a function as SST does. Outside the project, it can reach only the packages that its config installs. */
-export async function bundle(name, folder) {
-  const { entry, install, copyFiles } = FUNCTIONS[name];
+export async function bundle(name, folder, { entry, install, copyFiles } = FUNCTIONS[name]) {
   const outdir = join(folder, name);
   const { metafile } = await build({
     absWorkingDir: ROOT,

@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { sha256 } from "#core/hash.ts";
@@ -138,8 +139,14 @@ async function listen(server: Server, port: number): Promise<string> {
 /** Sends whatever no other route takes to the function that API Gateway would send it to. */
 function gateway(services: ApiServices): Hono {
   const [api, render] = [createApiApp(services), createRenderApp(services)];
+  let lastTurn: Promise<void> = Promise.resolve();
   return new Hono().notFound(async ({ req }) => {
-    if (/^\/(v1\/armies|a)\/./.test(req.path)) return render.fetch(req.raw);
+    if (/^\/(v1\/armies|a)\/./.test(req.path)) {
+      // One render for each turn of the event loop, so that a crowd of them does not starve uploads.
+      lastTurn = lastTurn.then(() => nextTurn());
+      await lastTurn;
+      return render.fetch(req.raw);
+    }
     const response = await api.fetch(req.raw);
     if (req.method === "DELETE") services.rulesets.forgetLists();
     return response;

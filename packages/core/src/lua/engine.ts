@@ -1,5 +1,5 @@
 import { LRUCache } from "lru-cache";
-import { LIMITS } from "../limits.ts";
+import { Allocator } from "./allocator.ts";
 import { instantiateLua, type LuaModule } from "./wasm.ts";
 
 export const SCRIPT_CHUNK: string = "script";
@@ -58,15 +58,15 @@ export class Engine {
   });
   #dumped: Uint8Array[] = [];
   #listener: Listener | undefined;
-  #memoryUsed = 0;
   #state = 0;
   #running = 0;
 
   private constructor(lua: LuaModule) {
     this.#lua = lua;
+    const allocator = new Allocator(lua);
     this.#callbacks = {
       allocate: lua.addFunction(
-        (_, address = 0, oldSize = 0, newSize = 0) => this.#allocate(address, oldSize >>> 0, newSize >>> 0),
+        (_, address = 0, oldSize = 0, newSize = 0) => allocator.resize(address, oldSize >>> 0, newSize >>> 0),
         "iiiii",
       ),
       hook: lua.addFunction(() => undefined, "vii"),
@@ -86,7 +86,6 @@ export class Engine {
 
   /** Opens a fresh state with no globals in it. */
   open(): void {
-    this.#memoryUsed = 0;
     this.#state = this.#lua._lua_newstate(this.#callbacks.allocate, 0);
     this.#running = this.#state;
   }
@@ -185,20 +184,6 @@ export class Engine {
     );
     lua._free(address);
     return status;
-  }
-
-  #allocate(address: number, oldSize: number, newSize: number): number {
-    // For a new block, Lua passes a type tag in place of the old size.
-    const growth = address ? newSize - oldSize : newSize;
-    if (newSize === 0) {
-      if (address) this.#lua._free(address);
-      this.#memoryUsed += growth;
-      return 0;
-    }
-    if (growth > 0 && this.#memoryUsed + growth > LIMITS.scriptMemoryBytes) return 0;
-    const block = this.#lua._realloc(address, newSize);
-    if (block) this.#memoryUsed += growth;
-    return block;
   }
 
   #emit(state: number): number {

@@ -1,0 +1,43 @@
+import { LIMITS } from "../limits.ts";
+import type { LuaModule } from "./wasm.ts";
+
+const GRAIN: number = 8;
+const LARGEST_POOLED: number = 256;
+const MOST_PER_POOL: number = 8192;
+
+/**
+ * Lua's allocator, which enforces the cap on memory. A run makes thousands of small blocks, and each call
+ * back into WebAssembly for one is dear, so freed ones are kept by size and handed out again.
+ */
+export class Allocator {
+  readonly #lua: LuaModule;
+  readonly #pools: number[][] = Array.from({ length: LARGEST_POOLED / GRAIN + 1 }, () => []);
+  #used = 0;
+
+  constructor(lua: LuaModule) {
+    this.#lua = lua;
+  }
+
+  /** As lua_Alloc: gives the block's new address, or 0 if it was freed or there is no room. */
+  resize(address: number, oldSize: number, newSize: number): number {
+    // For a new block, Lua passes a type tag in place of the old size.
+    const growth = address ? newSize - oldSize : newSize;
+    if (growth > 0 && this.#used + growth > LIMITS.scriptMemoryBytes) return 0;
+    if (newSize === 0) {
+      if (address) this.#release(address, oldSize);
+      this.#used += growth;
+      return 0;
+    }
+    const grains = Math.ceil(newSize / GRAIN);
+    const pooled = address ? undefined : this.#pools[grains]?.pop();
+    const block = pooled ?? this.#lua._realloc(address, grains * GRAIN);
+    if (block) this.#used += growth;
+    return block;
+  }
+
+  #release(address: number, size: number): void {
+    const pool = this.#pools[Math.ceil(size / GRAIN)];
+    if (pool && pool.length < MOST_PER_POOL) pool.push(address);
+    else this.#lua._free(address);
+  }
+}
