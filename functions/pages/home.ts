@@ -14,9 +14,9 @@ export function homePage(rulesets: Page<Revision>, boxes: Page<Revision>): strin
 <div class="pair">
 <section class="card"><h2>Check an army</h2><p class="soft">One .twa, or a zip of up to 500. No key is needed.</p>
 <div class="fields">
-<label>Points limit<input id="size" inputmode="decimal" placeholder="The army's"></label>
-<label>Revision<input id="revision" placeholder="The army's"></label>
-<label>Validator<input id="validator" placeholder="The default"></label>
+<label>Points limit<input id="size" inputmode="decimal" placeholder="As saved"></label>
+<label>Revision<input id="revision" placeholder="As saved"></label>
+<label>Validator<input id="validator" placeholder="Default"></label>
 </div>
 ${dropZone("army-file", "an army or a zip")}</section>
 <section class="card"><h2>Publish a ruleset or a box</h2><p class="soft">A .twr, or a BOARD18 zip. You get a report either way.</p>

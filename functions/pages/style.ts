@@ -22,6 +22,7 @@ export const SITE_STYLE: string = `
 .drop:has(:focus-visible) { outline: 3px solid var(--accent); outline-offset: 2px; }
 .button { display: inline-block; padding: .45rem 1rem; border: 0; border-radius: .4rem; font: 600 .95rem system-ui, sans-serif; background: var(--accent); color: var(--on-accent); text-decoration: none; cursor: pointer; }
 .actions { display: flex; flex-wrap: wrap; gap: .6rem 1rem; align-items: center; margin: 1rem 0 0; }
+.masthead .actions { margin: 0; }
 .outcome:not(:empty) { margin-top: .8rem; }
 progress { width: 100%; accent-color: var(--accent); }
 .shelf { display: grid; gap: .8rem; grid-template-columns: repeat(auto-fill, minmax(min(100%, 18rem), 1fr)); }

@@ -19,7 +19,7 @@ const DISPLAY_POLICY: string =
 export function armyPage(roster: Roster, setting: Setting, display?: DisplayMarkup): string {
   const { hosting } = setting;
   const content = display
-    ? html`<div class="display">${display.body}</div>`
+    ? html`<div class="display" tabindex="0" role="group" aria-label="The ruleset's own layout">${display.body}</div>`
     : roster.sections.map((section) => sectionMarkup(section, setting));
   return htmlDocument({
     title: `${roster.name} · ${roster.total}`,

@@ -19,7 +19,7 @@ code { font: .875em var(--mono); }
 .eyebrow { margin: 0 0 .3rem; color: var(--soft); font-size: .9rem; }
 .masthead { display: flex; flex-wrap: wrap; gap: .75rem 2rem; justify-content: space-between; align-items: end; padding-bottom: 1rem; border-bottom: 3px double var(--soft); }
 .masthead > :first-child { flex: 99 1 18rem; }
-.standing { flex: 1 1 17rem; display: flex; flex-wrap: wrap; gap: .4rem 1rem; justify-content: space-between; align-items: center; }
+.standing { flex: 1 1 20rem; display: flex; flex-wrap: wrap; gap: .4rem 1rem; justify-content: space-between; align-items: center; }
 .total { margin: 0; color: var(--soft); }
 .total b { font: 700 1.7rem var(--serif); color: var(--ink); }
 .gauge { flex: 1 0 100%; height: .4rem; border-radius: 1rem; background: var(--rule); overflow: hidden; }
