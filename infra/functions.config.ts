@@ -32,7 +32,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
   },
   ingest: {
     entry: "functions/ingest.ts",
-    // Twice the peak of the largest ruleset, and a second core for decoding pictures.
+    // docs/performance.md has the measurements behind this and the other sizes.
     memoryMb: 2048,
     timeoutSeconds: 120,
     install: ["sharp", "wasmoon"],

@@ -93,14 +93,20 @@ try {
   scratch.write("army.twa", armyOf("small", 30));
   scratch.write("validator.lua", LUA_HARNESS + VALIDATOR);
   await medians(1000, small, large);
-  const burst = async () => (await medians(20, small))[0];
-  const nativeTools = () => inScratch("xmllint --noout army.twa; lua5.4 validator.lua", { times: 20 });
-  printRow(
-    "Warm validate and render, 30 units",
-    "xmllint, then lua5.4",
-    await medians(25, burst, nativeTools),
-    0.6,
-  );
+  // A short burst pays for the pause before it, so both lengths are shown.
+  for (const [times, rounds] of [
+    [200, 9],
+    [20, 25],
+  ]) {
+    const burst = async () => (await medians(times, small))[0];
+    const nativeTools = () => inScratch("xmllint --noout army.twa; lua5.4 validator.lua", { times });
+    printRow(
+      `Warm validate and render, 30 units, ${times} in a row`,
+      "xmllint, then lua5.4",
+      await medians(rounds, burst, nativeTools),
+      0.6,
+    );
+  }
   printRow("The same against a 40 MB ruleset", "the small ruleset", await medians(500, large, small), 1.2);
 
   const env = {

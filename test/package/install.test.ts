@@ -19,7 +19,7 @@ if (!contents?.ruleset) throw new Error("no ruleset");
 const report: Report = (await checkArmy(readArmy("army", readFileSync("${EXAMPLES}/armies/valid.twa")), contents.ruleset)).report;
 // @ts-expect-error Points are a number, which shows that the types are real.
 const wrong: string | undefined = report.army?.points;
-console.log(wrong);
+console.log(String(wrong));
 `;
 
 async function succeed(cwd, file, ...words) {
