@@ -6,7 +6,7 @@ import { ADMIN, Publishers } from "./publishers.ts";
 import { expiryAfterDays, followed, type Key, type Page, type PageRequest, type Table } from "./table.ts";
 
 export const INBOX_PREFIX: string = "inbox/";
-export const UPLOAD_ID: RegExp = /^[\da-f]{32}$/;
+const UPLOAD_ID: RegExp = /^[\da-f]{32}$/;
 
 const ABANDONED_AFTER_DAYS: number = 1;
 

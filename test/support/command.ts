@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { ApiClient } from "#cli/client/api.ts";
 
 export const ROOT = fileURLToPath(new URL("../../", import.meta.url));
-export const BUILT_COMMAND = join(ROOT, "dist/muster.js");
+const BUILT_COMMAND = join(ROOT, "dist/muster.js");
 
 /** Runs a program to its end, whatever its exit status. */
 export function run(file, words, { env, ...options } = {}) {

@@ -4,7 +4,7 @@ import type { Ruleset, Script } from "../ruleset/model.ts";
 import { listed, quote } from "../text/wording.ts";
 
 /** The name that asks for Muster's own layout, where a ruleset has a default display script. */
-export const BUILT_IN_DISPLAY: string = "builtin";
+const BUILT_IN_DISPLAY: string = "builtin";
 
 export interface ScriptNames {
   readonly validator?: string;
