@@ -130,6 +130,28 @@ describe("reading", () => {
     ]);
   });
 
+  test.each([
+    ["<Count>5</Count>", undefined, false],
+    ["<upgrade><uid>shields</uid></upgrade>", 2, false],
+    ["<cost>25</cost>", 2, true],
+    ["<notes><note>Painted</note></notes>", 2, true],
+  ])("with %s beside a count of %s, valid is %s", async (extra, count, valid) => {
+    const { report } = await judge({ units: takeUnit("spears", count, extra) });
+    expect([report.valid, report.findings.length]).toEqual([valid, 1]);
+  });
+
+  test.each([
+    [{ Count: 5 }, false],
+    [{ upgrades: [{ uid: "shields" }] }, false],
+    [{ count: 2, cost: 25 }, true],
+    [{ note: "Painted" }, true],
+  ])("with %j in JSON, valid is %s", async (extra, valid) => {
+    const { report } = await judge(
+      JSON.stringify({ ruleset: { uid: "game" }, units: [{ uid: "spears", ...extra }] }),
+    );
+    expect([report.valid, report.findings.length]).toEqual([valid, 1]);
+  });
+
   test("no name or size takes the ruleset's defaults", async () => {
     const info = "<defaultArmyName>Horde</defaultArmyName><defaultArmySize>750</defaultArmySize>";
     expect((await judge({ name: "", size: "" }, { info })).report.army).toMatchObject({

@@ -11,6 +11,9 @@ const ARMY_KEYS: readonly string[] = ["name", "size", "points", "ruleset", "vali
 const RULESET_KEYS: readonly string[] = ["uid", "revision", "name"];
 const ITEM_KEYS: readonly string[] = ["uid", "name", "count", "points", "group", "options"];
 
+/** Passing over a misspelling of one of these would change the points or the verdict. */
+const PRICED_KEYS: readonly string[] = ["size", "units", "uid", "count", "options"];
+
 /** An object of an army in JSON. Points and the names of items are allowed, but are worked out afresh. */
 class ArmyObject {
   readonly #at: JsonValue;
@@ -24,8 +27,11 @@ class ArmyObject {
     for (const [name, { key, value: content }] of this.#members) {
       if (keys.includes(name)) continue;
       const meant = nearest(name, keys);
+      const replacesIt = meant !== undefined && PRICED_KEYS.includes(meant) && !this.#members.has(meant);
       findings.add(
-        meant || content.type === "array" ? "army.unread-content" : "army.unknown-key",
+        replacesIt || content.items().some(({ type }) => type === "object")
+          ? "army.unread-content"
+          : "army.unknown-key",
         `The key ${quote(name)} is not known here.`,
         key,
         meant && `Did you mean "${meant}"?`,

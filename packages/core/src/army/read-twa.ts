@@ -8,7 +8,7 @@ import type { Draft, Pick } from "./draft.ts";
 
 const ARMY: Shape = {
   values: ["name", "size"],
-  nested: ["ruleset", "units"],
+  nested: ["ruleset", "units", "extraParams"],
   attributes: ["version"],
   losingContentIsAnError: true,
 };

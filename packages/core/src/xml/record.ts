@@ -19,6 +19,10 @@ export interface Shape {
 
 const NONE: readonly string[] = [];
 
+function holdsUid({ children }: XmlElement): boolean {
+  return children.some((child) => child.name === "uid" || holdsUid(child));
+}
+
 /** An element read against its shape. Making one reports whatever the shape does not allow. */
 export class XmlRecord {
   readonly element: XmlElement;
@@ -126,7 +130,10 @@ export class XmlRecord {
     const hint = attributes.includes(child.name)
       ? `Write ${child.name} as an attribute of <${parent.name}>.`
       : meant && `Did you mean <${meant}>?`;
-    const isContent = meant !== undefined || child.children.length > 0;
+    // A near miss of a value that is also given rightly, such as <cost> beside <count>, is not that value.
+    const replacesIt =
+      meant !== undefined && meant !== "name" && (nested.includes(meant) || !this.child(meant));
+    const isContent = replacesIt || holdsUid(child);
     this.#findings.add(
       losingContentIsAnError && isContent ? "army.unread-content" : "xml.unknown-element",
       `<${clip(child.name, 80)}> is not known in <${parent.name}>.`,
