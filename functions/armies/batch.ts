@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import { checkBatch, type Judge } from "#core/army/batch.ts";
 import { checkArmy } from "#core/army/check.ts";
+import { briefFinding } from "#core/findings/finding.ts";
 import { LIMITS } from "#core/limits.ts";
 import { reportsAsCsv } from "#core/report/csv.ts";
 import type { Report } from "#core/report/report.ts";
@@ -9,7 +10,6 @@ import { readBody } from "../http/body.ts";
 import { Problem, refused } from "../http/problem.ts";
 import { disposition, fitsLambda, JSON_TYPE, send } from "../http/responses.ts";
 import type { ReadingServices } from "../runtime/services.ts";
-import { briefFinding } from "../webhooks/event.ts";
 import { armyQuery, choiceIn } from "./query.ts";
 import { resolveRuleset } from "./resolve.ts";
 

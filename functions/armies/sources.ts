@@ -1,15 +1,9 @@
 import type { Context } from "hono";
 import { decodeArmy, encodeArmy } from "#core/army/in-url.ts";
-import {
-  ARMY_TOO_LARGE,
-  type ArmyReading,
-  readArmy,
-  reportWithoutRuleset,
-  unreadArmy,
-} from "#core/army/read.ts";
+import { ARMY_TOO_LARGE, type ArmyReading, readArmy, unreadArmy } from "#core/army/read.ts";
 import { LIMITS } from "#core/limits.ts";
 import { readBody } from "../http/body.ts";
-import { Problem, refused } from "../http/problem.ts";
+import { Problem } from "../http/problem.ts";
 import type { Policy } from "../outbound/guard.ts";
 
 export const ARMY_SOURCE: string = "army.twa";
@@ -23,13 +17,8 @@ export interface GivenArmy {
 }
 
 function unreadable(status: 413 | 422, message: string): Problem {
-  return refused(
-    status,
-    reportWithoutRuleset(
-      unreadArmy(ARMY_SOURCE, status === 413 ? "army.too-large" : "army.unreadable", message),
-      "",
-    ),
-  );
+  const code = status === 413 ? "army.too-large" : "army.unreadable";
+  return new Problem(status, message, unreadArmy(ARMY_SOURCE, code, message).findings.list());
 }
 
 export async function postedBytes(c: Context): Promise<Uint8Array> {

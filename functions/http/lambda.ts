@@ -8,13 +8,17 @@ export type HttpHandler = (event: APIGatewayProxyEventV2) => Promise<APIGatewayP
 const GARBLED: string =
   "The body is not UTF-8, and its content type made the gateway garble it. Send it as application/octet-stream.";
 
-/** The one place that knows API Gateway. Hono declares the same event in types of its own. */
+/** The one place that knows API Gateway. */
 export function lambdaHandler(app: Hono): HttpHandler {
-  const answer = handle(app) as unknown as HttpHandler;
+  const answer = adapted(app);
   return (event) => {
     // The gateway decodes a body with a text type as UTF-8, and puts U+FFFD in place of what is not.
     if (event.isBase64Encoded || !event.body?.includes("\uFFFD")) return answer(event);
-    const refusing = new Hono().all("*", () => new Problem(415, GARBLED).toResponse());
-    return (handle(refusing) as unknown as HttpHandler)(event);
+    return adapted(new Hono().all("*", () => new Problem(415, GARBLED).toResponse()))(event);
   };
+}
+
+/** Hono declares the same event and result in types of its own. */
+function adapted(app: Hono): HttpHandler {
+  return handle(app) as unknown as HttpHandler;
 }

@@ -1,5 +1,6 @@
 import { checkArmy } from "#core/army/check.ts";
 import { decodeArmy } from "#core/army/in-url.ts";
+import type { ArmyReading } from "#core/army/read.ts";
 import type { BoxManifest } from "#core/box/manifest.ts";
 import type { Contents } from "#core/contents.ts";
 import { diffBoxes } from "#core/diff/boxes.ts";
@@ -72,8 +73,9 @@ async function impactOf(
     const link = await links.get(id);
     const pinned = older.find(({ version }) => version === String(link?.revision));
     if (!link || !pinned) continue;
-    const { name, ...before } = await standingOf(link, await rulesets.load(pinned));
-    const { name: _name, ...after } = await standingOf(link, ruleset);
+    const reading = decodeArmy(id, link.twa);
+    const { name, ...before } = await standingOf(reading, link, await rulesets.load(pinned));
+    const { name: _name, ...after } = await standingOf(reading, link, ruleset);
     checked += 1;
     if (before.points !== after.points || before.valid !== after.valid)
       armies.push({ id, name, before, after });
@@ -82,10 +84,11 @@ async function impactOf(
 }
 
 async function standingOf(
-  { id, twa, size, validator }: Link,
+  reading: ArmyReading,
+  { size, validator }: Link,
   ruleset: Ruleset,
 ): Promise<Standing & { name: string }> {
-  const { report, army } = await checkArmy(decodeArmy(id, twa), ruleset, { size, validator });
+  const { report, army } = await checkArmy(reading, ruleset, { size, validator });
   return {
     name: clip(army?.name ?? "", 200),
     revision: ruleset.revision,

@@ -27,11 +27,7 @@ export async function publish(stores: HostStores, candidate: Candidate): Promise
   const digest = digestOf(contents.files);
   const number = address.kind === "ruleset" ? "revision" : "version";
   const subject = `The ${number} ${address.version} of ${quote(address.name)}`;
-  const saying = (code: Code, message: string): Report => {
-    const findings = new Findings();
-    findings.add(code, message);
-    return amendReport(report, findings);
-  };
+  const saying = (code: Code, message: string): Report => amendReport(report, Findings.ofOne(code, message));
   if (!isAddressable(address))
     return saying("upload.unaddressable", `${subject} cannot be told apart in a URL.`);
 

@@ -8,7 +8,7 @@ import { COLLECTIONS, pathOf } from "../http/urls.ts";
 import { badge } from "../pages/badge.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { Catalogue, compareVersions, type Revision, type Shelf } from "../stores/catalogue.ts";
-import { followed, type Page } from "../stores/table.ts";
+import { cursorAfter, followed, type Page, positionOf } from "../stores/table.ts";
 import { cacheSecondsOf, manifestOf, revisionIn, revisionsIn, WORDS } from "./revisions.ts";
 
 export const TAGS = { ruleset: "Rulesets", box: "Boxes" } as const;
@@ -55,10 +55,10 @@ async function sendListings(
 /** Revisions are in order of number, not of key, so they are paged after reading. */
 function pageOf(c: Context, revisions: readonly Revision[]): Page<Revision> {
   const { limit, cursor } = pageRequest(c);
-  const after = cursor && Buffer.from(cursor, "base64url").toString();
+  const after = cursor && positionOf(cursor);
   const rest = after ? revisions.filter(({ version }) => compareVersions(version, after) < 0) : revisions;
   const last = rest.length > limit ? rest[limit - 1] : undefined;
-  return { items: rest.slice(0, limit), next: last ? Buffer.from(last.version).toString("base64url") : null };
+  return { items: rest.slice(0, limit), next: last ? cursorAfter(last.version) : null };
 }
 
 function readingRoutes(kind: Shelf): Route<ApiServices>[] {

@@ -39,6 +39,15 @@ export interface Update {
 
 type Item = Record<string, AttributeValue>;
 
+/** The cursor of the page that follows a position, which is a sort key or a version. */
+export function cursorAfter(position: string): string {
+  return Buffer.from(position).toString("base64url");
+}
+
+export function positionOf(cursor: string): string {
+  return Buffer.from(cursor, "base64url").toString();
+}
+
 export function expiryAfterDays(days: number): number {
   return Math.floor(Date.now() / 1000) + days * 86_400;
 }
@@ -136,7 +145,7 @@ export class Table {
       TableName: this.#name,
       KeyConditionExpression: "pk = :pk",
       ExpressionAttributeValues: toItem({ ":pk": pk }),
-      ExclusiveStartKey: cursor ? toItem({ pk, sk: Buffer.from(cursor, "base64url").toString() }) : undefined,
+      ExclusiveStartKey: cursor ? toItem({ pk, sk: positionOf(cursor) }) : undefined,
       ScanIndexForward: !descending,
       ConsistentRead: true,
       // One more than is wanted tells whether there is a next page.
@@ -147,7 +156,7 @@ export class Table {
     const last = wanted.length < Items.length ? wanted.at(-1) : LastEvaluatedKey;
     return {
       items: wanted.flatMap((item) => fromItem<T>(item) ?? []),
-      next: last?.sk?.S ? Buffer.from(last.sk.S).toString("base64url") : null,
+      next: last?.sk?.S ? cursorAfter(last.sk.S) : null,
     };
   }
 

@@ -1,5 +1,5 @@
 import { type Changes, firstChanges } from "#core/diff/changes.ts";
-import type { Finding, Summary } from "#core/findings/finding.ts";
+import { briefFinding, type Finding, type Summary } from "#core/findings/finding.ts";
 import { isBoxManifest, type Kind, type Manifest, type Report } from "#core/report/report.ts";
 import { clip } from "#core/text/wording.ts";
 import type { Conclusion, Upload } from "../stores/uploads.ts";
@@ -72,21 +72,6 @@ export function uploadEvent(
     statusUrl: `${publicUrl}/v1/uploads/${upload.id}`,
   };
   return { type, timestamp: new Date().toISOString(), data };
-}
-
-export function briefFinding({
-  excerpt: _excerpt,
-  message,
-  hint,
-  file,
-  ...finding
-}: Finding): Omit<Finding, "excerpt"> {
-  return {
-    ...finding,
-    message: clip(message, 400),
-    hint: hint && clip(hint, 200),
-    file: file && clip(file, 200),
-  };
 }
 
 function briefChanges(changes: Changes): Changes {

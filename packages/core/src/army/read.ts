@@ -43,9 +43,7 @@ export function readArmy(source: string, bytes: Uint8Array): ArmyReading {
 
 /** A reading that failed before there was any army to read. */
 export function unreadArmy(source: string, code: Code, message: string): ArmyReading {
-  const findings = new Findings();
-  findings.add(code, message, { file: source });
-  return { source, findings };
+  return { source, findings: Findings.ofOne(code, message, { file: source }) };
 }
 
 /** The report on an army that has no ruleset to be checked against. */

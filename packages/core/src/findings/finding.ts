@@ -1,3 +1,4 @@
+import { clip } from "../text/wording.ts";
 import type { Code } from "./catalogue.ts";
 
 export type Severity = "error" | "warning" | "notice";
@@ -30,4 +31,20 @@ export interface Summary {
 /** "units.xml:40:5", or as much of it as is known. */
 export function placeOf(finding: Finding): string {
   return [finding.file, finding.line, finding.column].filter((part) => part !== undefined).join(":");
+}
+
+/** A finding of bounded size, for a message or a list that must stay small. */
+export function briefFinding({
+  excerpt: _excerpt,
+  message,
+  hint,
+  file,
+  ...finding
+}: Finding): Omit<Finding, "excerpt"> {
+  return {
+    ...finding,
+    message: clip(message, 400),
+    hint: hint && clip(hint, 200),
+    file: file && clip(file, 200),
+  };
 }

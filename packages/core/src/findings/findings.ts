@@ -13,6 +13,12 @@ export class Findings {
   readonly #kept: Finding[] = [];
   readonly #counts: Map<Code, number> = new Map();
 
+  static ofOne(code: Code, message: string, place?: Place): Findings {
+    const findings = new Findings();
+    findings.add(code, message, place);
+    return findings;
+  }
+
   /** Without a `hint` of its own, a finding takes the catalogue's fix; `null` leaves it with none. */
   add(code: Code, message: string, place?: Place, hint?: string | null): void {
     const full = this.isFull(code);

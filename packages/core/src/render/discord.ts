@@ -70,11 +70,13 @@ function unitLines({ sections }: Roster, stage: Stage): string[] {
       : `- ${label} (${price}): ${optionsText(options)}`;
 
   return sections.flatMap(({ category, price, units }) => {
-    const repeats = new Map<string, number>();
-    for (const line of units.map(unitText)) repeats.set(line, (repeats.get(line) ?? 0) + 1);
-    const lines = stage.note
-      ? [...repeats].map(([line, times]) => (times > 1 ? `${line} (taken ${times} times)` : line))
-      : units.map(unitText);
-    return ["", `${category} (${price})`, ...lines];
+    const lines = units.map(unitText);
+    return ["", `${category} (${price})`, ...(stage.note ? withRepeatsCounted(lines) : lines)];
   });
+}
+
+function withRepeatsCounted(lines: readonly string[]): string[] {
+  const repeats = new Map<string, number>();
+  for (const line of lines) repeats.set(line, (repeats.get(line) ?? 0) + 1);
+  return [...repeats].map(([line, times]) => (times > 1 ? `${line} (taken ${times} times)` : line));
 }

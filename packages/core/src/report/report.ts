@@ -67,9 +67,7 @@ export function makeReport(
 
 /** The report on a file that was not even read, for one reason. */
 export function unreadReport(source: string, code: Code, message: string): Report {
-  const findings = new Findings();
-  findings.add(code, message);
-  return makeReport("unknown", source, findings);
+  return makeReport("unknown", source, Findings.ofOne(code, message));
 }
 
 /** The report with further findings in it, and its verdict brought up to date. */

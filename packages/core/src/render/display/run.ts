@@ -46,11 +46,14 @@ export function displayFailed(
   { path }: Script,
   failure: ScriptFailure,
 ): { fallback: JudgedArmy } {
-  const findings = new Findings();
-  findings.add("script.display-failed", `${blame("display", path, failure)} The built-in layout is shown.`, {
-    file: path,
-    line: failure.line,
-  });
+  const findings = Findings.ofOne(
+    "script.display-failed",
+    `${blame("display", path, failure)} The built-in layout is shown.`,
+    {
+      file: path,
+      line: failure.line,
+    },
+  );
   return { fallback: { ...judged, report: amendReport(judged.report, findings) } };
 }
 
