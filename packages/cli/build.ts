@@ -41,8 +41,6 @@ await build({
   outdir: "dist/web",
   target: "es2022",
   minify: true,
-  // wasmoon asks for these only when it finds itself on Node.
-  external: ["module", "url"],
 });
 await copyFile("node_modules/wasmoon/dist/glue.wasm", "dist/web/lua.wasm");
 await writeFile("dist/web/template.xlsx", await templateWorkbook());

@@ -2,9 +2,12 @@ import { LRUCache } from "lru-cache";
 import { LIMITS } from "../limits.ts";
 import { joined, utf8Bytes } from "../text/bytes.ts";
 import { Allocator } from "./allocator.ts";
+import type { LuaApi } from "./api.ts";
+
+import type { ScriptJob } from "./job.ts";
 import lua51 from "./lua51.lua";
 import sandbox from "./sandbox.lua";
-import { copyOfMemory, endOfHeap, type LuaModule, withStoppedClock } from "./wasm.ts";
+import type { Instance } from "./wasm.ts";
 
 export const SCRIPT_CHUNK: string = "script";
 export const PRELUDE_CHUNK: string = "muster";
@@ -18,7 +21,6 @@ const RECORD = { source: 16, currentLine: 24, size: 128 } as const;
 /** WebAssembly memory never shrinks, so an instance that has held this much is let go. */
 const ROOMY_HEAP: number = 32 * 2 ** 20;
 
-const HEAP_ALIGNMENT: number = 2 ** 16;
 const LONGEST_ERROR: number = 65_536;
 const BYTECODE_BUDGET: number = 16 * 2 ** 20;
 
@@ -26,6 +28,14 @@ const BYTECODE_BUDGET: number = 16 * 2 ** 20;
 export type Listener = (channel: number, text: Uint8Array, line: () => number | undefined) => void;
 
 type Chunk = "script" | "prelude";
+
+/** Memory as it was when a host had run, and before any script had. */
+interface Prepared {
+  readonly host: string;
+  readonly data: string;
+  readonly restore: () => void;
+  readonly milliseconds: number;
+}
 
 const DECODER = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -38,7 +48,8 @@ export function textOf(bytes: Uint8Array): string {
  * memory. So nothing is left of the run before, and the addresses by which Lua orders its tables are always alike.
  */
 export class Engine {
-  readonly #lua: LuaModule;
+  readonly #instance: Instance;
+  readonly #lua: LuaApi;
   readonly #allocator: Allocator;
   readonly #callbacks: {
     readonly allocate: number;
@@ -54,50 +65,58 @@ export class Engine {
     maxSize: BYTECODE_BUDGET,
     sizeCalculation: ({ length }, source) => length + source.length,
   });
-  readonly #pristine: { readonly memory: Uint8Array; readonly state: number; readonly used: number };
+  readonly #pristine: { readonly restore: () => void; readonly state: number };
+  #prepared: Prepared | undefined;
   #dumped: Uint8Array[] = [];
   #listener: Listener | undefined;
   #state = 0;
   #running = 0;
 
-  constructor(lua: LuaModule) {
+  constructor(instance: Instance) {
+    const lua = instance.api;
+    this.#instance = instance;
     this.#lua = lua;
-    // What was allocated at the start differs between platforms.
-    lua._malloc(HEAP_ALIGNMENT - (endOfHeap(lua) % HEAP_ALIGNMENT));
+
     const allocator = new Allocator(lua);
     this.#allocator = allocator;
     this.#callbacks = {
-      allocate: lua.addFunction(
+      allocate: instance.pointerTo(
         (_, address = 0, oldSize = 0, newSize = 0) => allocator.resize(address, oldSize >>> 0, newSize >>> 0),
-        "iiiii",
+        4,
+        1,
       ),
-      hook: lua.addFunction(() => undefined, "vii"),
-      collect: lua.addFunction((_, address = 0, size = 0) => this.#collect(address, size), "iiiii"),
-      emit: lua.addFunction((state = 0) => this.#emit(state), "ii"),
+      hook: instance.pointerTo(() => undefined, 2, 0),
+      collect: instance.pointerTo((_, address = 0, size = 0) => this.#collect(address, size), 4, 1),
+      emit: instance.pointerTo((state = 0) => this.#emit(state), 1, 1),
     };
+    const stored = (text: string): number => instance.store(utf8Bytes(text));
     this.#names = {
-      script: lua.stringToNewUTF8(`=${SCRIPT_CHUNK}`),
-      prelude: lua.stringToNewUTF8(`=${PRELUDE_CHUNK}`),
-      textOnly: lua.stringToNewUTF8("t"),
-      binaryOnly: lua.stringToNewUTF8("b"),
-      sourceAndLine: lua.stringToNewUTF8("Sl"),
+      script: stored(`=${SCRIPT_CHUNK}`),
+      prelude: stored(`=${PRELUDE_CHUNK}`),
+      textOnly: stored("t"),
+      binaryOnly: stored("b"),
+      sourceAndLine: stored("Sl"),
     };
-    this.#record = lua._malloc(RECORD.size);
-    this.#outValue = lua._malloc(4);
-    const state = withStoppedClock(() => this.#sandboxedState());
-    this.#pristine = { memory: copyOfMemory(lua), state, used: allocator.used };
+    this.#record = lua.malloc(RECORD.size);
+    this.#outValue = lua.malloc(4);
+    const state = this.#sandboxedState();
+    this.#pristine = { restore: instance.remember(), state };
   }
 
   /** A state that is still open was cut off in mid-step, and nothing in its memory can be trusted. */
   get isSpoiled(): boolean {
-    return this.#state !== 0 || this.#lua.HEAPU8.length > ROOMY_HEAP;
+    return this.#state !== 0 || this.#isRoomy;
+  }
+
+  get #isRoomy(): boolean {
+    return this.#instance.bytes.length > ROOMY_HEAP;
   }
 
   /** Opens a fresh state, with only the allowed globals. */
   open(): void {
-    const { memory, state, used } = this.#pristine;
-    this.#lua.HEAPU8.set(memory);
-    this.#allocator.reset(used);
+    const { restore, state } = this.#pristine;
+    restore();
+    this.#allocator.allow(Number.POSITIVE_INFINITY);
     this.#state = state;
     this.#running = state;
   }
@@ -107,16 +126,27 @@ export class Engine {
     return this.#bytecode.has(source);
   }
 
-  /** Calls `host` with the emit function and the compiled `data`, in a state that was just opened. */
-  prepare(host: string, data: string, listener: Listener): void {
+  /** Calls `host` with the emit function and the compiled `data`, in a state that was just opened. Gives how long that takes. */
+  prepare({ host, data, sharesData }: ScriptJob, listener: Listener): number {
+    this.#listener = listener;
+    if (this.#prepared?.host === host && this.#prepared.data === data) {
+      this.#prepared.restore();
+      return this.#prepared.milliseconds;
+    }
     if (!this.hasCompiled(host)) {
       this.#loadOften(host, "prelude");
       this.open();
     }
-    this.#listener = listener;
+    const started = performance.now();
     this.#must(this.#loadOften(host, "prelude"));
-    this.#lua._lua_pushcclosure(this.#state, this.#callbacks.emit, 0);
+    this.#lua.lua_pushcclosure(this.#state, this.#callbacks.emit, 0);
     this.#must(this.#load(utf8Bytes(data), "prelude", "textOnly") || this.#call(2));
+    const milliseconds = performance.now() - started;
+    this.#prepared =
+      sharesData && !this.#isRoomy
+        ? { host, data, restore: this.#instance.remember(), milliseconds }
+        : undefined;
+    return milliseconds;
   }
 
   /**
@@ -125,34 +155,36 @@ export class Engine {
    */
   compile(script: string): number {
     this.#allocator.allow(LIMITS.scriptMemoryBytes);
-    this.#running = this.#lua._lua_newthread(this.#state);
+    this.#running = this.#lua.lua_newthread(this.#state);
     // The hook does nothing, but while one is set Lua keeps its line current, even in a loop with no call.
-    this.#lua._lua_sethook(this.#running, this.#callbacks.hook, COUNT_HOOK, 2 ** 30);
+    this.#lua.lua_sethook(this.#running, this.#callbacks.hook, COUNT_HOOK, 2 ** 30);
     return this.#loadOften(script, "script");
   }
 
   run(): number {
-    return this.#lua._lua_resume(this.#running, 0, 0, this.#outValue);
+    return this.#lua.lua_resume(this.#running, 0, 0, this.#outValue);
   }
 
   /** The error on top of the stack, if it is text. */
   errorText(): string | undefined {
-    const type = this.#lua._lua_type(this.#running, -1);
+    const type = this.#lua.lua_type(this.#running, -1);
     return type === TYPE.string
       ? textOf(this.#bytesAt(this.#running, -1).subarray(0, LONGEST_ERROR))
       : type === TYPE.number
-        ? String(this.#lua._lua_tonumberx(this.#running, -1, 0))
+        ? String(this.#lua.lua_tonumberx(this.#running, -1, 0))
         : undefined;
   }
 
   /** The line of the script that a thread is at, or stopped at. */
   line(thread = this.#running): number | undefined {
     const lua = this.#lua;
-    for (let level = 0; level < 64 && lua._lua_getstack(thread, level, this.#record); level++) {
-      lua._lua_getinfo(thread, this.#names.sourceAndLine, this.#record);
-      const source = lua.HEAP32[(this.#record + RECORD.source) >> 2] ?? 0;
-      const line = lua.HEAP32[(this.#record + RECORD.currentLine) >> 2] ?? 0;
-      const name = String.fromCharCode(...lua.HEAPU8.subarray(source, source + SCRIPT_CHUNK.length + 2));
+    for (let level = 0; level < 64 && lua.lua_getstack(thread, level, this.#record); level++) {
+      lua.lua_getinfo(thread, this.#names.sourceAndLine, this.#record);
+      const source = this.#instance.wordAt(this.#record + RECORD.source);
+      const line = this.#instance.wordAt(this.#record + RECORD.currentLine);
+      const name = String.fromCharCode(
+        ...this.#instance.bytes.subarray(source, source + SCRIPT_CHUNK.length + 2),
+      );
       if (name === `=${SCRIPT_CHUNK}\0` && line > 0) return line;
     }
     return undefined;
@@ -161,22 +193,22 @@ export class Engine {
   /** Closing runs the script's finalisers, so it belongs inside the deadline. */
   close(): void {
     this.#running = this.#state;
-    this.#lua._lua_close(this.#state);
+    this.#lua.lua_close(this.#state);
     this.#state = 0;
     this.#listener = undefined;
   }
 
   #sandboxedState(): number {
     const lua = this.#lua;
-    this.#running = lua._lua_newstate(this.#callbacks.allocate, 0);
+    this.#running = lua.lua_newstate(this.#callbacks.allocate, 0);
     this.#must(this.#load(utf8Bytes(sandbox), "prelude", "textOnly"));
     const libraries = [
-      lua._luaopen_base,
-      lua._luaopen_string,
-      lua._luaopen_table,
-      lua._luaopen_math,
-      lua._luaopen_coroutine,
-      lua._luaopen_utf8,
+      lua.luaopen_base,
+      lua.luaopen_string,
+      lua.luaopen_table,
+      lua.luaopen_math,
+      lua.luaopen_coroutine,
+      lua.luaopen_utf8,
     ];
     for (const open of libraries) open(this.#running);
     this.#must(
@@ -186,7 +218,7 @@ export class Engine {
   }
 
   #call(parameters: number): number {
-    return this.#lua._lua_pcallk(this.#running, parameters, 0, 0, 0, 0);
+    return this.#lua.lua_pcallk(this.#running, parameters, 0, 0, 0, 0);
   }
 
   #must(status: number): void {
@@ -199,41 +231,40 @@ export class Engine {
     if (compiled) return this.#load(compiled, name, "binaryOnly");
     const status = this.#load(utf8Bytes(source), name, "textOnly");
     if (status !== STATUS.ok) return status;
-    this.#lua._lua_dump(this.#running, this.#callbacks.collect, 0, 0);
+    this.#lua.lua_dump(this.#running, this.#callbacks.collect, 0, 0);
     this.#bytecode.set(source, joined(this.#dumped));
     this.#dumped = [];
     return status;
   }
 
   #collect(address: number, size: number): number {
-    this.#dumped.push(this.#lua.HEAPU8.slice(address, address + size));
+    this.#dumped.push(this.#instance.bytes.slice(address, address + size));
     return 0;
   }
 
   #load(text: Uint8Array, name: Chunk, mode: "textOnly" | "binaryOnly"): number {
     const lua = this.#lua;
-    const address = lua._malloc(text.length + 1);
-    lua.HEAPU8.set(text, address);
-    const status = lua._luaL_loadbufferx(
+    const address = this.#instance.store(text);
+    const status = lua.luaL_loadbufferx(
       this.#running,
       address,
       text.length,
       this.#names[name],
       this.#names[mode],
     );
-    lua._free(address);
+    lua.free(address);
     return status;
   }
 
   #emit(state: number): number {
-    this.#listener?.(this.#lua._lua_tonumberx(state, 1, 0), this.#bytesAt(state, 2), () => this.line(state));
+    this.#listener?.(this.#lua.lua_tonumberx(state, 1, 0), this.#bytesAt(state, 2), () => this.line(state));
     return 0;
   }
 
   /** A view that holds only until Lua next runs. */
   #bytesAt(state: number, index: number): Uint8Array {
-    const address = this.#lua._lua_tolstring(state, index, this.#outValue);
-    const length = this.#lua.HEAP32[this.#outValue >> 2] ?? 0;
-    return this.#lua.HEAPU8.subarray(address, address + length);
+    const address = this.#lua.lua_tolstring(state, index, this.#outValue);
+    const length = this.#instance.wordAt(this.#outValue);
+    return this.#instance.bytes.subarray(address, address + length);
   }
 }

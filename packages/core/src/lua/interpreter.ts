@@ -1,10 +1,10 @@
 import { LIMITS } from "../limits.ts";
 import { clip, mebibytes } from "../text/wording.ts";
-import { Engine, type Listener, PRELUDE_CHUNK, SCRIPT_CHUNK, STATUS, textOf } from "./engine.ts";
+import { type Engine, type Listener, PRELUDE_CHUNK, SCRIPT_CHUNK, STATUS, textOf } from "./engine.ts";
 import type { ScriptFailure, ScriptJob, ScriptMessage, ScriptRun } from "./job.ts";
 import { CHANNELS, outOfTime } from "./job.ts";
-import { Lender } from "./lender.ts";
-import { adjusted, withStoppedClock } from "./wasm.ts";
+import { Lender, type LuaLoader } from "./lender.ts";
+import { Output } from "./output.ts";
 
 /** What a message weighs beside its text, so that a flood of empty ones also meets the cap. */
 const MESSAGE_WEIGHT: number = 32;
@@ -21,27 +21,24 @@ export class Interpreter {
   readonly #lender: Lender;
   readonly #guard: Guard;
 
-  constructor(load: () => Promise<unknown>, guard: Guard) {
-    this.#lender = new Lender(async () => new Engine(adjusted(await load())));
+  constructor(load: LuaLoader, guard: Guard) {
+    this.#lender = new Lender(load);
     this.#guard = guard;
   }
 
   /** `onMessage` hears each message at once, for a caller that may not live to see the end. */
-  async run(
-    { source, host, data, milliseconds }: ScriptJob,
-    onMessage?: (message: ScriptMessage) => void,
-  ): Promise<ScriptRun> {
+  async run(job: ScriptJob, onMessage?: (message: ScriptMessage) => void): Promise<ScriptRun> {
+    const { source, milliseconds } = job;
     const messages: ScriptMessage[] = [];
-    const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-    let output = "";
+    const output = new Output();
     let written = 0;
     const listener: Listener = (channel, text, line) => {
       const severity = CHANNELS[channel % CHANNELS.length] ?? "output";
       const subject = Math.floor(channel / CHANNELS.length);
       written += text.length + (severity === "output" ? 0 : MESSAGE_WEIGHT);
       if (written > LIMITS.scriptOutputBytes) throw new OutputExceeded();
-      // A script may print a character's bytes one at a time.
-      if (severity === "output") output += decoder.decode(text, { stream: true });
+
+      if (severity === "output") output.add(text);
       else {
         const message = { severity, text: textOf(text), line: line(), ...(subject > 0 && { subject }) };
         messages.push(message);
@@ -55,10 +52,10 @@ export class Interpreter {
           engine,
           milliseconds,
           () => engine.compile(source) || engine.run(),
-          () => engine.prepare(host, data, listener),
+          () => engine.prepare(job, listener),
         ),
     );
-    return { messages, output: output + decoder.decode(), ...(failure && { failure }) };
+    return { messages, output: textOf(output.bytes), ...(failure && { failure }) };
   }
 
   /** Why a script does not compile, if it does not. Nothing of it runs. */
@@ -75,26 +72,22 @@ export class Interpreter {
     engine: Engine,
     milliseconds: number,
     steps: () => number,
-    prepare?: () => void,
+    prepare?: () => number,
   ): ScriptFailure | undefined {
-    return withStoppedClock(() => {
-      const started = performance.now();
-      engine.open();
-      prepare?.();
-      // Closing the state must free what was prepared, which takes less time than making it did.
-      const toClose = performance.now() - started;
-      try {
-        const ended = this.#guard(milliseconds + toClose, () => {
-          const status = steps();
-          const failure = status === STATUS.ok ? undefined : failureOf(engine, status);
-          engine.close();
-          return failure;
-        });
-        return ended ? ended.value : { ...outOfTime(milliseconds), line: this.#lastLine(engine) };
-      } catch (error) {
-        return { ...interruption(error), line: this.#lastLine(engine) };
-      }
-    });
+    engine.open();
+    // Closing the state must free what was prepared, which takes less time than making it did.
+    const toClose = prepare?.() ?? 0;
+    try {
+      const ended = this.#guard(milliseconds + toClose, () => {
+        const status = steps();
+        const failure = status === STATUS.ok ? undefined : failureOf(engine, status);
+        engine.close();
+        return failure;
+      });
+      return ended ? ended.value : { ...outOfTime(milliseconds), line: this.#lastLine(engine) };
+    } catch (error) {
+      return { ...interruption(error), line: this.#lastLine(engine) };
+    }
   }
 
   /** Reads the stack of a state that was cut off, which may be in any condition. */

@@ -8,6 +8,8 @@ export interface ScriptJob {
   /** A Lua chunk of literals. */
   readonly data: string;
   readonly milliseconds: number;
+  /** Whether the next job is likely to have the same host and data, so that a copy of what they make is worth keeping. */
+  readonly sharesData?: boolean;
 }
 
 /** What each number that Lua passes to `emit` stands for. A subject adds its own number times their count. */

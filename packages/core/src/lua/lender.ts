@@ -1,29 +1,33 @@
-import type { Engine } from "./engine.ts";
+import { Engine } from "./engine.ts";
+import { compiledLua, type Instance } from "./wasm.ts";
+
+/** Gives the bytes of wasmoon's build of Lua. */
+export type LuaLoader = () => Promise<Uint8Array>;
 
 /** Keeps one instance of Lua for all runs, and replaces it when it is spoiled. */
 export class Lender {
-  readonly #start: () => Promise<Engine>;
-  #shared: Promise<Engine> | undefined;
+  readonly #load: LuaLoader;
+  #compiled: Promise<() => Instance> | undefined;
+  #engine: Engine | undefined;
 
-  constructor(start: () => Promise<Engine>) {
-    this.#start = start;
+  constructor(load: LuaLoader) {
+    this.#load = load;
   }
 
   async lend<T>(work: (engine: Engine) => T): Promise<T> {
-    for (;;) {
-      this.#shared ??= this.#start();
-      const pending = this.#shared;
-      const engine = await pending.catch((error) => {
+    this.#compiled ??= this.#load()
+      .then(compiledLua)
+      .catch((error) => {
         // The next run tries again.
-        if (this.#shared === pending) this.#shared = undefined;
+        this.#compiled = undefined;
         throw error;
       });
-      if (this.#shared !== pending) continue;
-      try {
-        return work(engine);
-      } finally {
-        if (engine.isSpoiled) this.#shared = undefined;
-      }
+    const instantiate = await this.#compiled;
+    this.#engine ??= new Engine(instantiate());
+    try {
+      return work(this.#engine);
+    } finally {
+      if (this.#engine.isSpoiled) this.#engine = undefined;
     }
   }
 }

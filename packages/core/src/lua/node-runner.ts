@@ -1,14 +1,11 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { DeadlineExceeded, withDeadline } from "../deadline.ts";
 import { Interpreter } from "./interpreter.ts";
 import type { ScriptFailure, ScriptRunner } from "./job.ts";
 
 const lua: Interpreter = new Interpreter(
-  async () => {
-    // Importing it would have Node scan all its source for exports first.
-    const { LuaFactory }: typeof import("wasmoon") = createRequire(import.meta.url)("wasmoon");
-    return (await new LuaFactory().getLuaModule()).module;
-  },
+  async () => readFileSync(createRequire(import.meta.url).resolve("wasmoon/dist/glue.wasm")),
   (milliseconds, work) => {
     try {
       return { value: withDeadline(milliseconds, work) };

@@ -1,84 +1,166 @@
-/** The part of wasmoon's module that Muster calls: Lua's own C API, with addresses as numbers. */
-export interface LuaModule {
-  readonly HEAPU8: Uint8Array;
-  readonly HEAP32: Int32Array;
-  addFunction(callback: (...parameters: number[]) => unknown, signature: string): number;
-  stringToNewUTF8(text: string): number;
-  _malloc(size: number): number;
-  _realloc(address: number, size: number): number;
-  _free(address: number): void;
-  _lua_newstate(allocator: number, data: number): number;
-  _lua_newthread(state: number): number;
-  _lua_close(state: number): void;
-  _lua_sethook(state: number, hook: number, mask: number, count: number): void;
-  _lua_pushcclosure(state: number, callback: number, upvalues: number): void;
-  _lua_pcallk(
-    state: number,
-    parameters: number,
-    results: number,
-    handler: number,
-    context: number,
-    next: number,
-  ): number;
-  _lua_resume(thread: number, from: number, parameters: number, results: number): number;
-  _lua_dump(state: number, writer: number, data: number, strip: number): number;
-  _lua_type(state: number, index: number): number;
-  _lua_tolstring(state: number, index: number, length: number): number;
-  _lua_tonumberx(state: number, index: number, isNumber: number): number;
-  _lua_getstack(state: number, level: number, record: number): number;
-  _lua_getinfo(state: number, what: number, record: number): number;
-  _luaL_loadbufferx(state: number, text: number, length: number, name: number, mode: number): number;
-  _luaopen_base(state: number): number;
-  _luaopen_string(state: number): number;
-  _luaopen_table(state: number): number;
-  _luaopen_math(state: number): number;
-  _luaopen_coroutine(state: number): number;
-  _luaopen_utf8(state: number): number;
+// Runs wasmoon's build of Lua without wasmoon's script, which would give it files, a shell and a clock, and
+// takes longer to load than Lua does. This follows Emscripten's conventions for that build, so wasmoon is pinned.
+
+import type { LuaApi } from "./api.ts";
+
+type Callback = (...parameters: number[]) => unknown;
+
+interface Exports extends LuaApi {
+  readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): number };
+  readonly __indirect_function_table: {
+    get(index: number): Callback;
+    grow(by: number, value: unknown): number;
+  };
+  __wasm_call_ctors(): void;
+  emscripten_stack_get_base(): number;
+  emscripten_stack_get_end(): number;
+  stackSave(): number;
+  stackRestore(pointer: number): void;
+  setThrew(threw: number, value: number): void;
 }
 
-const CONSTANT: readonly number[] = [..."\0-0123456789\0"].map((character) => character.charCodeAt(0));
+/** Only the DOM's types have these, though every platform does. */
+declare const WebAssembly: {
+  readonly Module: new (bytes: Uint8Array) => object;
+  readonly Instance: new <Given>(module: object, imports: object) => { readonly exports: Given };
+};
 
-/**
- * Scripts were written for Lua 5.1, where "" .. 10/2 is "5". Lua 5.4 appends ".0" when every character of
- * the number is in the constant below (tostringbuff, lobject.c), and no Lua code can intercept `..`.
- * Emptying the constant turns that off. wasmoon is pinned, and a test holds the result.
- */
-export function adjusted(module: unknown): LuaModule {
-  const { HEAPU8 } = module as LuaModule;
-  const address = HEAPU8.findIndex(
-    (_, at) => HEAPU8[at + 1] === CONSTANT[1] && CONSTANT.every((byte, index) => HEAPU8[at + index] === byte),
-  );
-  if (address === -1) throw new Error("This build of Lua lacks the constant that Muster adjusts.");
-  HEAPU8[address + 1] = 0;
-  return module as LuaModule;
+const PAGE: number = 2 ** 16;
+const LONGJMP: symbol = Symbol("longjmp");
+const DIGITS: string = "\0-0123456789\0";
+
+/** Gives a function that makes instances of the build in `bytes`, which is compiled once. */
+export function compiledLua(bytes: Uint8Array): () => Instance {
+  const module = new WebAssembly.Module(bytes);
+  return () => new Instance(module);
 }
 
-/** Larger than any gap in a heap that no script has used. */
-const PROBE: number = 2 ** 16;
+/** Lua's code and memory. It can reach nothing outside them but the callbacks that it is given. */
+export class Instance {
+  readonly #exports: Exports;
+  readonly #endOfHeapAt: number;
+  #bytes: Uint8Array;
+  #words: Uint32Array;
 
-/** Where the next large block would go. */
-export function endOfHeap(lua: LuaModule): number {
-  const address = lua._malloc(PROBE);
-  lua._free(address);
-  return address;
-}
-
-/**
- * All the memory that is in use. The C allocator marks both ends of the free space past the last block, and takes
- * more space only when a block does not fit, so that space is at most two probes long.
- */
-export function copyOfMemory(lua: LuaModule): Uint8Array {
-  const end = endOfHeap(lua) + 3 * PROBE;
-  return lua.HEAPU8.slice(0, end);
-}
-
-/** Lua seeds its hashes, and the pivots of a sort, from the time. wasmoon gives it no clock but this one. */
-export function withStoppedClock<T>(work: () => T): T {
-  const { now } = Date;
-  Date.now = () => 0;
-  try {
-    return work();
-  } finally {
-    Date.now = now;
+  constructor(module: object) {
+    const given: Record<string, Callback> = {
+      invoke_vii: (callee = 0, first = 0, second = 0) => this.#tryCall(callee, first, second),
+      _emscripten_throw_longjmp: () => {
+        throw LONGJMP;
+      },
+      emscripten_resize_heap: (size = 0) => this.#growTo(size >>> 0),
+      // Lua seeds its hashes, and the pivots of a sort, from the time.
+      emscripten_date_now: () => 0,
+      _emscripten_get_now_is_monotonic: () => 1,
+      environ_sizes_get: () => 1,
+    };
+    const imports = new Proxy(given, { get: (_, name: string) => given[name] ?? refusal(name) });
+    this.#exports = new WebAssembly.Instance<Exports>(module, {
+      env: imports,
+      wasi_snapshot_preview1: imports,
+    }).exports;
+    this.#bytes = new Uint8Array(this.#exports.memory.buffer);
+    this.#words = new Uint32Array(this.#bytes.buffer);
+    // Memory holds static data, the stack and the heap. One static word, sbrk's, says where the heap ends, and it is empty yet.
+    this.#endOfHeapAt = 4 * this.#words.indexOf(this.#exports.stackSave());
+    this.#exports.__wasm_call_ctors();
+    this.#dropDecimalPoint();
   }
+
+  get api(): LuaApi {
+    return this.#exports;
+  }
+
+  /** A view that holds only until Lua next runs. */
+  get bytes(): Uint8Array {
+    return this.#bytes;
+  }
+
+  /** Copies all the memory that is in use between two calls, when C's stack is empty. Gives what puts it back. */
+  remember(): () => void {
+    const heapAt = this.#exports.emscripten_stack_get_base();
+    const statics = this.#bytes.slice(0, this.#exports.emscripten_stack_get_end());
+    const heap = this.#bytes.slice(heapAt, this.wordAt(this.#endOfHeapAt));
+    return () => {
+      this.#bytes.set(statics);
+      this.#bytes.set(heap, heapAt);
+    };
+  }
+
+  wordAt(address: number): number {
+    return this.#words[address >>> 2] ?? 0;
+  }
+
+  /** A copy in Lua's heap, with a zero after it. */
+  store(bytes: Uint8Array): number {
+    const address = this.#exports.malloc(bytes.length + 1);
+    if (!address) throw new Error("Lua's memory cannot grow.");
+    this.#bytes.set(bytes, address);
+    this.#bytes[address + bytes.length] = 0;
+    return address;
+  }
+
+  /** A C function pointer. Only a module's exports can be one, so a module is made that imports and exports `callback`. */
+  pointerTo(callback: Callback, parameters: number, results: 0 | 1): number {
+    const integers = (count: number): number[] => [count, ...Array<number>(count).fill(0x7f)];
+    const section = (id: number, ...entry: number[]): number[] => [id, entry.length + 1, 1, ...entry];
+    const name = [1, "f".charCodeAt(0)];
+    const header = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
+    const types = section(1, 0x60, ...integers(parameters), ...integers(results));
+    const imports = section(2, ...name, ...name, 0, 0);
+    const exports = section(7, ...name, 0, 0);
+    const module = new WebAssembly.Module(Uint8Array.of(...header, ...types, ...imports, ...exports));
+    const { f } = new WebAssembly.Instance<{ f: unknown }>(module, { f: { f: callback } }).exports;
+    return this.#exports.__indirect_function_table.grow(1, f);
+  }
+
+  /** What C's setjmp becomes: Lua raises its errors by longjmp. */
+  #tryCall(callee: number, first: number, second: number): void {
+    const exports = this.#exports;
+    const pointer = exports.stackSave();
+    try {
+      exports.__indirect_function_table.get(callee)(first, second);
+    } catch (error) {
+      exports.stackRestore(pointer);
+      if (error !== LONGJMP) throw error;
+      exports.setThrew(1, 0);
+    }
+  }
+
+  /** By a fifth at least, since each growth is dear. */
+  #growTo(size: number): boolean {
+    const { memory } = this.#exports;
+    const { length } = this.#bytes;
+    try {
+      memory.grow(Math.ceil(Math.max(size - length, length / 5) / PAGE));
+    } catch (error) {
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
+    this.#bytes = new Uint8Array(memory.buffer);
+    this.#words = new Uint32Array(memory.buffer);
+    return true;
+  }
+
+  /**
+   * Scripts were written for Lua 5.1, where "" .. 10/2 is "5". Lua 5.4 appends ".0" when every character of
+   * the number is in a constant (tostringbuff, lobject.c), and no Lua code can intercept `..`.
+   * Emptying the constant turns that off. A test holds the result.
+   */
+  #dropDecimalPoint(): void {
+    const bytes = this.#bytes;
+    const minus = DIGITS.charCodeAt(1);
+    for (let at = bytes.indexOf(minus); at !== -1; at = bytes.indexOf(minus, at + 1)) {
+      if (String.fromCharCode(...bytes.subarray(at - 1, at - 1 + DIGITS.length)) !== DIGITS) continue;
+      bytes[at] = 0;
+      return;
+    }
+    throw new Error("This build of Lua lacks the constant that Muster adjusts.");
+  }
+}
+
+function refusal(name: string): Callback {
+  return () => {
+    throw new Error(`Lua called ${name}, which it is not given.`);
+  };
 }

@@ -3,6 +3,7 @@
 import { reasonOf } from "../text/wording.ts";
 import { Interpreter } from "./interpreter.ts";
 import { outOfTime, type ScriptJob, type ScriptMessage, type ScriptRun, type ScriptRunner } from "./job.ts";
+import type { LuaLoader } from "./lender.ts";
 
 /** What a worker tells the page. */
 export type WorkerReply =
@@ -65,9 +66,9 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
   };
 }
 
-/** The worker's end: gives the function that takes each job. `load` gives wasmoon's module. */
+/** The worker's end: gives the function that takes each job.  */
 export function scriptServer(
-  load: () => Promise<unknown>,
+  load: LuaLoader,
   reply: (reply: WorkerReply) => void,
 ): (job: ScriptJob) => Promise<void> {
   const lua = new Interpreter(load, (milliseconds, work) => {

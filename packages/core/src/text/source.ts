@@ -85,10 +85,11 @@ export class Source {
 
   #lineAt(milestone: number, offset: number): Line {
     let [line, start] = this.#milestones[milestone] ?? [1, 0];
-    for (let at = milestone * MILESTONE; at < offset; at++) {
-      if (this.text.charCodeAt(at) !== 10) continue;
+    const from = milestone * MILESTONE;
+    const stretch = this.text.slice(from, Math.max(from, offset));
+    for (let at = stretch.indexOf("\n"); at !== -1; at = stretch.indexOf("\n", at + 1)) {
       line += 1;
-      start = at + 1;
+      start = from + at + 1;
     }
     return [line, start];
   }

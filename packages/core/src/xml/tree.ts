@@ -66,24 +66,27 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
     );
   });
   parser.on("opentag", (tag) => {
-    attributes = 0;
     openedAt = parser.position;
     const parent = open[open.length - 1];
     // One string for each name saves memory, and makes names quick to compare.
-    const name = names.get(tag.name) ?? withoutPrefix(tag.name);
-    names.set(tag.name, name);
+    let name = names.get(tag.name);
+    if (name === undefined) {
+      name = withoutPrefix(tag.name);
+      names.set(tag.name, name);
+    }
     const offset = text.lastIndexOf("<", here() - 1);
     const element = {
       source,
       offset,
       length: tag.name.length + 1,
       name,
-      attributes: dataOf(tag.attributes, unmasked),
+      attributes: attributes > 0 ? dataOf(tag.attributes, unmasked) : undefined,
       children: NO_CHILDREN,
       text: "",
       before: takeText(parent),
       last: "",
     };
+    attributes = 0;
     if (parent?.children === NO_CHILDREN) parent.children = [element];
     else parent?.children.push(element);
     if (open.push(element) > LIMITS.nesting) {

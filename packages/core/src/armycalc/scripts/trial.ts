@@ -109,7 +109,7 @@ class Trial {
 
   async failureOf(script: Script, data: string): Promise<ScriptFailure | undefined> {
     const started = performance.now();
-    const { failure } = await this.#runner(jobOf(script, this.#ruleset, data));
+    const { failure } = await this.#runner({ ...jobOf(script, this.#ruleset, data), sharesData: true });
     this.#budget -= Math.max(0, performance.now() - started - FREE_MS);
     return failure;
   }
