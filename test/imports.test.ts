@@ -39,6 +39,9 @@ const READERS = ROWS[1];
 const BARRED_FROM_CORE =
   /^(@aws|aws-lambda|sst|@?hono|chokidar|dynalite|node:(fs|https?|http2|net|dns|tls|os|process|child_process))/;
 
+/** Lua's own code is a binary file in its package. */
+const EXCEPTION = `${CORE}lua/node-runner.ts node:fs`;
+
 const SOURCES = Object.fromEntries(
   Object.keys(MAY_IMPORT).flatMap((place) =>
     readdirSync(join(ROOT, place), { recursive: true })
@@ -71,7 +74,8 @@ function* wrongDirections(path, source) {
   if (place !== CORE) return;
   if (rowOf(path) === -1) yield "is in no row";
   for (const { file, name } of imports) {
-    if (name && BARRED_FROM_CORE.test(name)) yield `may not import ${name}`;
+    if (name && BARRED_FROM_CORE.test(name) && `${path} ${name}` !== EXCEPTION)
+      yield `may not import ${name}`;
     if (!file?.startsWith(CORE) || partOf(file) === partOf(path)) continue;
     if (rowOf(file) > rowOf(path)) yield `imports ${file} from a row below`;
     if (rowOf(file) === rowOf(path) && KINDS.includes(partOf(file))) yield `may not know ${partOf(file)}`;

@@ -81,13 +81,14 @@ export function hostingOf(
   const { ruleset } = judged.army;
   const { url, link, format } = request;
   const own = url();
+  const href = own.href.length <= LONGEST_URL ? own.href : undefined;
   return {
-    url: own.href.length <= LONGEST_URL ? own.href : undefined,
+    url: href,
     isShortLink: link !== undefined && !link.recheck,
     recheck: link?.recheck,
     rulesetUrl: publicUrl + pathOf({ kind: "ruleset", name: ruleset.uid, version: String(ruleset.revision) }),
     alternatives: FORMAT_NAMES.filter((name) => name !== "html").flatMap((name) =>
-      offered(FORMATS[name].label, urlWith(own, { format: name })),
+      offered(FORMATS[name].label, href && `${href}${own.search ? "&" : "?"}format=${name}`),
     ),
     actions: format === "html" ? actionsOf(judged, request, own, publicUrl) : undefined,
     remedies: {

@@ -1,3 +1,5 @@
+import { Hono } from "hono";
+import { cors } from "hono/cors";
 import { afterAll, describe, expect, test } from "vitest";
 import { zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
@@ -7,6 +9,7 @@ import { codesOf, twa } from "#test/rulesets.ts";
 import { ADMIN_KEY, PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { gatewayRouteOf } from "../contract/gateway.ts";
 import { lambdaHandler } from "./lambda.ts";
+import { send } from "./responses.ts";
 
 const stacks = await startStacks();
 afterAll(stacks.stop);
@@ -69,3 +72,69 @@ test.each(["markdown", "text", "bbcode", "json"])(
     expect([result.statusCode, sent > 5_500_000, sent < 6 * 2 ** 20]).toEqual([200, true, true]);
   },
 );
+
+describe("a response", () => {
+  const answered = (body, type, sending?, method = "GET", headers = {}) =>
+    lambdaHandler(
+      new Hono().onError((error, c) => c.text(error.code, 500)).all("*", (c) => send(c, body, type, sending)),
+    )(gatewayEvent(method, "/", { headers }));
+
+  test.each([
+    ["\uFEFFŻółw", "text/csv", "\uFEFFŻółw", false],
+    [Buffer.from("\uFEFFŻółw"), "application/json", "\uFEFFŻółw", false],
+    ["half \uD83D", "text/html", "half \uFFFD", false],
+    [Uint8Array.of(0, 255, 254, 9).subarray(1, 3), "image/png", "//4=", true],
+    ["Żółw", "application/octet-stream", "xbvDs8WCdw==", true],
+  ])("carries %j as %s", async (given, type, body, isBase64Encoded) => {
+    expect(await answered(given, type)).toMatchObject({ statusCode: 200, body, isBase64Encoded });
+  });
+
+  test("to HEAD, or to a caller that has it, has its headers and no body", async () => {
+    const sending = { cacheSeconds: 5 };
+    const { headers } = await answered("text", "text/plain", sending);
+    expect(headers.etag).toMatch(/^"\w{32}"$/);
+    expect(await answered("text", "text/plain", sending, "HEAD")).toMatchObject({
+      statusCode: 200,
+      headers,
+      body: "",
+    });
+    expect(
+      await answered("text", "text/plain", sending, "GET", { "If-None-Match": headers.etag }),
+    ).toMatchObject({ statusCode: 304, headers, body: "" });
+  });
+
+  test("cannot have a line break in a header", async () => {
+    expect(await answered("", "text/plain", { headers: { location: "/\r\nset-cookie: a" } })).toMatchObject({
+      statusCode: 500,
+      body: "ERR_INVALID_CHAR",
+    });
+  });
+
+  test("keeps its body when middleware builds it again", async () => {
+    const app = new Hono().use(cors()).get("/", (c) => send(c, "kept", "text/plain"));
+    expect(await lambdaHandler(app)(gatewayEvent("GET", "/"))).toMatchObject({
+      body: "kept",
+      headers: { "access-control-allow-origin": "*", "content-type": "text/plain" },
+    });
+  });
+});
+
+test("a body is read as it came, as text or in base64, whatever length is claimed", async () => {
+  const body = twa({ name: "Żółw" });
+  const event = gatewayEvent("POST", "/v1/armies/validate", {
+    body,
+    headers: { "content-length": "999999999" },
+  });
+  for (const given of [event, { ...event, body, isBase64Encoded: false }])
+    expect(JSON.parse((await lambdaHandler(stack.render)(given)).body).army.name).toBe("Żółw");
+});
+
+test("a preflight is answered", async () => {
+  expect(
+    await invoke("OPTIONS", "/v1/armies/render", { headers: { origin: "https://club.example" } }),
+  ).toMatchObject({
+    statusCode: 204,
+    body: "",
+    headers: { "access-control-allow-origin": "*", "access-control-max-age": "86400" },
+  });
+});

@@ -1,6 +1,6 @@
 import type { APIGatewayProxyEventV2, APIGatewayProxyStructuredResultV2 } from "aws-lambda";
 import { Hono } from "hono";
-import { handle } from "hono/aws-lambda";
+import { answerPlainly, type PlainRequest, type PlainResponse } from "./plain.ts";
 import { Problem } from "./problem.ts";
 
 export type HttpHandler = (event: APIGatewayProxyEventV2) => Promise<APIGatewayProxyStructuredResultV2>;
@@ -8,14 +8,31 @@ export type HttpHandler = (event: APIGatewayProxyEventV2) => Promise<APIGatewayP
 const GARBLED: string =
   "The body is not UTF-8, and its content type made the gateway garble it. Send it as application/octet-stream.";
 
+/** Whatever is sent as a string must travel as one, since `fitsLambda` measures it so. */
+const TEXT_TYPE: RegExp = /^text\/|[/+](json|xml)\b/;
+
 /** The one place that knows API Gateway. */
 export function lambdaHandler(app: Hono): HttpHandler {
-  const answer = adapted(app);
-  return (given) => {
-    const event = { ...given, rawPath: encodedAgain(given.rawPath) };
+  return async (event) => {
     // The gateway decodes a body with a text type as UTF-8, and puts U+FFFD in place of what is not.
-    if (event.isBase64Encoded || !event.body?.includes("\uFFFD")) return answer(event);
-    return adapted(new Hono().all("*", () => new Problem(415, GARBLED).toResponse()))(event);
+    const isGarbled = !event.isBase64Encoded && event.body?.includes("\uFFFD");
+    const answering = isGarbled ? new Hono().all("*", () => new Problem(415, GARBLED).toResponse()) : app;
+    return resultOf(await answerPlainly(answering, requestOf(event)));
+  };
+}
+
+function requestOf(event: APIGatewayProxyEventV2): PlainRequest {
+  const { rawPath, rawQueryString, requestContext, isBase64Encoded } = event;
+  const body = Buffer.from(event.body ?? "", isBase64Encoded ? "base64" : "utf8");
+  const headers = Object.entries(event.headers ?? {}).map(
+    ([name, value = ""]) => [name.toLowerCase(), value] as const,
+  );
+  return {
+    method: requestContext.http.method,
+    // Links are made from the public URL, so no route looks at the host.
+    url: `https://gateway${encodedAgain(rawPath)}${rawQueryString ? `?${rawQueryString}` : ""}`,
+    headers: [...headers, ["content-length", String(body.length)]],
+    body,
   };
 }
 
@@ -29,12 +46,20 @@ function encodedAgain(path: string): string {
     .replace(/\/(?=(\.|%2e){1,2}(\/|$))/gi, "/%25");
 }
 
-/** Whatever is sent as a string must travel as one, since `fitsLambda` measures it so. */
-function isContentTypeBinary(contentType: string): boolean {
-  return !/^text\/|[/+](json|xml)\b/.test(contentType);
-}
-
-/** Hono declares the same event and result in types of its own. */
-function adapted(app: Hono): HttpHandler {
-  return handle(app, { isContentTypeBinary }) as unknown as HttpHandler;
+function resultOf({
+  status: statusCode,
+  headers: list,
+  body,
+}: PlainResponse): APIGatewayProxyStructuredResultV2 {
+  const headers = Object.fromEntries(list);
+  const isText = TEXT_TYPE.test(headers["content-type"] ?? "text/");
+  return {
+    statusCode,
+    headers,
+    body:
+      isText && typeof body === "string"
+        ? body.toWellFormed()
+        : Buffer.from(body ?? "").toString(isText ? "utf8" : "base64"),
+    isBase64Encoded: !isText,
+  };
 }

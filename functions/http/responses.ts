@@ -1,8 +1,7 @@
 import type { Context } from "hono";
 import { LIMITS, sha256 } from "#core/host/basics.ts";
 import { HTML_TYPE, JSON_TYPE } from "../contract/names.ts";
-
-export type Payload = string | Uint8Array;
+import { type Payload, responseTo } from "./plain.ts";
 
 export interface Sending {
   readonly status?: number;
@@ -25,8 +24,6 @@ export function send(
   contentType: string,
   { status = 200, cacheSeconds, headers: extra }: Sending = {},
 ): Response {
-  // Encoded once here, text is neither scanned by Response nor encoded again for its hash.
-  const bytes = typeof body === "string" ? Buffer.from(body) : body;
   const headers: Record<string, string> = {
     "content-type": contentType,
     "x-content-type-options": "nosniff",
@@ -35,11 +32,10 @@ export function send(
   };
   if (cacheSeconds !== undefined && c.req.method !== "POST") {
     headers["cache-control"] = `public, max-age=${cacheSeconds}`;
-    headers.etag = `"${sha256(bytes).slice(0, 32)}"`;
-    if (c.req.header("if-none-match")?.includes(headers.etag))
-      return new Response(null, { status: 304, headers });
+    headers.etag = `"${sha256(body).slice(0, 32)}"`;
+    if (c.req.header("if-none-match")?.includes(headers.etag)) return responseTo(c, null, 304, headers);
   }
-  return new Response(bytes, { status, headers });
+  return responseTo(c, body, status, headers);
 }
 
 export function sendJson(c: Context, value: unknown, sending?: Sending): Response {

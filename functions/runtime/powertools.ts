@@ -4,12 +4,17 @@ import type { Telemetry } from "./telemetry.ts";
 
 /** Structured logs and CloudWatch metrics. The alarms match on `service` alone, so metrics take no other dimension. */
 export function powertoolsTelemetry(): Telemetry {
-  const logger = new Logger();
-  const metrics = new Metrics({ singleMetric: true });
+  // Each is made at its first use, which most instances of render never reach.
+  let logger: Logger | undefined;
+  let metrics: Metrics | undefined;
+  const log = (): Logger => (logger ??= new Logger());
   return {
-    info: (message, fields = {}) => logger.info(message, fields),
+    info: (message, fields = {}) => log().info(message, fields),
     error: (message, error, fields) =>
-      logger.error(message, { ...fields, error: error instanceof Error ? error : String(error) }),
-    count: (metric) => void metrics.addMetric(metric, MetricUnit.Count, 1),
+      log().error(message, { ...fields, error: error instanceof Error ? error : String(error) }),
+    count(metric) {
+      metrics ??= new Metrics({ singleMetric: true });
+      metrics.addMetric(metric, MetricUnit.Count, 1);
+    },
   };
 }

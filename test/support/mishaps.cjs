@@ -37,13 +37,13 @@ if (workerData?.folder) {
 }
 
 if (!isMainThread)
-  globalThis.Request = new Proxy(Request, {
-    construct(Real, [url, init]) {
+  globalThis.URL = new Proxy(URL, {
+    construct(Real, [url, base]) {
       if (is("dying-thread") && /doomed/.test(url))
         process.nextTick(() => {
           throw new Error("This thread dies.");
         });
-      return new Real(url, init);
+      return new Real(url, base);
     },
   });
 

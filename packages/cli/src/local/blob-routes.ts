@@ -4,7 +4,7 @@ import { LIMITS, mebibytes } from "#core/host/basics.ts";
 import { mediaTypeOf } from "#core/host/models.ts";
 import { readBody } from "#functions/http/body.ts";
 import { notFound, ourFault, Problem } from "#functions/http/problem.ts";
-import { noContent, send } from "#functions/http/responses.ts";
+import { noContent, type Sending, send } from "#functions/http/responses.ts";
 import type { NewObject } from "#functions/pipeline/s3-event.ts";
 import { matchesKey } from "#functions/stores/assets.ts";
 import type { FolderBlobs } from "./folder-blobs.ts";
@@ -16,13 +16,24 @@ const YEAR_SECONDS: number = 31_536_000;
 
 const badSignature = (): Response =>
   new Problem(403, "The signature does not match, or has expired.").toResponse();
-const damaged = (): Response =>
-  new Problem(
+const tooLarge = (limit: number): Response =>
+  new Problem(413, `The file is larger than the limit of ${mebibytes(limit)}.`).toResponse();
+
+async function sendBlob(
+  c: Context,
+  blobs: FolderBlobs,
+  key: string,
+  contentType: string,
+  sending: Sending,
+): Promise<Response> {
+  const bytes = await blobs.get(key);
+  if (!bytes) return notFound("such file").toResponse();
+  if (matchesKey(key, bytes)) return send(c, bytes, contentType, sending);
+  return new Problem(
     500,
     "The stored file does not match its hash. Uploading its ruleset or box again restores it.",
   ).toResponse();
-const tooLarge = (limit: number): Response =>
-  new Problem(413, `The file is larger than the limit of ${mebibytes(limit)}.`).toResponse();
+}
 
 /** What S3 itself answers on AWS: signed uploads and downloads. `notify` is the bucket's notification. */
 export function bucketRoutes(blobs: FolderBlobs, notify?: (object: NewObject) => Promise<void>): Hono {
@@ -49,24 +60,18 @@ export function bucketRoutes(blobs: FolderBlobs, notify?: (object: NewObject) =>
     const fields = c.req.query();
     const { key = "", contentType = "", disposition } = fields;
     if (!blobs.verify("GET", fields)) return badSignature();
-    const bytes = await blobs.get(key);
-    if (bytes && !matchesKey(key, bytes)) return damaged();
-    return bytes
-      ? send(c, bytes, contentType, { headers: disposition ? { "content-disposition": disposition } : {} })
-      : notFound("such object").toResponse();
+    return sendBlob(c, blobs, key, contentType, {
+      headers: disposition ? { "content-disposition": disposition } : {},
+    });
   });
   return app;
 }
 
 /** What CloudFront answers on AWS: the one public folder of the assets. */
 export function mediaRoutes(assets: FolderBlobs): Hono {
-  return new Hono().use(cors()).get("/:name", async (c) => {
+  return new Hono().use(cors()).get("/:name", (c) => {
     const key = `media/${c.req.param("name")}`;
-    const bytes = await assets.get(key);
-    if (bytes && !matchesKey(key, bytes)) return damaged();
-    return bytes
-      ? send(c, bytes, mediaTypeOf(key), { cacheSeconds: YEAR_SECONDS })
-      : notFound("such picture").toResponse();
+    return sendBlob(c, assets, key, mediaTypeOf(key), { cacheSeconds: YEAR_SECONDS });
   });
 }
 

@@ -4,22 +4,13 @@ import { workerData } from "node:worker_threads";
 import type { SQSBatchResponse, SQSEvent } from "aws-lambda";
 import type { Hono } from "hono";
 import type { Target } from "#functions/contract/gateway.ts";
+import { answerPlainly, type PlainRequest, type PlainResponse } from "#functions/http/plain.ts";
 import { type LocalServices, localServices } from "./services.ts";
 
-export interface PlainRequest {
+export interface Call extends PlainRequest {
   readonly target: Target;
-  readonly method: string;
-  readonly url: string;
-  readonly headers: [string, string][];
-  readonly body?: Uint8Array;
   /** Raised whenever something that threads cache may have changed. */
   readonly generation: number;
-}
-
-export interface PlainResponse {
-  readonly status: number;
-  readonly headers: [string, string][];
-  readonly body: ArrayBuffer | null;
 }
 
 export interface Delivery {
@@ -41,26 +32,14 @@ const MAKERS: Record<Target, () => Promise<Hono>> = {
     ),
 };
 
-export async function answer({
-  target,
-  method,
-  url,
-  headers,
-  body,
-  generation,
-}: PlainRequest): Promise<PlainResponse> {
+export async function answer({ target, generation, ...request }: Call): Promise<PlainResponse> {
   if (generation !== seen) {
     seen = generation;
     services.rulesets.forgetLists();
     apps.render = undefined;
   }
   apps[target] ??= await MAKERS[target]();
-  const response = await apps[target].fetch(new Request(url, { method, headers, body }));
-  return {
-    status: response.status,
-    headers: [...response.headers],
-    body: response.body && (await response.arrayBuffer()),
-  };
+  return answerPlainly(apps[target], request);
 }
 
 export async function consume({ consumer, event }: Delivery): Promise<SQSBatchResponse> {

@@ -2,9 +2,10 @@ import { availableParallelism } from "node:os";
 // sharp's libraries must outlive every thread that uses them, which they do once the main thread has loaded them.
 import "sharp";
 import { Tinypool } from "tinypool";
+import type { PlainResponse } from "#functions/http/plain.ts";
 import type { QueueHandler } from "#functions/runtime/consume.ts";
 import type { Telemetry } from "#functions/runtime/telemetry.ts";
-import type { Delivery, PlainRequest, PlainResponse } from "./function-thread.ts";
+import type { Call, Delivery } from "./function-thread.ts";
 import type { Settings } from "./services.ts";
 
 export type Lane = "api" | "render" | "heavy";
@@ -37,7 +38,7 @@ export class Pools {
     return (this.#pools[lane]?.queueSize ?? 0) >= MOST_WAITING[lane];
   }
 
-  async answer(lane: Lane, request: Omit<PlainRequest, "generation">): Promise<PlainResponse> {
+  async answer(lane: Lane, request: Omit<Call, "generation">): Promise<PlainResponse> {
     const response: PlainResponse = await this.#run(lane, "answer", {
       ...request,
       generation: this.#generation,
@@ -60,11 +61,7 @@ export class Pools {
     };
   }
 
-  async #run<Result>(
-    lane: keyof typeof THREADS,
-    name: string,
-    job: PlainRequest | Delivery,
-  ): Promise<Result> {
+  async #run<Result>(lane: keyof typeof THREADS, name: string, job: Call | Delivery): Promise<Result> {
     this.#pools[lane] ??= new Tinypool({
       filename: new URL("function-thread.js", import.meta.url).href,
       workerData: this.#settings,

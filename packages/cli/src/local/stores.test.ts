@@ -30,7 +30,7 @@ afterAll(() => {
   scratch.remove();
 });
 
-async function consume(folder, handler, onDeadLetter) {
+async function consume(folder, handler, onDeadLetter, more = {}) {
   const queue = new DiskQueue(join(scratch.path, folder));
   const deadLetters = { queue: { send: async (body) => onDeadLetter(body) }, afterReceives: 3 };
   await queue.consume({
@@ -39,6 +39,7 @@ async function consume(folder, handler, onDeadLetter) {
     retryMs: 10,
     deadLetters,
     onError: (error) => expect.unreachable(error),
+    ...more,
   });
   onTestFinished(() => queue.stop());
   return queue;
@@ -73,6 +74,27 @@ describe("a queue on disk", () => {
         expect(handler).toHaveBeenCalledWith({
           Records: [expect.objectContaining({ body: "waiting", eventSource: "aws:sqs" })],
         }),
+      10_000,
+    );
+  });
+
+  test("hastens what was left from before only if asked to, and nothing that is sent later", async () => {
+    const heard = [];
+    const handler = async ({ Records: [{ body }] }) => {
+      heard.push(body);
+      return { batchItemFailures: [] };
+    };
+    for (const [folder, hastensLeftovers] of [
+      ["patient", false],
+      ["hasty", true],
+    ]) {
+      await new DiskQueue(join(scratch.path, folder)).send(`${folder}: left`, 900);
+      const queue = await consume(folder, handler, undefined, { hastensLeftovers });
+      await queue.send(`${folder}: delayed`, 900);
+      await queue.send(`${folder}: prompt`);
+    }
+    await vi.waitFor(
+      () => expect(heard.toSorted()).toEqual(["hasty: left", "hasty: prompt", "patient: prompt"]),
       10_000,
     );
   });

@@ -25,5 +25,5 @@ export function compileScript(source: string): Promise<ScriptFailure | undefined
 
 /** Begins to load Lua, so that it need not wait for the reads before a first script. A failure shows at that script. */
 export function startLua(): void {
-  lua.compile("").catch(() => undefined);
+  lua.start().catch(() => undefined);
 }

@@ -13,13 +13,10 @@ export interface StatRow {
 /** A unit's table in full: for each row, its label and then a cell for each column. */
 export function* statCells(columns: readonly StatColumn[], rows: readonly StatRow[]): Generator<string[]> {
   for (const [index, { label, values }] of rows.entries()) {
-    const absent = (column: StatColumn): string => (index === 0 ? column.default : "–");
-    yield [
-      label,
-      ...columns.map(
-        (column) => (Object.hasOwn(values, column.name) && values[column.name]) || absent(column),
-      ),
-    ];
+    const cells = [label];
+    for (const { name, default: usual } of columns)
+      cells.push((Object.hasOwn(values, name) && values[name]) || (index === 0 ? usual : "–"));
+    yield cells;
   }
 }
 
