@@ -134,6 +134,17 @@ function faultsOf(sources) {
   ];
 }
 
+test("the command reaches no reader of files before it knows what it is asked", () => {
+  const reached = new Set(["packages/cli/src/main.ts"]);
+  for (const path of reached) {
+    const eager = (SOURCES[path] ?? "").replace(/\bimport\("[^"]+"\)|\b(import|export) type [^;]+;/g, "");
+    for (const { file, name } of importsOf(path, eager)) reached.add(file ?? name);
+  }
+  expect(["commander", "saxes", "yauzl", "fflate", "zod"].filter((name) => reached.has(name))).toEqual([
+    "commander",
+  ]);
+});
+
 test("every import goes where the design allows", () => {
   expect(Object.keys(SOURCES).length).toBeGreaterThan(200);
   expect(faultsOf(SOURCES)).toEqual([]);

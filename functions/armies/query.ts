@@ -1,7 +1,6 @@
 import type { Context } from "hono";
 import type { ScriptNames } from "#core/host/armies.ts";
-import { REVISION, SIZE } from "#core/host/armies.ts";
-import { type NumberKind, parseNumber, quote } from "#core/host/basics.ts";
+import { type NumberKind, parseNumber, quote, REVISION, SIZE } from "#core/host/basics.ts";
 import { Problem } from "../http/problem.ts";
 
 /** What a request lays down about the checking of an army. */

@@ -7,13 +7,16 @@ import { failing } from "#test/failing.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { codesOf, costs, rulesetFiles, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 import { deliveryIdOf } from "../webhooks/job.ts";
 import { createDeadLetterHandler } from "./dead-letter.ts";
 import { createIngestHandler } from "./ingest.ts";
 import { arrivalMessage } from "./s3-event.ts";
 
 const { stack: newStack, stop } = await startStacks();
+const sweeps = await startStacks(signedTable);
 afterAll(stop);
+afterAll(sweeps.stop);
 
 const game = (settings = {}) => tarGz(rulesetFiles(settings));
 const statusesOf = async ({ call }, key = ADMIN_KEY) =>
@@ -47,7 +50,7 @@ describe("nothing is lost", () => {
   describe.each(["before", "after"])("when each store call in turn fails %s it takes effect", (when) => {
     test.each(SCENARIOS)("%s", async (_, begin, type, revisions) => {
       for (let failAt = 0; ; failAt++) {
-        const stack = await newStack();
+        const stack = await sweeps.stack();
         await stack.publish();
         await stack.call("POST", "/v1/armies", { body: twa() });
         await stack.addWebhook();

@@ -1,8 +1,7 @@
 // A ruleset in parts, as the builder loads it.
 
 import type { Context } from "hono";
-import { countIn } from "#core/host/armies.ts";
-import { LIMITS, quote } from "#core/host/basics.ts";
+import { countIn, LIMITS, quote } from "#core/host/basics.ts";
 import { excerptOf, findUnits, outlineOf, type Ruleset, type Unit, unitsByUid } from "#core/host/models.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { sendLargeJson } from "../http/large.ts";

@@ -4,9 +4,10 @@ import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { listOf, tournamentOn } from "#test/tournaments.ts";
 import { createApiApp } from "../routes/app.ts";
 import { RecordType } from "../stores/format.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 import { deliveryIdOf } from "../webhooks/job.ts";
 
-const stacks = await startStacks();
+const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
 const stack = await stacks.stack();
 await stack.publish();

@@ -1,6 +1,5 @@
 import type { Context } from "hono";
-import { countIn } from "#core/host/armies.ts";
-import { LIMITS } from "#core/host/basics.ts";
+import { countIn, LIMITS } from "#core/host/basics.ts";
 import type { Html } from "#core/host/markup.ts";
 import { pageRoute } from "../http/page-route.ts";
 import { Problem } from "../http/problem.ts";

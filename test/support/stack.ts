@@ -26,12 +26,15 @@ function heldQueue() {
   return { messages, send: async (body, delaySeconds = 0) => void messages.push({ body, delaySeconds }) };
 }
 
-/** One database for a test file. `stack()` gives the functions over a new table, with no socket in between. */
-export async function startStacks() {
+/**
+ * One database for a test file. `stack()` gives the functions over a new table, with no socket in between. `tableOf` can
+ * be `signedTable`, local mode's client, which takes a third off a test that makes thousands of calls.
+ */
+export async function startStacks(tableOf = sdkTable) {
   const database = await startDynalite();
   const scratch = scratchFolder();
   return {
-    stack: (overrides = {}) => makeStack(database.config, scratch.path, overrides),
+    stack: (overrides = {}) => makeStack(database.config, tableOf, scratch.path, overrides),
     async stop() {
       await database.stop();
       scratch.remove();
@@ -39,7 +42,7 @@ export async function startStacks() {
   };
 }
 
-async function makeStack(config, root, overrides) {
+async function makeStack(config, tableOf, root, overrides) {
   const name = randomUUID();
   await createTable(config, name);
   const bucket = (kind, versioned) =>
@@ -49,7 +52,7 @@ async function makeStack(config, root, overrides) {
       signer: new Signer("secret"),
       versioned,
     });
-  const [table, assets, logs] = [sdkTable(name, config), bucket("assets", false), []];
+  const [table, assets, logs] = [tableOf(name, config), bucket("assets", false), []];
   const log = (...entry) => void logs.push(entry);
   const services = {
     ...createStores(table, assets),

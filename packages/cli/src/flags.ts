@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { SIZE } from "#core/host/armies.ts";
-import { oneLine, parseNumber } from "#core/host/basics.ts";
+import { oneLine, parseNumber, SIZE } from "#core/host/basics.ts";
 
 export const DEFAULT_PORT: number = 8318;
 

@@ -1,6 +1,5 @@
 import { Command, Option } from "commander";
-import { REVISION } from "#core/host/armies.ts";
-import { VERSION } from "#core/host/basics.ts";
+import { REVISION, VERSION } from "#core/host/basics.ts";
 import { FORMAT_NAMES, PAPERS } from "#core/host/markup.ts";
 import { addAdminCommands } from "./commands/admin.ts";
 import type { ExitStatus } from "./exit.ts";

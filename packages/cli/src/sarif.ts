@@ -1,8 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
-import { identify } from "#core/host/basics.ts";
-import { isLitter, openArchive } from "#core/host/files.ts";
+import { isLitter } from "#core/host/basics.ts";
+import { identify, openArchive } from "#core/host/files.ts";
 import type { Report } from "#core/host/reports.ts";
 import { Findings, type LocatedReport, reportsAsSarif } from "#core/host/reports.ts";
 import { readInput } from "./input.ts";

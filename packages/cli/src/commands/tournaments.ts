@@ -1,8 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import type { Command } from "commander";
-import { REVISION, SIZE } from "#core/host/armies.ts";
-import { decodeText } from "#core/host/basics.ts";
+import { decodeText, REVISION, SIZE } from "#core/host/basics.ts";
 import { touching, UsageError } from "../exit.ts";
 import { numberParser } from "../flags.ts";
 import { writeOutput } from "../output.ts";

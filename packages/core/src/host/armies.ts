@@ -11,4 +11,3 @@ export { unreadOf } from "../armycalc/army/unread.ts";
 export { ARMY_TOO_LARGE, unreadArmy } from "../armycalc/army/within-limits.ts";
 export { writeTwa, xmlComment } from "../armycalc/army/write-twa.ts";
 export { type ArmyOptions, type CheckedArmy, type Found, type JudgedArmy, judge } from "../armycalc/judge.ts";
-export { countIn, REVISION, SIZE } from "../armycalc/ruleset/numbers.ts";

@@ -1,7 +1,8 @@
-// Limits, wording and hashes.
+// Limits, numbers, wording and hashes. Every command and thread loads all that this reaches.
 
+export { isLitter } from "../archive/paths.ts";
+export { countIn, REVISION, SIZE } from "../armycalc/ruleset/numbers.ts";
 export { sha256 } from "../hash.ts";
-export { identify } from "../identify.ts";
 export { indexed } from "../indexed.ts";
 export { LIMITS } from "../limits.ts";
 export { decodeText } from "../text/decode.ts";

@@ -3,7 +3,6 @@
 export { ArchiveFault, assertWithinLimits, type Entry } from "../archive/entry.ts";
 export { digestOf } from "../archive/file-tree.ts";
 export { type Input, openArchive } from "../archive/open.ts";
-export { isLitter } from "../archive/paths.ts";
 export { archiveFormat } from "../archive/sniff.ts";
 export { uploadTooLarge } from "../archive/unpack.ts";
 export { isBesideContent } from "../archive/working-folder.ts";
@@ -14,5 +13,6 @@ export { ignoredBy, PROJECT_FILE } from "../armycalc/project.ts";
 export { runTest, type TestResult } from "../armycalc/tests.ts";
 export { type Checked, type CheckOptions, checkFile, pack } from "../check.ts";
 export { toWorkbook } from "../convert.ts";
+export { identify } from "../identify.ts";
 export { type Comparable, type Contents, compare, type Edition, KINDS } from "../kinds.ts";
 export { CSV_HEADER, csvRow, tableAsCsv } from "../report/csv.ts";
