@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { VERSION } from "#core/host/basics.ts";
 import { EXAMPLE_BODIES, exampleCommand } from "./examples.ts";
 import { COMMON_FAILURES, failuresOf } from "./failures.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "#core/host/basics.ts";
 import { armySchema, findingSchema } from "#core/host/schemas.ts";
 import { ENTRY_EVENT_TYPES } from "./names.ts";

@@ -4,14 +4,51 @@ import { execFileSync } from "node:child_process";
 import { chmod, copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import { templateWorkbook } from "../../examples/template.ts";
+import { noticesOf } from "./notices.ts";
 
-const COMMON: BuildOptions = { bundle: true, format: "esm", loader: { ".lua": "text", ".css": "text" } };
+const LUA: string = "node_modules/wasmoon/dist/glue.wasm";
+
+/** What nearly every command and thread loads. Node takes longer to find and link their files than to run them. */
+const BUNDLED: readonly string[] = [
+  "@aws-lambda-powertools/batch",
+  "@aws-sdk/util-dynamodb",
+  "@smithy/signature-v4",
+  "big.js",
+  "bmp-ts",
+  "csv-stringify",
+  "fast-xml-parser",
+  "fastest-levenshtein",
+  "fflate",
+  "hono",
+  "ignore",
+  "ipaddr.js",
+  "jsonc-parser",
+  "lru-cache",
+  "modern-tar",
+  "p-limit",
+  "saxes",
+  "uqr",
+  "yauzl",
+  "zod",
+];
 
 const { dependencies }: { dependencies: object } = JSON.parse(await readFile("package.json", "utf8"));
 
+const shipped: string[] = [LUA];
+
+async function bundle(options: BuildOptions): Promise<void> {
+  const { metafile } = await build({
+    ...options,
+    bundle: true,
+    format: "esm",
+    loader: { ".lua": "text", ".css": "text" },
+    metafile: true,
+  });
+  shipped.push(...Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)));
+}
+
 await rm("dist", { recursive: true, force: true });
-await build({
-  ...COMMON,
+await bundle({
   entryPoints: {
     muster: "packages/cli/src/main.ts",
     "table-thread": "packages/cli/src/local/table-thread.ts",
@@ -22,19 +59,21 @@ await build({
   splitting: true,
   platform: "node",
   target: "node20",
-  // These two are hundreds of small files, which every thread of local mode would have to find and load.
-  external: Object.keys(dependencies).filter((name) => !["hono", "zod"].includes(name)),
+  external: Object.keys(dependencies).filter((name) => !BUNDLED.includes(name)),
+  // For those of them that are CommonJS.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
+  },
+  mainFields: ["module", "main"],
 });
 // With its dependencies in it, so that a page can load it as it is.
-await build({
-  ...COMMON,
+await bundle({
   entryPoints: ["packages/core/src/browser.ts"],
   outdir: "dist",
   target: "es2022",
   minify: true,
 });
-await build({
-  ...COMMON,
+await bundle({
   entryPoints: ["home.ts", "army.ts", "build.tsx", "tournament.tsx", "army-reader.ts", "lua-worker.ts"].map(
     (name) => `packages/web/src/${name}`,
   ),
@@ -42,7 +81,8 @@ await build({
   target: "es2022",
   minify: true,
 });
-await copyFile("node_modules/wasmoon/dist/glue.wasm", "dist/web/lua.wasm");
+await copyFile(LUA, "dist/web/lua.wasm");
+await writeFile("dist/NOTICES.txt", `${noticesOf(shipped)}\n`);
 await writeFile("dist/web/template.xlsx", await templateWorkbook());
 await cp("packages/core/schemas", "dist/web/schemas", { recursive: true });
 // ArmyCalc's editor writes armies with no namespace, and one schema can have only one.

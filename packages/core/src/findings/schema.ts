@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Code } from "./catalogue.ts";
 
 /** The type that a schema describes, read-only at every depth. Importing it as a type brings in no zod. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count } from "../findings/schema.ts";
 
 export const pictureSchema = z.object({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count, findingSchema, summarySchema } from "../findings/schema.ts";
 import { pictureSchema } from "../media/schema.ts";
 import type { ChangeType } from "./change-types.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { count } from "../../findings/schema.ts";
 import { rulesetManifestSchema } from "../../report/schema.ts";
 import type { Choice, Ruleset } from "./model.ts";
