@@ -40,7 +40,7 @@ export { pageHint } from "./findings/page-hint.ts";
 export { LIMITS } from "./limits.ts";
 export type { ScriptJob, ScriptRun, ScriptRunner } from "./lua/job.ts";
 export { type ScriptWorker, scriptServer, workerRunner } from "./lua/worker-runner.ts";
-export { labelOf, pointsText } from "./render/phrases.ts";
+export { labelOf, optionsText, pointsText } from "./render/phrases.ts";
 export type { TextFormat } from "./render/text-formats.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { verdictLine, verdictNote, verdictText } from "./report/verdict.ts";

@@ -168,3 +168,23 @@ test("trays that change places, and no change at all", async () => {
   ).toBe(2);
   expect(diffBoxes(await box(), await box()).items).toEqual([]);
 });
+
+test("a group without a uid that is put before another breaks nothing", async () => {
+  const nameless = (inner) => `<bonuses>${inner}</bonuses>`;
+  const changes = diffRulesets(
+    await ruleset(unit("a", nameless(option("x")))),
+    await ruleset(unit("a", nameless(option("y")) + nameless(option("x")))),
+  );
+  expect(brief(changes)).toEqual([
+    ["added", "group", "", false],
+    ["added", "option", "y", false],
+  ]);
+});
+
+test("a file that a script requires is compared too", async () => {
+  const requiring = async (source) =>
+    (await checkRuleset({ validator: 'require("lib")', files: { "lib.lua": source } })).contents.ruleset;
+  expect(diffRulesets(await requiring("return"), await requiring("twError(1)")).items).toMatchObject([
+    { message: 'The Lua file "lib.lua" changes its code.' },
+  ]);
+});

@@ -167,3 +167,14 @@ describe("pictures", () => {
     ]);
   });
 });
+
+test.each([
+  ["", 'maxCount="1"', ["ruleset.unreachable-limit"]],
+  ["<minCost>-2</minCost>", 'maxCount="1"', []],
+  ["", "", []],
+])("a discount in a group with %j and %j gives %j", async (floor, limit, codes) => {
+  const choices = option("none", costs(-2)) + option("heavy", costs(3));
+  expect(
+    codesOf((await checkRuleset({ units: unit("a", group("g", floor + choices, limit)) })).report),
+  ).toEqual(codes);
+});

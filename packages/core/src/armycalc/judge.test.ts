@@ -195,3 +195,18 @@ describe("reading", () => {
     expect(codesOf(await reportOf(takeUnit("u").repeat(2000), unit("u", many)))).toContain("army.too-large");
   });
 });
+
+test("an option is not lost for having the uid of its group, and a group cannot be taken as an option", async () => {
+  const units = unit(
+    "u",
+    costs(10) + group("shield", option("shield", costs(50))) + group("arms", option("axe")),
+  );
+  expect((await reportOf(takeUnit("u", 1, take("shield")), units)).army.points).toBe(60);
+  expect((await reportOf(takeUnit("u", 1, takeGroup("shield", "")), units)).army.points).toBe(10);
+  expect(codesOf(await reportOf(takeUnit("u", 1, take("arms", 3)), units))).toEqual(["army.unknown-uid"]);
+});
+
+test("a chat message that opens with a mention is searched for its army", async () => {
+  const { report } = await judge(`<@1234> my list:\n\`\`\`xml\n${twa()}\n\`\`\``);
+  expect(codesOf(report)).toEqual(["army.code-fence"]);
+});

@@ -58,6 +58,15 @@ describe("require", () => {
     ]);
   });
 
+  test("looks beside a script whose folder is listed in another letter case", async () => {
+    const listed = "<validators><default>Rules/a.lua</default></validators>";
+    const { report } = await judge(
+      {},
+      { listed, files: { "rules/a.lua": 'require("b")', "rules/b.lua": 'twNotice("found")' } },
+    );
+    expect(report.findings).toMatchObject([{ message: "found" }]);
+  });
+
   test.each(["io", "os", "debug", "package", "../rules", "units.xml", "/etc/passwd"])(
     "does not give %s",
     async (name) => {

@@ -153,7 +153,9 @@ describe("an army's findings", () => {
 test.each([
   [option("o", costs(-5)), true],
   [option("o", costs(3, -1)), true],
-  [group("g", option("o", costs(-5)), "") + option("p", costs(5)), true],
+  [option("p", costs(5) + option("o", costs(-5))), true],
+  // The group's minCost is its limit.
+  [group("g", `<minCost>-10</minCost>${option("o", costs(-5))}`), false],
   [option("o", costs(-5), 'maxCount="1"'), false],
   [group("g", option("o", costs(-5)), 'maxCount="2"'), false],
   [option("o", costs(-5, 5)), false],

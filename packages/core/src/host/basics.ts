@@ -13,6 +13,7 @@ export {
   capitalised,
   clip,
   disarmed,
+  folded,
   grouped,
   listed,
   mebibytes,

@@ -10,7 +10,7 @@ export { writeZip } from "../archive/zip.ts";
 export { type BatchJudge, checkBatch } from "../armycalc/batch.ts";
 export { renamingOf, warnOfRemovedUids } from "../armycalc/diff/rulesets.ts";
 export { ignoredBy, PROJECT_FILE } from "../armycalc/project.ts";
-export { runTest, type TestResult } from "../armycalc/tests.ts";
+export { runTest } from "../armycalc/tests.ts";
 export { type Checked, type CheckOptions, checkFile, pack } from "../check.ts";
 export { toWorkbook } from "../convert.ts";
 export { identify } from "../identify.ts";

@@ -126,7 +126,10 @@ export class Engine {
     return this.#bytecode.has(source);
   }
 
-  /** Calls `host` with the emit function and the compiled `data`, in a state that was just opened. Gives how long that takes. */
+  /**
+   * Calls `host` with the emit function and the compiled `data`, in a state that was just opened. Gives the milliseconds
+   * that this took, or that it took for the state that is copied instead.
+   */
   prepare({ host, data, sharesData }: ScriptJob, listener: Listener): number {
     this.#listener = listener;
     if (this.#prepared?.host === host && this.#prepared.data === data) {

@@ -5,10 +5,16 @@ import type { ScriptFailure, ScriptJob, ScriptMessage, ScriptRun } from "./job.t
 import { CHANNELS, outOfTime } from "./job.ts";
 import { Lender, type LuaLoader } from "./lender.ts";
 import { Output } from "./output.ts";
+import { Aborted } from "./wasm.ts";
 
 /** What a message weighs beside its text, so that a flood of empty ones also meets the cap. */
 const MESSAGE_WEIGHT: number = 32;
 const POSITION: RegExp = new RegExp(`^(?:(?:${SCRIPT_CHUNK}|${PRELUDE_CHUNK}):\\d+: )+`);
+
+const OUT_OF_MEMORY: ScriptFailure = {
+  cause: "memory",
+  text: `went past its memory limit of ${mebibytes(LIMITS.scriptMemoryBytes)}`,
+};
 
 /** Thrown through WebAssembly from inside `emit`, where no pcall can catch it. */
 class OutputExceeded extends Error {}
@@ -107,13 +113,7 @@ export class Interpreter {
 
 function failureOf(engine: Engine, status: number): ScriptFailure {
   const line = engine.line();
-  if (status === STATUS.outOfMemory) {
-    return {
-      cause: "memory",
-      text: `went past its memory limit of ${mebibytes(LIMITS.scriptMemoryBytes)}`,
-      line,
-    };
-  }
+  if (status === STATUS.outOfMemory) return { ...OUT_OF_MEMORY, line };
   if (status === STATUS.yielded)
     return { cause: "error", text: "failed: it yields outside a coroutine", line };
   const error = engine.errorText() ?? "it raised an error that is not text";
@@ -131,6 +131,7 @@ function interruption(error: unknown): ScriptFailure {
   if (error instanceof OutputExceeded) {
     return { cause: "output", text: `went past its output limit of ${mebibytes(LIMITS.scriptOutputBytes)}` };
   }
+  if (error instanceof Aborted) return OUT_OF_MEMORY;
   // The host's stack ran out, or the WebAssembly trapped. A script can bring about either.
   if (error instanceof RangeError || (error instanceof Error && error.name === "RuntimeError"))
     return { cause: "error", text: "failed: stack overflow" };

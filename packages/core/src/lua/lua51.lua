@@ -73,7 +73,8 @@ function string.gsub(s, pattern, replacement, n)
   return gsub(s, pattern, replacement, n)
 end
 function string.format(pattern, ...)
-  if not find(pattern, "%%[-+ #%d.]*[cdioxX]") then return format(pattern, ...) end
+  -- Only a conversion of whole numbers needs the work below.
+  if type(pattern) ~= "string" or not find(pattern, "%%[-+ #%d.]*[cdioxX]") then return format(pattern, ...) end
   local values, at = { ... }, 0
   for conversion in gmatch(pattern, "%%[-+ #%d.]*(.)") do
     if conversion ~= "%" then at = at + 1 end

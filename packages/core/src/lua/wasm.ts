@@ -29,6 +29,9 @@ const PAGE: number = 2 ** 16;
 const LONGJMP: symbol = Symbol("longjmp");
 const DIGITS: string = "\0-0123456789\0";
 
+/** Lua gives up when it has no memory for an error that nothing would catch. */
+export class Aborted extends Error {}
+
 /** Gives a function that makes instances of the build in `bytes`, which is compiled once. */
 export function compiledLua(bytes: Uint8Array): () => Instance {
   const module = new WebAssembly.Module(bytes);
@@ -48,10 +51,14 @@ export class Instance {
       _emscripten_throw_longjmp: () => {
         throw LONGJMP;
       },
+      abort: () => {
+        throw new Aborted();
+      },
       emscripten_resize_heap: (size = 0) => this.#growTo(size >>> 0),
       // Lua seeds its hashes, and the pivots of a sort, from the time.
       emscripten_date_now: () => 0,
-      _emscripten_get_now_is_monotonic: () => 1,
+      _emscripten_get_now_is_monotonic: () => true,
+      // Any error number leaves the environment empty.
       environ_sizes_get: () => 1,
     };
     const imports = new Proxy(given, { get: (_, name: string) => given[name] ?? refusal(name) });
@@ -61,8 +68,10 @@ export class Instance {
     }).exports;
     this.#bytes = new Uint8Array(this.#exports.memory.buffer);
     this.#words = new Uint32Array(this.#bytes.buffer);
-    // Memory holds static data, the stack and the heap. One static word, sbrk's, says where the heap ends, and it is empty yet.
+    // Memory holds static data, then the stack, then the heap. The one static word that now holds the top of the stack
+    // is sbrk's, which says where the heap ends.
     this.#endOfHeapAt = 4 * this.#words.indexOf(this.#exports.stackSave());
+    if (this.#endOfHeapAt < 0) throw new Error("This build of Lua does not show where its heap ends.");
     this.#exports.__wasm_call_ctors();
     this.#dropDecimalPoint();
   }

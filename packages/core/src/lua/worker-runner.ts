@@ -66,7 +66,7 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
   };
 }
 
-/** The worker's end: gives the function that takes each job.  */
+/** The worker's end: gives the function that takes each job. */
 export function scriptServer(
   load: LuaLoader,
   reply: (reply: WorkerReply) => void,

@@ -17,6 +17,17 @@ export function labelOf({ count, name, nickname }: Pick<RosterUnit, "count" | "n
   return `${count === 1 ? "" : `${count} × `}${name}${nickname ? ` “${nickname}”` : ""}`;
 }
 
+interface Equipped extends Pick<RosterUnit, "count" | "name" | "nickname"> {
+  readonly options: readonly Equipped[];
+}
+
+/** "Shields, Horse (Barding)". */
+export function optionsText({ options }: Equipped): string {
+  return options
+    .map((option) => `${labelOf(option)}${option.options.length > 0 ? ` (${optionsText(option)})` : ""}`)
+    .join(", ");
+}
+
 export const WORDS_HEADING: string = "Nicknames and notes";
 
 /** "497.5 / 500 points". */

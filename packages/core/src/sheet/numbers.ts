@@ -50,7 +50,7 @@ function bare(text: string): string {
     .replace(/^[−–-] ?/, "-")
     .replace(/^\(([\d.,]+)\)$/, "-$1")
     .replace(/^-?\d+([.,]\d+)?e[+-]?\d\d?$/i, (power) =>
-      new Big(power.replace(",", ".")).toFixed(20).replace(/0{1,16}$/, ""),
+      new Big(power.replace(",", ".")).toFixed(20).replace(/\.0+$|0{1,16}$/, ""),
     );
 }
 

@@ -54,3 +54,8 @@ export function ordinal(number: number): string {
   const suffix = Math.floor(number / 10) % 10 === 1 ? "th" : (["th", "st", "nd", "rd"][number % 10] ?? "th");
   return `${number}${suffix}`;
 }
+
+/** Without case or accents, for searching and sorting. */
+export function folded(text: string): string {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -20,7 +20,7 @@ export function match(
       match(pick.picks, owner, parent, picked, strays, groups);
       continue;
     }
-    const found = findChoice(owner, parent, pick.uid);
+    const found = choiceFor(pick, owner, parent);
     if (!found || (pick.isGroup && found.choice.kind === "option")) {
       strays.push({ fault: "unknown", pick, parent, groups });
       continue;
@@ -32,4 +32,14 @@ export function match(
     if (!beside.get(position)?.push(pick)) beside.set(position, [pick]);
     if (choice.kind === "group") match(pick.picks, owner, choice, picked, strays, [...groups, pick.uid]);
   }
+}
+
+/** A group can be written as an option that holds others. One that holds none means its namesake inside, and cannot be counted. */
+function choiceFor(pick: Pick, owner: Unit | Option, parent: Unit | Choice): ReturnType<typeof findChoice> {
+  const found = findChoice(owner, parent, pick.uid);
+  if (found?.choice.kind !== "group" || pick.isGroup || pick.picks.length > 0 || pick.count === 0)
+    return found;
+  const inner = findChoice(owner, found.choice, pick.uid);
+  if (inner?.choice.kind === "option") return inner;
+  return pick.count === undefined ? found : undefined;
 }

@@ -25,7 +25,8 @@ export function readArmy(source: string, bytes: Uint8Array): ArmyReading {
   const opening = openingText(bytes, 4096);
   if (isRichText(opening)) return notAnArmy(source, RICH_TEXT, SAVE_AS_PLAIN_TEXT);
   // JSON may not open with a comment, but its reader is the one to say so.
-  if (/^([<{]|\/[/*])/.test(opening)) return readBare(source, bytes, opening, new Findings());
+  // A chat writes a mention as <@name>.
+  if (/^(<(?![@#])|\{|\/[/*])/.test(opening)) return readBare(source, bytes, opening, new Findings());
   if (archiveFormat(bytes)) return notAnArmy(source, "The file is an archive, so it is not an army.");
   return (
     readFenced(source, bytes) ??

@@ -98,3 +98,17 @@ export function* scriptChanges(
   for (const script of earlier?.values() ?? [])
     if (!later?.has(script.name)) yield change("removed", script, "is removed");
 }
+
+/** Of the files that scripts require. One that comes or goes shows as a change in the script that requires it. */
+export function* moduleChanges(before: Ruleset, after: Ruleset): Generator<Change> {
+  const earlier = new Map(before.modules?.map(({ path, source }) => [path, source]));
+  for (const { path } of [...after.validators, ...after.displays]) earlier.delete(path);
+  for (const { path, source } of after.modules ?? [])
+    if ((earlier.get(path) ?? source) !== source)
+      yield {
+        type: "changed",
+        subject: "script",
+        message: `The Lua file ${quote(path)} changes its code.`,
+        breaking: false,
+      };
+}

@@ -43,18 +43,37 @@ export class Pairing {
 
   /** `isOwnPlace` is false for the choices of a group that is gone, which may live on without it. */
   #seek(choices: readonly Choice[], owner: Unit | Option, scope: Part, isOwnPlace: boolean): void {
-    // An army cannot name a group without a uid, so those go by their order.
-    const nameless = isOwnPlace ? scope.options.filter(({ uid }) => !uid).reverse() : [];
+    const nameless = isOwnPlace ? namelessPairs(choices, scope.options) : undefined;
     for (const choice of choices) {
       const found = choice.uid
         ? findChoice(owner, scope, choice.uid)
-        : { choice: nameless.pop(), holder: scope };
+        : { choice: nameless?.get(choice), holder: scope };
       if (found?.choice?.kind === choice.kind && !this.taken.has(found.choice))
         this.#pair(choice, found.choice, found.holder, false, owner);
       else if (choice.kind === "group" && choice.options.length > 0)
         this.#seek(choice.options, owner, scope, false);
     }
   }
+}
+
+/** An army cannot name a group without a uid, so those go by an option that they share, or else by their order. */
+function namelessPairs(before: readonly Choice[], after: readonly Choice[]): Map<Choice, Choice | undefined> {
+  const pairs = new Map<Choice, Choice | undefined>();
+  const old = before.filter(({ uid }) => !uid);
+  if (old.length === 0) return pairs;
+  const free = new Set(after.filter(({ uid }) => !uid));
+  const holders = new Map<string, Choice>();
+  for (const group of free)
+    for (const { uid } of group.options) if (uid && !holders.has(uid)) holders.set(uid, group);
+  for (const group of old) {
+    const next = group.options
+      .map(({ uid }) => holders.get(uid))
+      .find((holder) => holder && free.has(holder));
+    if (next && free.delete(next)) pairs.set(group, next);
+  }
+  const rest = [...free].reverse();
+  for (const group of old) if (!pairs.has(group)) pairs.set(group, rest.pop());
+  return pairs;
 }
 
 /** Parents first. */

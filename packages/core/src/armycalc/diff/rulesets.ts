@@ -9,7 +9,7 @@ import { clip, quote } from "../../text/wording.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Choice, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
-import { partDifferences, rulesetDifferences, scriptChanges } from "./details.ts";
+import { moduleChanges, partDifferences, rulesetDifferences, scriptChanges } from "./details.ts";
 import { Pairing } from "./pairing.ts";
 
 type Part = Unit | Choice;
@@ -30,6 +30,7 @@ export function diffRulesets(before: Ruleset, after: Ruleset, most?: number): Ch
     });
   for (const change of scriptChanges("validator", before.validators, after.validators)) changes.add(change);
   for (const change of scriptChanges("display script", before.displays, after.displays)) changes.add(change);
+  for (const change of moduleChanges(before, after)) changes.add(change);
   comparison.compareUnits();
   return changes.between(before.revision, after.revision);
 }

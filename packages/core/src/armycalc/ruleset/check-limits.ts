@@ -1,7 +1,7 @@
 import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
 import { costRanges, countRange, type Range } from "./cost-range.ts";
-import { type Choice, eachChoice, type Group, innerGroups, type Unit } from "./model.ts";
+import { type Choice, eachChoice, type Group, innerGroups, type Option, type Unit } from "./model.ts";
 import { nameOf } from "./naming.ts";
 import type { Origins } from "./read-units.ts";
 
@@ -16,7 +16,10 @@ export function checkLimits(units: readonly Unit[], origins: Origins, findings: 
       const unreachable = crossed ? undefined : unreachableLimit(part, costOf);
       if (crossed)
         findings.add("ruleset.min-above-max", `The ${nameOf(part)} has ${crossed}.`, origins.get(part));
-      if (part.kind === "group") checkInnerGroups(part, origins, findings);
+      if (part.kind === "group") {
+        checkInnerGroups(part, origins, findings);
+        checkBarredDiscounts(part, unit, origins, findings);
+      }
       if (unreachable)
         findings.add("ruleset.unreachable-limit", `The ${nameOf(part)} ${unreachable}.`, origins.get(part));
     };
@@ -43,19 +46,45 @@ function checkDiscounts(unit: Unit, origins: Origins, findings: Findings): void 
       `Each model of the ${nameOf(unit)} lowers the points, and the unit has no maxCount.`;
     findings.add("ruleset.unlimited-discount", message, origins.get(unit));
   }
-  const visit = (holder: Unit | Choice): void => {
+  // A group's minCost limits every discount in it.
+  const visit = (holder: Unit | Option): void => {
     for (const choice of holder.options) {
+      if (choice.kind === "group") continue;
       visit(choice);
-      const isLimited = choice.maxCount !== null || (holder.kind === "group" && holder.maxCount !== null);
-      if (choice.kind === "group" || isLimited) continue;
-      const models = choice.costPerUnit < 0 ? (unit.maxCount ?? LIMITS.largestNumber) : unit.minCount;
-      if (choice.baseCost + models * choice.costPerUnit >= -TOLERANCE) continue;
+      if (choice.maxCount !== null || priceRange(choice, unit).least >= -TOLERANCE) continue;
       const message = (): string =>
         `The ${nameOf(choice)} is a discount with no maxCount, so it can be taken again and again.`;
       findings.add("ruleset.unlimited-discount", message, origins.get(choice));
     }
   };
   visit(unit);
+}
+
+/** Of one of an option, without those under it. */
+function priceRange({ baseCost, costPerUnit }: Option, unit: Unit): Range {
+  const prices = [unit.minCount, unit.maxCount ?? LIMITS.largestNumber].map(
+    (models) => baseCost + models * costPerUnit,
+  );
+  return { least: Math.min(...prices), most: Math.max(...prices) };
+}
+
+/** Where nothing can be taken beside a discount to make up for it, the group's minCost bars it. */
+function checkBarredDiscounts(group: Group, unit: Unit, origins: Origins, findings: Findings): void {
+  const options = group.options.filter((choice) => choice.kind === "option");
+  if (options.length < group.options.length) return;
+  const mayCost = (option: Option): boolean => option.options.length > 0 || priceRange(option, unit).most > 0;
+  if (group.maxCount !== 1 && options.some(mayCost)) return;
+  for (const option of options) {
+    if (option.options.length > 0 || priceRange(option, unit).most >= Math.min(0, group.minCost) - TOLERANCE)
+      continue;
+    findings.add(
+      "ruleset.unreachable-limit",
+      () =>
+        `The ${nameOf(option)} is a discount that can never be taken: the ${nameOf(group)} has minCost ${group.minCost}.`,
+      origins.get(option),
+      "Give the group a minCost below zero.",
+    );
+  }
 }
 
 function crossedLimits(part: Unit | Choice): string | undefined {

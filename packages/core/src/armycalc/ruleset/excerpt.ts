@@ -1,6 +1,7 @@
 // A ruleset in parts, for a reader that cannot wait for all of it.
 
 import { indexed } from "../../indexed.ts";
+import { folded } from "../../text/wording.ts";
 import { categoryOrder, mainCategory, thumbnailsByName } from "./lookup.ts";
 import type { Ruleset, Unit } from "./model.ts";
 
@@ -31,10 +32,6 @@ export function outlineOf(ruleset: Ruleset): Outline {
 export function excerptOf(ruleset: Ruleset, units: readonly Unit[]): Excerpt {
   const pictures = thumbnailsByName(ruleset);
   return { units, thumbnails: [...new Set(units.flatMap(({ thumbnail }) => pictures.get(thumbnail) ?? []))] };
-}
-
-function folded(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 const searchable = indexed((ruleset: Ruleset) => {

@@ -20,7 +20,9 @@ export function byModuleKey<File extends { readonly path: string }>(
   const folder = folderOf(scriptPath);
   const keyed = (from: string): [string, File][] =>
     files.flatMap((file) =>
-      file.path.startsWith(from) ? [[moduleKey(file.path.slice(from.length)), file]] : [],
+      file.path.slice(0, from.length).toLowerCase() === from.toLowerCase()
+        ? [[moduleKey(file.path.slice(from.length)), file]]
+        : [],
     );
   return new Map([...keyed(folder), ...keyed("")]);
 }

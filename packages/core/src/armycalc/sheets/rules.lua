@@ -10,7 +10,9 @@ end
 
 local function noteOptions(owner, unit, times)
   for _, item in owner:bonuses() do
-    note("option " .. item.uid, { item = item, unit = unit, times = times * item.count, points = times * item.cost })
+    local entry = { item = item, unit = unit, times = times * item.count, points = times * item.cost }
+    note("option " .. item.uid, entry)
+    note("option " .. item.uid .. " of " .. unit.uid, entry)
     noteOptions(item, unit, times * item.count)
   end
 end

@@ -113,3 +113,34 @@ test("a name of two kinds of thing must say which", async () => {
   ]);
   expect(await said({ ...filesFor("unit: Gun,at most,0"), ...twice }, "gun")).toHaveLength(1);
 });
+
+test.each([
+  ["Sword+", "lord+sword"],
+  ["Relics", "lord+sword"],
+  ["Heirlooms", "heir+sword"],
+])("a rule on %s counts no other unit's option that has the same id", async (what, bearer) => {
+  const files = {
+    "units.csv": `Unit,List,Group,Option,Points,Takes from
+Knight,,,,10,
+,,,Sword,1,
+Lord,,,,10,
+,,Relics,Sword+,50,
+Heir,,,,10,Heirlooms
+,Heirlooms,,,,
+,,,Sword!,20,`,
+    "rules.csv": `What,Rule,Value\n${what},at most,1`,
+  };
+  expect(await said(files, `knight+sword knight+sword ${bearer}`)).toEqual([]);
+  expect(await said(files, `knight+sword ${bearer} ${bearer}`)).toEqual([
+    expect.stringMatching(/at most 1 .* but has 2\. \/units\/2/),
+  ]);
+});
+
+test.each([
+  ["Engines,at most,12.125%", "24.25 points"],
+  ['Engines,at most,"12,125 %"', "24.25 points"],
+  ["Engines,at most,0E+01", "at most 0"],
+  ["Engines,at least,1E+01", "at least 10"],
+])("%s is read", async (rule, words) => {
+  expect(await said(filesFor(rule), "gun")).toEqual([expect.stringContaining(words)]);
+});

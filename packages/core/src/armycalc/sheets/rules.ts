@@ -127,6 +127,8 @@ function boundOf(
     "Value",
     kind,
     findings,
+    // No share is in the thousands.
+    () => (measure === "percent" ? /[.,]/.exec(value.text)?.[0] : undefined),
   );
   const each = per && digitsIn(per, "Per", PER, findings);
   if (measure === "percent" && per)

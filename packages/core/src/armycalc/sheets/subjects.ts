@@ -22,20 +22,31 @@ interface Named {
 
 const KIND_PREFIX: RegExp = /^(category|unit|option|group|list):\s*(.+)$/is;
 
+function append<Key>(lists: Map<Key, Part[]>, key: Key, part: Part): void {
+  const list = lists.get(key);
+  if (list) list.push(part);
+  else lists.set(key, [part]);
+}
+
 export class Subjects {
   readonly #named: Namesakes<Named> = new Namesakes();
   readonly #byId: Namesakes<Named> = new Namesakes();
   readonly #lists: Namesakes<Part>;
+  readonly #units: readonly Part[];
+  readonly #optionsById: Map<string, Part[]> = new Map();
   readonly #findings: Findings;
+  #unitsByOption: Map<Part, Part[]> | undefined;
 
   constructor({ units, lists }: PartsReader, findings: Findings) {
     this.#lists = lists;
+    this.#units = units;
     this.#findings = findings;
     const visit = (part: Part): void => {
       const { kind, name, id } = part;
       const named: Named = { as: kind === "list" ? "group" : kind, name, part };
       this.#named.add(named, name);
       this.#byId.add(named, id);
+      if (kind === "option") append(this.#optionsById, id, part);
       part.children.forEach(visit);
     };
     for (const name of new Set(units.flatMap(({ cells }) => namesIn(cells.category?.text ?? ""))))
@@ -74,29 +85,51 @@ export class Subjects {
       );
     if (!first || kinds.length > 1) return undefined;
     const kind = first.as === "group" ? "option" : first.as;
-    const keys = new Set(
-      found.flatMap(({ as, name, part }) =>
-        !part ? name : as === "group" ? this.#optionsIn(part) : part.id,
-      ),
+    const parts = new Set(
+      found.flatMap(({ as, part }) => (!part ? [] : as === "group" ? this.#optionsIn(part) : part)),
     );
+    const keys = new Set(kind === "category" ? found.map(({ name }) => name) : this.#keysOf(parts));
     return {
       kind,
       lua: `${kind}(${luaString(first.name)}, { ${[...keys].sort().map(luaString).join(", ")} })`,
     };
   }
 
-  #optionsIn(holder: Part): string[] {
-    const [holders, ids] = [new Set([holder]), [] as string[]];
+  /** An option's id is its own only within a unit. Where one that is not meant has it too, the key names the unit. */
+  #keysOf(parts: ReadonlySet<Part>): string[] {
+    const isShared = (id: string): boolean =>
+      this.#optionsById.get(id)?.some((option) => !parts.has(option)) ?? false;
+    const shared = new Set([...new Set([...parts].map(({ id }) => id))].filter(isShared));
+    return [...parts].flatMap((part) =>
+      part.kind === "option" && shared.has(part.id)
+        ? this.#unitsWith(part).map((unit) => `${part.id} of ${unit.id}`)
+        : part.id,
+    );
+  }
+
+  #unitsWith(option: Part): Part[] {
+    if (!this.#unitsByOption) {
+      this.#unitsByOption = new Map();
+      for (const unit of this.#units)
+        for (const each of this.#optionsIn(unit, true)) append(this.#unitsByOption, each, unit);
+    }
+    return this.#unitsByOption.get(option) ?? [];
+  }
+
+  /** Through groups and lists, and with `isDeep` through options too. */
+  #optionsIn(holder: Part, isDeep = false): Part[] {
+    const [holders, options] = [new Set([holder]), [] as Part[]];
     for (const {
       children,
       cells: { takesFrom },
     } of holders) {
-      for (const child of children)
-        if (child.kind === "option") ids.push(child.id);
-        else holders.add(child);
+      for (const child of children) {
+        if (child.kind === "option") options.push(child);
+        if (child.kind !== "option" || isDeep) holders.add(child);
+      }
       for (const name of takesFrom ? [takesFrom.text, ...namesIn(takesFrom.text)] : [])
         holders.add(this.#lists.find(name) ?? holder);
     }
-    return ids;
+    return options;
   }
 }

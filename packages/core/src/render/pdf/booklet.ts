@@ -2,10 +2,10 @@
 
 import type { Content } from "pdfmake/interfaces.js";
 import { LIMITS } from "../../limits.ts";
-import { type Roster, type RosterLine, unitsOf } from "../../roster/roster.ts";
+import { type Roster, unitsOf } from "../../roster/roster.ts";
 import { clip, oneLine } from "../../text/wording.ts";
 import { type BookletEntry, summaryOf } from "../booklet.ts";
-import { labelOf, pointsText } from "../phrases.ts";
+import { labelOf, optionsText, pointsText } from "../phrases.ts";
 import type { Paper } from "../setting.ts";
 import { outweighs, type TooLarge } from "../weight.ts";
 import { printContent } from "./document.ts";
@@ -136,12 +136,6 @@ function withoutPictures(roster: Roster): Roster {
       units: section.units.map((unit) => ({ ...unit, picture: undefined })),
     })),
   };
-}
-
-function optionsText({ options }: RosterLine): string {
-  return options
-    .map((option) => `${labelOf(option)}${option.options.length > 0 ? ` (${optionsText(option)})` : ""}`)
-    .join(", ");
 }
 
 /** A paragraph for each unit. */
