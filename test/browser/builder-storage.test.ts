@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { openPage } from "#test/browser.ts";
 import { addUnits, expectStanding, press, unitLabels } from "#test/builder.ts";
+import { takeUnit, twa } from "#test/rulesets.ts";
 import { PHONE, startSite } from "#test/site.ts";
 
 const site = await startSite();
@@ -85,4 +86,41 @@ test("an army stored in format 1 opens, and one that cannot be read is kept", as
   await page.getByRole("button", { name: "Download An army that cannot be read" }).waitFor();
   await page.getByRole("link", { name: /Old/ }).click();
   await expectStanding(page, 25, "Valid");
+});
+
+test("a tab that is slow to load takes up what another saved meanwhile", async () => {
+  const first = await (await tabsOfOneBrowser())("/build/game");
+  await addUnits(first, "SPEARS");
+  const second = await first.context().newPage();
+  const held = new Promise((resolve) => second.route("**/v1/rulesets/game/1/*", resolve, { times: 1 }));
+  await second.goto(first.url());
+  const route = await held;
+  await addUnits(first, "SPEARS");
+  await route.continue();
+  await expectStanding(second, 30, "Valid");
+});
+
+test("a saved army's own address, or a text that holds its short link, is opened as a copy", async () => {
+  const page = await site.open("/build/game");
+  await addUnits(page, "SPEARS");
+  const { url } = await (
+    await fetch(`${site.server.url}/v1/armies`, {
+      method: "POST",
+      body: twa({ units: takeUnit("spears", 1) }),
+    })
+  ).json();
+  const texts = await Promise.all(
+    ["text", "discord", "markdown", "bbcode"].map(async (format) =>
+      (await fetch(`${url}?format=${format}`)).text(),
+    ),
+  );
+  for (const [index, text] of [page.url(), ...texts].entries()) {
+    await page.goto(`${site.server.url}/build`);
+    await page.getByLabel(/^Or paste/).fill(text);
+    await press(page, "Open a copy");
+    await expectStanding(page, 15, "Valid");
+    expect(
+      await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".army.")).length),
+    ).toBe(index + 2);
+  }
 });

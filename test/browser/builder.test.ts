@@ -145,6 +145,17 @@ test("without Lua the army is not called valid, until Lua can be loaded", async 
   );
   await expectStanding(page, 0, "Not checked");
   await page.unroute("**/lua.wasm");
+  // As a network's sign-in page would.
+  await page.route(
+    "**/lua.wasm",
+    (route) => route.fulfill({ contentType: "text/html", body: "<p>Sign in" }),
+    { times: 1 },
+  );
+  await Promise.all([
+    page.waitForEvent("worker").then((worker) => new Promise((resolve) => worker.on("close", resolve))),
+    press(page, "Try again"),
+  ]);
+  await expectStanding(page, 0, "Not checked");
   await press(page, "Try again");
   await expectStanding(page, 0, "Valid");
 });

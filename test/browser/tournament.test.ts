@@ -102,3 +102,38 @@ test("a tournament runs from making to reveal, with two players on phones, one o
   await bob.getByText(/Mudlarks · 108/).waitFor();
   await usable(bob);
 });
+
+test("a second player of the same name, handed in from the same tab, does not replace the first", async () => {
+  const terms = { name: "Twins", ruleset: "saltmarsh-skirmish", size: 500, closesAt: "2099-01-01T00:00:00Z" };
+  const { id } = await site.server.client.call("POST", "/v1/tournaments", terms);
+  const page = await visitor(`/t/${id}`);
+  const handIn = async (file) => {
+    await page.setInputFiles("[type=file]", { name: file, mimeType: "text/xml", buffer: exampleArmy(file) });
+    await page.getByLabel(/Your name/).fill("Sam");
+    await press(page, "Hand in");
+  };
+  await handIn("valid.twa");
+  await ownStatus(page, "Valid");
+  await press(page, "Forget it on this device");
+  await press(page, "Forget it here");
+  await handIn("invalid.twa");
+  await page.getByText('There is already an entry for "Sam"').waitFor();
+  expect(await site.server.client.list(`/v1/tournaments/${id}/entries`)).toMatchObject([
+    { player: "Sam", status: "valid" },
+  ]);
+});
+
+test("a file that is opened in a tournament's builder takes its terms, and a new validator is told at handing in", async () => {
+  const terms = { name: "Small", ruleset: "saltmarsh-skirmish", size: 400, closesAt: "2099-01-01T00:00:00Z" };
+  const { id } = await site.server.client.call("POST", "/v1/tournaments", terms);
+  const page = await visitor(`/build/saltmarsh-skirmish#tournament=${id}`);
+  await page.setInputFiles("#import-file", {
+    name: "a.twa",
+    mimeType: "text/xml",
+    buffer: exampleArmy("valid.twa"),
+  });
+  await expectStanding(page, 497.5, "Not valid");
+  await site.server.client.call("PATCH", `/v1/tournaments/${id}`, { validator: "Tournament" });
+  await press(page, "Hand in");
+  await page.getByText("400 points, the validator “Tournament”").waitFor();
+});

@@ -1,3 +1,4 @@
+import { sizeIn } from "#core/browser.ts";
 import { failureAlert } from "../action.ts";
 import { actions, button, byId, element, reveal } from "../dom.ts";
 import { Failure } from "../failure.ts";
@@ -91,7 +92,7 @@ export class Checker {
 
   async #ask(submission: Submission, signal: AbortSignal): Promise<Node> {
     const { terms } = this.#form;
-    if (!/^(\d+(\.\d+)?)?$/.test(terms.size))
+    if (terms.size && sizeIn(terms.size) === undefined)
       return element(
         "p",
         { class: "error", role: "alert" },

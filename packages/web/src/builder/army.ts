@@ -31,7 +31,13 @@ export interface Army {
   readonly ruleset: { readonly uid: string; readonly revision: number; readonly name: string };
   readonly units: readonly Entry[];
   /** The tournament that it is built for, whose terms it follows. */
-  readonly tournament?: { readonly id: string; readonly name: string; readonly closesAt?: string };
+  readonly tournament?: {
+    readonly id: string;
+    readonly name: string;
+    readonly closesAt?: string;
+    /** As the tournament names it. */
+    readonly validator?: string;
+  };
 }
 
 /** A unit by its key, and then an option at each depth by its position. */

@@ -38,10 +38,10 @@ export class Builder {
     () => this.hosted.value?.includes(this.bench.army.value.ruleset.revision) === false,
   );
 
-  constructor({ id, army, rules, needsSaving, notices }: Opened) {
+  constructor({ id, army, rules, storedText, needsSaving, notices }: Opened) {
     this.bench = new Workbench(army, rules, runLua);
     this.notices = signal(notices);
-    this.keeper = new Keeper(id, this.bench, (notice) => {
+    this.keeper = new Keeper(id, storedText, this.bench, (notice) => {
       this.notices.value = [...new Set([...this.notices.value, notice])];
     });
     if (needsSaving) this.keeper.save();

@@ -7,9 +7,25 @@ import { Failure } from "../failure.ts";
 import { bytesOf } from "../files/given.ts";
 import { request } from "../request.ts";
 import { loadReader, readable } from "./reader.ts";
+import { newId, readStored, writeStored } from "./saved.ts";
 
 /** Among other words, and with or without its scheme. */
-const LINK: RegExp = /(?<!\S)(https?:\/\/)?[\w.-]+(:\d+)?\/\S*[^\s.,)]/;
+const LINK: RegExp = /(?<![^\s<(\]=])(https?:\/\/)?[\w.-]+(:\d+)?\/[^\s<>[\]]*[^\s<>[\].,)]/g;
+const ARMY_ITSELF: RegExp = /(^|(```|~~~)[\w-]{0,20}\s*)(\{|<(?!https?:|[@#]))/;
+const ARMY_PATH: RegExp = /^\/(build\/|a\/|v1\/armies\/)/;
+
+function isArmyHere({ host, pathname }: URL): boolean {
+  return host === location.host && ARMY_PATH.test(pathname);
+}
+
+/** A builder's own address stands for the saved army, and not for a copy. */
+function copyAt({ pathname, hash }: URL): string {
+  const stored = readStored(new URLSearchParams(hash.slice(1)).get("army") ?? "");
+  if (!stored) return pathname + hash;
+  const id = newId();
+  if (!writeStored(id, stored.text)) throw new Failure("This browser has no room for a copy.");
+  return `${pathname}#army=${id}`;
+}
 
 /** `ownUid` is for an army that names no ruleset. */
 async function urlForBytes(bytes: Uint8Array, ownUid: string | undefined): Promise<string> {
@@ -33,16 +49,17 @@ export async function urlForFile(file: File, ownUid: string | undefined): Promis
 export async function urlForText(pasted: string, ownUid: string | undefined): Promise<string> {
   const text = pasted.trim();
   if (!text) throw new Failure("Paste a .twa, an army in JSON, or a link to an army.");
-  const address = /[<{]/.test(text) ? undefined : LINK.exec(text)?.[0].replace(/^(?!https?:)/, "http://");
+  const links = Array.from(ARMY_ITSELF.test(text) ? [] : text.matchAll(LINK), ([address]) =>
+    address.replace(/^(?!https?:)/, "http://"),
+  ).flatMap((address) => (URL.canParse(address) ? new URL(address) : []));
   // The mark overrules an encoding that the text declares, which was true only before it was pasted.
-  if (!address || !URL.canParse(address))
-    return urlForBytes(new TextEncoder().encode(`\uFEFF${text}`), ownUid);
-  const link = new URL(address);
-  if (link.host === location.host && link.pathname.startsWith("/build/")) return link.pathname + link.hash;
-  if (link.host !== location.host || !/^\/(a\/|v1\/armies\/)/.test(link.pathname))
+  if (links.length === 0) return urlForBytes(new TextEncoder().encode(`\uFEFF${text}`), ownUid);
+  const link = links.find(isArmyHere);
+  if (!link)
     throw new Failure(
       "That is not a link to an army on this site. Open it, download its .twa, and choose that file here.",
     );
+  if (link.pathname.startsWith("/build/")) return copyAt(link);
   link.searchParams.set("format", "html");
   link.pathname = link.pathname.replace(/validate$/, "render");
   // Only its page knows all the terms that a link was made with.

@@ -19,15 +19,16 @@ export class Keeper {
   /** What storage held when this tab last read or wrote it. */
   #seen: string | undefined;
 
-  constructor(id: string, bench: Workbench, tell: (notice: string) => void) {
+  constructor(id: string, storedText: string | undefined, bench: Workbench, tell: (notice: string) => void) {
     this.id = id;
     this.#bench = bench;
     this.#tell = tell;
-    this.#seen = readStored(id)?.text;
+    this.#seen = storedText;
     this.state = signal(this.#seen ? "saved" : "new");
     bench.onChange = () => this.save();
     onStoredChange(() => this.#follow());
     addEventListener("beforeunload", (event) => this.state.value === "refused" && event.preventDefault());
+    void this.#follow();
   }
 
   save(): void {
@@ -67,20 +68,26 @@ export class Keeper {
     if (stored?.text === this.#seen) return;
     if (!stored) {
       this.#seen = undefined;
-      this.state.value = "deleted";
+      if (this.state.value !== "refused") this.state.value = "deleted";
       return;
     }
+    if (JSON.stringify(stored.saved?.army) === JSON.stringify(this.#bench.army.value))
+      return this.#settleOn(stored.text);
     const isStillWanted = (): boolean =>
       stored.text !== this.#seen && stored.text === readStored(this.id)?.text;
     // If its rules cannot be loaded, the next save keeps both versions.
     const isAdopted =
       stored.saved && (await this.#bench.adopt(stored.saved.army, isStillWanted).catch(() => false));
     if (!isAdopted) return;
-    this.#seen = stored.text;
-    this.state.value = "saved";
-    this.remember();
+    this.#settleOn(stored.text);
     this.#tell(
       "This army was changed in another tab, and is shown as it is now. Undo brings back what was here.",
     );
+  }
+
+  #settleOn(text: string): void {
+    this.#seen = text;
+    this.state.value = "saved";
+    this.remember();
   }
 }

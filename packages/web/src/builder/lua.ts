@@ -13,9 +13,11 @@ let loading: Promise<ScriptRunner> | undefined;
 
 /** Loads Lua when it is first wanted, and again after a failure. */
 export const runLua: ScriptRunner = async (job) => {
-  loading ??= loadRunner().catch((error) => {
+  loading ??= loadRunner();
+  try {
+    return await (await loading)(job);
+  } catch (error) {
     loading = undefined;
     throw error;
-  });
-  return (await loading)(job);
+  }
 };

@@ -22,6 +22,8 @@ export interface Opened {
   readonly id: string;
   readonly army: Army;
   readonly rules: Rules;
+  /** What storage held of it when it was read, which may be a while before its rules have come. */
+  readonly storedText?: string;
   readonly needsSaving: boolean;
   readonly notices: readonly string[];
 }
@@ -30,6 +32,10 @@ export async function opened(asked: Asked): Promise<Opened> {
   const own = await asGiven(asked);
   const id = fragment().get("tournament") ?? own.army.tournament?.id;
   return id ? forTournament(own, id) : own;
+}
+
+export function termsText({ revision, size, validator }: Tournament): string {
+  return `revision ${revision}, ${size} points${validator ? `, the validator “${validator}”` : ""}`;
 }
 
 /** The terms are asked for each time, since an organiser can change them. */
@@ -61,11 +67,16 @@ async function forTournament(own: Opened, id: string): Promise<Opened> {
   return {
     ...own,
     rules,
-    army: { ...under(army, rules.ruleset.value), size, validator, tournament: { id, name, closesAt } },
+    army: {
+      ...under(army, rules.ruleset.value),
+      size,
+      validator,
+      tournament: { id, name, closesAt, validator: terms.validator },
+    },
     notices: isChanged
       ? [
           ...own.notices,
-          `The organiser has changed the terms, and this army now follows them: revision ${revision}, ${size} points.`,
+          `The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`,
         ]
       : own.notices,
   };
@@ -82,8 +93,12 @@ async function asGiven(asked: Asked): Promise<Opened> {
     unsaved?.id === id &&
     (!stored || (!unsaved.isNew && unsaved.saved.savedAt > (stored.saved?.savedAt ?? 0)))
   )
-    return { ...(await reopened(id, unsaved.saved, asked)), needsSaving: !unsaved.isNew };
-  if (stored?.saved) return reopened(stored.id, stored.saved, asked);
+    return {
+      ...(await reopened(id, unsaved.saved, asked)),
+      storedText: stored?.text,
+      needsSaving: !unsaved.isNew,
+    };
+  if (stored?.saved) return { ...(await reopened(stored.id, stored.saved, asked)), storedText: stored.text };
   const rules = await Rules.open(asked.uid, asked.revision, []);
   const lost = stored
     ? "The army at that address could not be read. It is still in My armies. This is a new one."

@@ -15,9 +15,9 @@ import { Form, type OfWatch, Submit, useTask } from "./parts.tsx";
 /** The army that the builder sent here, as JSON. It stays with this entry of the tab's history. */
 export const FROM_BUILDER: Memory<string> = historyMemory("army-to-hand-in");
 
-/** One for each tab, so that a request whose answer was lost can be sent again. */
+/** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
 const REQUEST_KEY: Memory<string> = visitMemory("hand-in-key");
-const requestKey: string = REQUEST_KEY.recall() ?? newId() + newId();
+let requestKey: string | undefined = REQUEST_KEY.recall();
 
 interface Chosen {
   readonly label: string;
@@ -64,10 +64,11 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     await request(entryPath(tournament.id, own.id), as(own.token, { ...post, method: "PUT" }));
     return own;
   };
-  const enter = (player: string, post: RequestInit): Promise<Pass> => {
+  const enter = async (player: string, post: RequestInit): Promise<Pass> => {
+    requestKey ??= newId() + newId();
     REQUEST_KEY.keep(requestKey);
     const headers = { ...post.headers, "idempotency-key": requestKey };
-    return requestJson<Pass>(
+    const entered = await requestJson<Pass>(
       withQuery(`${tournamentPath(tournament.id)}/entries`, { player }),
       as(organiserKey, { ...post, headers }),
     ).catch((error) => {
@@ -76,6 +77,9 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
         `${error.message} The list may have arrived all the same: try again with the same name.`,
       );
     });
+    requestKey = undefined;
+    REQUEST_KEY.keep(undefined);
+    return entered;
   };
   const handIn = async (player: string): Promise<void> => {
     if (!chosen.value) throw new Failure("First build an army, or choose one.");

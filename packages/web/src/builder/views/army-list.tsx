@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { labelOf, type OfferingItem, pointsText } from "#core/browser.ts";
+import { labelOf, type OfferingItem, optionsText, pointsText } from "#core/browser.ts";
 import { Button, ignoreSecondClick } from "../../widgets.tsx";
-import { duplicateUnit, type Entry, type Item, positionOf, removeUnit, swapUnits } from "../army.ts";
+import { duplicateUnit, type Entry, positionOf, removeUnit, swapUnits } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import { ArmySettings } from "./army-settings.tsx";
 import { Importer } from "./importer.tsx";
@@ -11,7 +11,7 @@ import { Findings, type OfBuilder, Picture, ViewHeading } from "./parts.tsx";
 
 export function ArmyList({ builder }: OfBuilder): VNode {
   const { bench, keeper, places } = builder;
-  const { units, ruleset } = bench.army.value;
+  const { units, ruleset, tournament } = bench.army.value;
   const { sections, points } = bench.pricing.value;
   const placed = new Set(sections.flatMap((section) => section.units));
   const rest = [...units.keys()].filter((position) => !placed.has(position));
@@ -68,17 +68,11 @@ export function ArmyList({ builder }: OfBuilder): VNode {
       {keeper.state.value === "new" && (
         <>
           <MyArmies uid={ruleset.uid} />
-          <Importer uid={ruleset.uid} />
+          <Importer uid={ruleset.uid} tournament={tournament?.id} />
         </>
       )}
     </>
   );
-}
-
-function optionsText({ options }: Item): string {
-  return options
-    .map((option) => `${labelOf(option)}${option.options.length > 0 ? ` (${optionsText(option)})` : ""}`)
-    .join(", ");
 }
 
 export function duplicate({ bench, places, toast }: Builder, { key, item }: Entry): void {

@@ -4,13 +4,25 @@ import { Failure } from "../../failure.ts";
 import { Alert, Button, Field, FileButton } from "../../widgets.tsx";
 import { urlForFile, urlForText } from "../importing.ts";
 
-/** Opens a copy of an army that is dropped, chosen or pasted. One that names no ruleset is taken to be for `uid`. */
-export function Importer({ uid }: { readonly uid?: string }): VNode {
+interface ImporterProps {
+  /** An army that names no ruleset is taken to be for this one. */
+  readonly uid?: string;
+  /** A copy for that ruleset takes this tournament's terms. */
+  readonly tournament?: string;
+}
+
+/** Opens a copy of an army that is dropped, chosen or pasted. */
+export function Importer({ uid, tournament }: ImporterProps): VNode {
   const [pasted, failure, isOver] = [useSignal(""), useSignal<unknown>(), useSignal(false)];
   const open = (url: Promise<string>): void => {
     failure.value = undefined;
     url.then(
-      (found) => location.assign(found),
+      (found) => {
+        const copy = new URL(found, location.href);
+        if (tournament && copy.pathname.split("/")[2] === encodeURIComponent(uid ?? ""))
+          copy.hash += `${copy.hash ? "&" : ""}tournament=${tournament}`;
+        location.assign(copy);
+      },
       (error) => {
         failure.value = error;
       },

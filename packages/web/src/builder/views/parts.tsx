@@ -140,7 +140,7 @@ export function Counter({ name, count, set }: CounterProps): VNode {
     if (isBad) field.reportValidity();
     // "2.5" was "2" a moment ago, which nobody meant.
     const value = given ?? before.current;
-    if (value >= least && value !== count) set(value, true);
+    if ((isBad || value >= least) && value !== count) set(value, true);
   };
   return (
     <span class="counter">
