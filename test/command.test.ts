@@ -132,6 +132,19 @@ test("pack names its file, and gives the same bytes in any time zone", async () 
   }
 });
 
+test.each([
+  ["pack units.csv -o units.csv", "units.csv"],
+  ["render army.twa --ruleset game --format text -o ./army.twa", "army.twa"],
+])("muster %s keeps its input", async (line, name) => {
+  scratch.write("units.csv", "Unit,Points\nSpears,5");
+  const before = read(name);
+  expect(await inScratch(line)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("would replace"),
+  });
+  expect(read(name)).toEqual(before);
+});
+
 test("diff warns of what breaks saved armies", async () => {
   expect((await inScratch("diff game game2")).stdout).toMatch(
     /^warning .*"shields".*breaks saved armies.*\n(change .*\n){2}change .*baseCost from 5 to 6\.\nchange .*"Move".*\nFrom 1 to 2: 2 removed, 1 repriced, 2 changed\.\n$/,

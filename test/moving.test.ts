@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { tarGz } from "#test/archives.ts";
 import { muster, serve } from "#test/command.ts";
 import { furnish } from "#test/moving.ts";
@@ -109,4 +109,23 @@ test("a namesake on the server gets nothing of the exported publisher's", async 
   });
   expect((await itemsOf(server)).filter((item) => JSON.stringify(item).includes('"ann"'))).toHaveLength(1);
   expect(await server.client.list("/v1/rulesets")).toEqual([]);
+});
+
+test("a key that was withdrawn on one side is named, and a tournament comes back though its revision was unpublished", async () => {
+  const server = await emptyServer("later");
+  await run("import", server);
+  const [{ id }] = await server.client.list("/v1/tournaments");
+  await server.client.call("DELETE", "/v1/rulesets/game/1");
+  await server.client.call("DELETE", `/v1/tournaments/${id}`);
+  await server.client.call("DELETE", "/v1/publishers/ann/key");
+  await vi.waitFor(
+    async () => expect(JSON.stringify(await itemsOf(server))).not.toContain(`tournament#${id}`),
+    60_000,
+  );
+  expect(await run("import", server)).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^(?=.*publishers ann)(?=.*ruleset game 1)/s),
+  });
+  expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
+  expect((await fetch(`${server.url}/v1/rulesets/game/1`)).status).toBe(404);
 });

@@ -69,6 +69,11 @@ test("made by command, and killed among 200 entries, a tournament gives each ack
     },
     { timeout: 120_000, interval: 300 },
   );
+  const revealAfter = async (time) =>
+    JSON.parse((await command("change", id, "--reveal-at", time)).stdout).revealAt;
+  expect([await revealAfter(inHours(2)), await revealAfter("")]).toEqual([expect.any(String), undefined]);
+  expect((await command("add", "Cup", "--ruleset", "game")).stderr).toMatch(/required option '--size/);
+  expect((await command("remove", id, "..")).status).toBe(2);
   await command("entries", id, "-o", "cup.csv");
   expect(readFileSync(join(scratch.path, "cup.csv"), "utf8").match(/^.*,missing/gm)).toEqual([
     "Absent,missing",

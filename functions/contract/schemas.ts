@@ -232,7 +232,11 @@ export const SCHEMAS = {
   StoredItems: list(storedItem),
   NewItems: z.object({ items: z.array(storedItem).max(100) }),
   ItemOutcomes: z.object({
-    outcomes: z.array(z.enum(["added", "same", "different"])).describe("One for each item, in order."),
+    outcomes: z
+      .array(z.enum(["added", "same", "changed", "different"]))
+      .describe(
+        "One for each item, in order. `changed` is the same revision or publisher, but unpublished or with another key on one side.",
+      ),
   }),
   BlobState: z.object({
     isStored: z.boolean().describe("False if it is absent, or does not match its hash."),

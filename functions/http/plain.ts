@@ -1,5 +1,6 @@
 // Calls an app with plain data. Node's own Request and Response load its whole HTTP client, which is a tenth of a
-// cold start, and pass each body through a stream. So Hono is given stand-ins that have only what it and the routes use.
+// cold start, and pass each body through a stream. So Hono is given stand-ins that have only what it and the routes use:
+// a request's method, URL and named headers, and its body through `readBody`. Answers that `send` does not make are real ones.
 
 import { validateHeaderValue } from "node:http";
 import type { Context, Hono } from "hono";

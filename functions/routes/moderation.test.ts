@@ -121,3 +121,16 @@ test("a ruleset's page and a box's have a preview", async () => {
     `<meta property="og:image" content="${PUBLIC_URL}/media/`,
   );
 });
+
+test("a revision with the longest uid can be purged after it was unpublished", async () => {
+  const [stack, uid] = [await newStack(), "u".repeat(200)];
+  await stack.publish({ uid });
+  for (const query of ["", "?purge=true"])
+    expect((await stack.request("DELETE", `/v1/rulesets/${uid}/1${query}`, admin)).status).toBe(204);
+});
+
+test("a cursor that is too long for a key fails no list", async () => {
+  const stack = await newStack();
+  for (const path of ["/v1/uploads", "/v1/publishers", "/v1/tournaments"])
+    expect((await stack.request("GET", `${path}?cursor=${"Q".repeat(3000)}`, admin)).status).toBe(200);
+});

@@ -15,7 +15,7 @@ import { announceUnpublished } from "../webhooks/revisions.ts";
 import { revisionIn } from "./revisions.ts";
 
 function fits({ name, version }: Address): boolean {
-  return name.length + version.length <= LIMITS.uidLength;
+  return Math.max(name.length, version.length) <= LIMITS.uidLength;
 }
 
 function ownershipRoutes(kind: Kind): Route<ApiServices>[] {

@@ -4,8 +4,8 @@ import { expiryAfterDays, type Item, type Page, type PageRequest, type Table } f
 
 /** For items that two servers can each have made: the attributes that must agree, by the first word of the pk. */
 const SUBSTANCE: Readonly<Record<string, readonly string[]>> = {
-  ruleset: ["digest", "unpublishedAt"],
-  box: ["digest", "unpublishedAt"],
+  ruleset: ["digest"],
+  box: ["digest"],
   publishers: ["createdAt"],
   link: ["twa"],
   deliveries: [],
@@ -13,13 +13,26 @@ const SUBSTANCE: Readonly<Record<string, readonly string[]>> = {
   names: [],
 };
 
+/** What can become of the same revision or publisher later. */
+const STATE: Readonly<Record<string, string>> = {
+  ruleset: "unpublishedAt",
+  box: "unpublishedAt",
+  publishers: "keyHash",
+};
+
+type Outcome = "added" | "same" | "changed" | "different";
+
 export function familyOf({ pk }: Item): string {
   return pk?.S?.split("#")[0] ?? "";
 }
 
-function agree(one: Item, other: Item): boolean {
-  const [a, b] = [unmarshall(one), unmarshall(other)];
-  return SUBSTANCE[familyOf(one)]?.every((name) => a[name] === b[name]) ?? isDeepStrictEqual(a, b);
+function compared(one: Item, other: Item): Outcome {
+  const [family, a, b] = [familyOf(one), unmarshall(one), unmarshall(other)];
+  // Seats only count a tournament's entries, which are compared themselves.
+  const substance = family === "tournament" && a.sk === "seats" ? [] : SUBSTANCE[family];
+  if (!(substance?.every((name) => a[name] === b[name]) ?? isDeepStrictEqual(a, b))) return "different";
+  const state = STATE[family];
+  return state && a[state] !== b[state] ? "changed" : "same";
 }
 
 /** The table's items as they are stored, whatever their type and version, for moving them to another server. */
@@ -36,8 +49,8 @@ export class Items {
   }
 
   /** What is there is never changed. */
-  async add(item: Item): Promise<"added" | "same" | "different"> {
+  async add(item: Item): Promise<Outcome> {
     const standing = await this.#table.putItemOnce(item);
-    return standing ? (agree(item, standing) ? "same" : "different") : "added";
+    return standing ? compared(item, standing) : "added";
   }
 }

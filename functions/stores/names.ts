@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { LIMITS } from "#core/host/basics.ts";
+import { folded, LIMITS } from "#core/host/basics.ts";
 import type { Kind } from "#core/host/reports.ts";
 import { RecordType } from "./format.ts";
 import { cursorAfter, type Key, type Page, type PageRequest, positionOf, type Table } from "./table.ts";
@@ -29,10 +29,6 @@ function sortByTitle(entries: Labelled[]): void {
   // Made here, so that functions that list nothing do not load its tables at a cold start.
   const { compare } = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
   entries.sort((a, b) => compare(a.title, b.title) || (a.name < b.name ? -1 : 1));
-}
-
-function folded(text: string): string {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 function keyOf(kind: Kind, name: string): Key {

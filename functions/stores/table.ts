@@ -36,6 +36,7 @@ export interface Update {
 export type Item = Record<string, AttributeValue>;
 
 /** No key has a control character. */
+const LONGEST_KEY: number = 1024;
 const KEY_SEPARATOR: string = "\0";
 
 /** The cursor of the page that follows a position, which is a sort key or a version. */
@@ -45,6 +46,11 @@ export function cursorAfter(position: string): string {
 
 export function positionOf(cursor: string): string {
   return Buffer.from(cursor, "base64url").toString();
+}
+
+/** DynamoDB refuses a longer sort key, so no list gave it. Its beginning stands in about the same place. */
+function startKey(pk: string, sk: string): Item {
+  return toItem({ pk, sk: Buffer.byteLength(sk) > LONGEST_KEY ? sk.slice(0, LONGEST_KEY / 4) : sk });
 }
 
 export function expiryAfterDays(days: number): number {
@@ -133,7 +139,7 @@ export class Table {
     const [pk, sk] = positionOf(cursor ?? "").split(KEY_SEPARATOR);
     const { Items = [], LastEvaluatedKey } = await this.#client("Scan", {
       TableName: this.#name,
-      ExclusiveStartKey: pk && sk ? toItem({ pk, sk }) : undefined,
+      ExclusiveStartKey: pk && sk ? startKey(pk, sk) : undefined,
       ConsistentRead: true,
     });
     const matching = Items.filter((item) => item.pk?.S?.startsWith(prefix));
@@ -196,7 +202,7 @@ export class Table {
       TableName: this.#name,
       KeyConditionExpression: "pk = :pk",
       ExpressionAttributeValues: toItem({ ":pk": pk }),
-      ExclusiveStartKey: cursor ? toItem({ pk, sk: positionOf(cursor) }) : undefined,
+      ExclusiveStartKey: cursor ? startKey(pk, positionOf(cursor)) : undefined,
       ScanIndexForward: !descending,
       ConsistentRead: true,
       // One more than is wanted tells whether there is a next page.

@@ -23,6 +23,8 @@ export interface Tournament extends Terms {
   readonly createdAt: string;
   /** Raised whenever every list is to be judged again. A verdict counts only for the round that it was reached in. */
   readonly round: number;
+  /** The round in which the revision, the size or the validator last changed. Absent, it is `round`. */
+  readonly rulesRound?: number;
   readonly changes: number;
   /** Set while its entries are being deleted. */
   readonly isDeleted?: true;
@@ -37,6 +39,10 @@ function tournamentKey(id: string): Key {
 
 function listedKey({ publisher, createdAt, id }: Tournament): Key {
   return { pk: `tournaments#${publisher}`, sk: `${createdAt}#${id}` };
+}
+
+export function rulesDiffer(one: Terms, other: Terms): boolean {
+  return one.revision !== other.revision || one.size !== other.size || one.validator !== other.validator;
 }
 
 export function stateOf(
@@ -85,8 +91,10 @@ export class Tournaments {
 
   /** Nothing if it has changed since `old` was read. */
   change(old: Tournament, terms: Terms, isNewRound: boolean): Promise<Tournament | undefined> {
+    const round = old.round + Number(isNewRound);
+    const rulesRound = rulesDiffer(old, terms) ? round : (old.rulesRound ?? old.round);
     return this.#table.update(TOURNAMENT, tournamentKey(old.id), {
-      set: { ...terms, round: old.round + Number(isNewRound), changes: old.changes + 1 },
+      set: { ...terms, round, rulesRound, changes: old.changes + 1 },
       remove: (["validator", "revealAt"] as const).filter((name) => terms[name] === undefined),
       when: "#changes = :changes",
       values: { ":changes": old.changes },

@@ -21,11 +21,15 @@ interface Given {
   readonly handIn: HandIn;
 }
 
-async function givenList(c: Context, services: ApiServices, visitor: Visitor): Promise<Given> {
+/** A list is on time if all of it has come by the deadline. */
+async function givenList(
+  bytes: Uint8Array,
+  handedInAt: string,
+  services: ApiServices,
+  visitor: Visitor,
+): Promise<Given> {
   const { tournament, isOrganiser } = visitor;
-  const bytes = await postedBytes(c);
-  // A list is on time if all of it has come by the deadline.
-  const handedInAt = new Date().toISOString();
+
   visitor.requireOpen(handedInAt);
   const { twa } = await linkedForm(
     bytes,
@@ -63,10 +67,15 @@ export async function enter(
     throw new Problem(400, `Idempotency-Key must be at least ${SHORTEST_IDEMPOTENCY_KEY} random characters.`);
   const id = entryIdOf(tournament, player);
   const token = makeToken(key && `${id} ${key}`);
-  const given = await givenList(c, services, visitor);
+  const bytes = await postedBytes(c);
+  const arrivedAt = new Date().toISOString();
+  const earlier = await entries.get(tournament, id);
+  // The answer to a request that was on time may have been lost, so its repeat is never late.
+  if (earlier?.tokenHash === sha256(token) && earlier.digest === sha256(bytes)) return { id, token };
+  const given = await givenList(bytes, arrivedAt, services, visitor);
   const { list } = given.handIn;
   const standing =
-    (await entries.get(tournament, id)) ??
+    earlier ??
     (await followedUp(services, { tournament, entry: id, leftovers: [list] }, async () => {
       if (!(await entries.takeSeat(tournament, id)))
         throw new Problem(
@@ -91,7 +100,8 @@ export async function replace(
   visitor: Visitor,
   entry: Entry,
 ): Promise<Entry> {
-  return replaceWith(services, entry, await givenList(c, services, visitor));
+  const bytes = await postedBytes(c);
+  return replaceWith(services, entry, await givenList(bytes, new Date().toISOString(), services, visitor));
 }
 
 /** The same list again changes nothing, and keeps its time. */

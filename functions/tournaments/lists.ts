@@ -30,8 +30,8 @@ export function verdictOf({ verdict }: Entry, { round }: Tournament): Verdict | 
 }
 
 /** An acceptance is of one list under one set of terms. */
-export function noteOn({ acceptance }: Entry, { round }: Tournament): string | undefined {
-  return acceptance?.round === round ? acceptance.note : undefined;
+export function noteOn({ acceptance }: Entry, { round, rulesRound = round }: Tournament): string | undefined {
+  return acceptance && acceptance.round >= rulesRound ? acceptance.note : undefined;
 }
 
 export function tournamentUrl(publicUrl: string, { id }: Pick<Tournament, "id">): string {

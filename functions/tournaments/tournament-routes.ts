@@ -10,7 +10,7 @@ import { noContent, sendJson } from "../http/responses.ts";
 import type { Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { type Entry, entryIdOf } from "../stores/entries.ts";
-import { stateOf, type Terms, type Tournament } from "../stores/tournaments.ts";
+import { rulesDiffer, stateOf, type Terms, type Tournament } from "../stores/tournaments.ts";
 import { followedUp } from "./job.ts";
 import { tournamentUrl } from "./lists.ts";
 import { changedTerms, newTerms } from "./terms.ts";
@@ -81,11 +81,7 @@ async function answerChanged(
   terms: Terms,
   rejudge = false,
 ): Promise<Response> {
-  const isNewRound =
-    rejudge ||
-    terms.revision !== old.revision ||
-    terms.size !== old.size ||
-    terms.validator !== old.validator;
+  const isNewRound = rejudge || rulesDiffer(old, terms);
   const write = (): Promise<Tournament | undefined> => services.tournaments.change(old, terms, isNewRound);
   const changed = await (isNewRound ? followedUp(services, { tournament: old.id }, write) : write());
   if (!changed)

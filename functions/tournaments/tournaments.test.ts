@@ -270,3 +270,29 @@ describe("a sealed list", async () => {
     ]);
   });
 });
+
+test("an acceptance outlasts judging again, but not a change of the rules, even one that is taken back", async () => {
+  const cup = await started();
+  const { id } = await cup.enter("Ann", listOf(20));
+  await cup.call("PUT", `${cup.path}/entries/${id}/acceptance`, { ...admin, json: { note: "As agreed" } });
+  const notes = [];
+  for (const change of [
+    { rejudge: true },
+    { name: "Plate" },
+    { rejudge: true },
+    { size: 90 },
+    { size: 100 },
+  ]) {
+    await cup.change(change);
+    notes.push((await cup.entries())[0].note);
+  }
+  expect(notes).toEqual(["As agreed", "As agreed", "As agreed", undefined, undefined]);
+});
+
+test("a request that was on time can be repeated after the deadline, but not with another list", async () => {
+  const cup = await started();
+  const send = (list) => cup.enter("Ann", list, { headers: { "idempotency-key": "a-long-random-key" } });
+  const first = await send(listOf(2));
+  await cup.call("POST", `${cup.path}/reveal`, admin);
+  expect([await send(listOf(2)), (await send(listOf(3))).status]).toEqual([first, 409]);
+});

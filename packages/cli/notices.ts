@@ -1,10 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
+/** wasmoon holds a build of it, but not its notice. */
+const LUA: string =
+  "==== Lua 5.4 (MIT)\n\nCopyright Lua.org, PUC-Rio. The licence is at https://www.lua.org/license.html.";
+
 /** The licences of the packages that these files are from, which must go wherever their code does. */
 export function noticesOf(paths: readonly string[]): string {
   const folders = new Set(paths.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
-  return [...folders].sort().map(noticeOf).join("\n\n");
+  return [LUA, ...[...folders].sort().map(noticeOf)].join("\n\n");
 }
 
 function noticeOf(folder: string): string {

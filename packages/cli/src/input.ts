@@ -15,6 +15,7 @@ import {
   PROJECT_FILE,
   uploadTooLarge,
 } from "#core/host/files.ts";
+import type { Report } from "#core/host/reports.ts";
 import { unreadReport } from "#core/host/reports.ts";
 import { touching } from "./exit.ts";
 
@@ -79,4 +80,9 @@ async function readFolder(root: string, except: string | undefined): Promise<Ent
     throw error;
   }
   return entries;
+}
+
+/** Whether the input, once packed, would lack a file that it has. */
+export function wouldLoseFiles({ findings }: Report): boolean {
+  return findings.some(({ code }) => code === "archive.link" || code === "archive.unsafe-path");
 }

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Finding, Report } from "#core/host/reports.ts";
 import { reportAsText } from "#core/host/reports.ts";
-import { touching } from "./exit.ts";
+import { touching, UsageError } from "./exit.ts";
 import { paintFor } from "./terminal.ts";
 
 export function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
@@ -10,6 +10,11 @@ export function writeOutput(path: string, content: string | Uint8Array): Promise
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content);
   });
+}
+
+export function refuseToReplace(input: string, output: string): void {
+  if (resolve(output) === resolve(input))
+    throw new UsageError(`The output would replace ${input}. Name another with -o.`);
 }
 
 export function printReport(report: Report, stream: NodeJS.WriteStream = process.stdout): void {

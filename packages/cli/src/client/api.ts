@@ -50,6 +50,8 @@ export class ApiClient {
 
   /** It waits out a throttle. A redirect is followed only to read, and without the key. */
   async #send(method: string, path: string, body?: string | Uint8Array): Promise<Response> {
+    // A URL resolves these, so the request would go to whatever stands above them.
+    if (/^[^?]*\/\.\.?(\/|\?|$)/.test(path)) throw new UsageError('Nothing is called "." or "..".');
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";
     const headers = { authorization: `Bearer ${this.#key}`, "content-type": type };
     for (let wait = 250; ; wait *= 2) {

@@ -3,7 +3,8 @@ import { UsageError } from "../exit.ts";
 import { reach } from "./api.ts";
 
 /** A ruleset's page, its builder, or any of its routes in the API. */
-const HOSTED: RegExp = /^(.*?)(?:\/v1)?\/(?:rulesets|build)\/([\w-]+)(?:\/(\d+|latest))?(?:\/[a-z.]*)?$/;
+const HOSTED: RegExp =
+  /^(.*?)(?:\/v1)?\/(?:rulesets|build)\/([\w-]+)(?:\/(\d+|latest))?(?:\/(?:download|units|outline|excerpt|badge\.svg)?)?$/;
 
 export function isUrl(text: string): boolean {
   return /^https?:\/\//i.test(text) && URL.canParse(text);

@@ -2,7 +2,7 @@ import { basename, resolve } from "node:path";
 import { clip } from "#core/host/basics.ts";
 import { pack, writeZip } from "#core/host/files.ts";
 import type { Finding, Report } from "#core/host/reports.ts";
-import { checkInput, readInput } from "../input.ts";
+import { checkInput, readInput, wouldLoseFiles } from "../input.ts";
 import { unusedIn } from "../output.ts";
 import type { ApiClient, UploadTerms } from "./api.ts";
 
@@ -16,7 +16,7 @@ export async function sendPath(
   if (input instanceof Uint8Array)
     return { id: await client.upload(clip(basename(path), 255), input, terms) };
   const { report, contents } = await checkInput(path, input, { trial: false });
-  if (!contents || report.findings.some(({ code }) => code === "archive.link")) return { report };
+  if (!contents || wouldLoseFiles(report)) return { report };
   // The server converts sheets itself, so that its report can name their cells.
   const sheets = contents.ruleset && contents.sheets;
   return {

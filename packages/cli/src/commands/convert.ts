@@ -3,7 +3,7 @@ import { listed, oneLine, quote } from "#core/host/basics.ts";
 import { type CheckOptions, pack, toWorkbook } from "#core/host/files.ts";
 import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
 import { checkInput, readInput } from "../input.ts";
-import { printReport, writeOutput } from "../output.ts";
+import { printReport, refuseToReplace, writeOutput } from "../output.ts";
 import { complain } from "../terminal.ts";
 
 export type ConvertFlags = NonNullable<CheckOptions["details"]> & { readonly output: string };
@@ -11,7 +11,7 @@ export type ConvertFlags = NonNullable<CheckOptions["details"]> & { readonly out
 export async function convert(path: string, { output, ...details }: ConvertFlags): Promise<ExitStatus> {
   const form = (["twr", "xlsx", "zip"] as const).find((each) => extname(output).toLowerCase() === `.${each}`);
   if (!form) throw new UsageError("The output must end in .twr, .xlsx or .zip.");
-  if (resolve(output) === resolve(path)) throw new UsageError(`The output would replace ${path}.`);
+  refuseToReplace(path, output);
   const { report, contents } = await checkInput(
     path,
     await readInput(path, form === "twr" ? output : undefined),

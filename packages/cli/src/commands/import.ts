@@ -101,7 +101,7 @@ export function importServer(file: string, flags: Connection): Promise<ExitStatu
     const outcomes = [...(await sendItems(client, pages.flat()))];
     const those = (wanted: Outcome): Item[] =>
       outcomes.flatMap(([item, outcome]) => (outcome === wanted ? [item] : []));
-    const different = those("different");
+    const different = [...those("different"), ...those("changed")];
     for (const item of different.slice(0, MOST_NAMED))
       complain(
         `The server has other data for ${labelOf(item)

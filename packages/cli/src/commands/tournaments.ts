@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { decodeText, REVISION, SIZE } from "#core/host/basics.ts";
 import { touching, UsageError } from "../exit.ts";
 import { numberParser } from "../flags.ts";
@@ -9,13 +9,17 @@ import { forWhom, onBehalf, remote } from "./remote.ts";
 
 const TIME: string = "a time with its zone, such as 2027-05-01T18:00:00+02:00";
 
-function withTerms(command: Command): Command {
+function withTerms(command: Command, areNew = false): Command {
   return command
     .option("--revision <number>", "the ruleset's revision", numberParser(REVISION))
-    .option("--size <points>", "the points limit", numberParser(SIZE))
+    .addOption(
+      new Option("--size <points>", "the points limit")
+        .argParser(numberParser(SIZE))
+        .makeOptionMandatory(areNew),
+    )
     .option("--validator <name>", "a validator other than the ruleset's default")
-    .option("--closes-at <time>", `the deadline: ${TIME}`)
-    .option("--reveal-at <time>", "when all may see the lists; without it, when you say")
+    .addOption(new Option("--closes-at <time>", `the deadline: ${TIME}`).makeOptionMandatory(areNew))
+    .option("--reveal-at <time>", 'when all may see the lists; without it, or with "", when you say')
     .option("--players <file>", "the names that you expect, one on each line");
 }
 
@@ -35,7 +39,17 @@ async function termsIn({
     decodeText(players, await touching(`open ${players}`, () => readFile(players)))
       .source.text.split("\n")
       .filter((line) => line.trim());
-  return { name, ruleset, revision, size, validator, closesAt, revealAt, players: names, rejudge };
+  return {
+    name,
+    ruleset,
+    revision,
+    size,
+    validator,
+    closesAt,
+    revealAt: revealAt === "" ? null : revealAt,
+    players: names,
+    rejudge,
+  };
 }
 
 export function addTournamentCommands(tournaments: Command): void {
@@ -48,6 +62,7 @@ export function addTournamentCommands(tournaments: Command): void {
       async (client, _, flags, [name]) =>
         client.call("POST", "/v1/tournaments", await termsIn({ ...flags, name })),
     ).requiredOption("--ruleset <uid>", "a hosted ruleset"),
+    true,
   );
   onBehalf(tournaments, "list", "list your tournaments", (client, _, flags) =>
     client.list(`/v1/tournaments${forWhom(flags)}`),

@@ -37,8 +37,8 @@ export interface Consumer {
   /** Without one, a message is tried for ever. */
   readonly deadLetters?: { readonly queue: Queue; readonly afterReceives: number };
   readonly onError: (error: unknown) => void;
-  /** Whether messages left from before are taken at once, however long they were to wait. */
-  readonly hastensLeftovers?: boolean;
+  /** Whether a message that is left from before is taken at once, however long it was to wait. */
+  readonly hastens?: (body: string) => boolean;
 }
 
 /** A queue with one file for each message. A file goes only once its message is handled. Any thread can send. */
@@ -80,7 +80,7 @@ export class DiskQueue implements Queue {
     this.#consuming = { consumer, limit: pLimit(consumer.concurrency) };
     this.#otherThreads.onmessage = (event) => this.#schedule((event as MessageEvent).data);
     for (const message of waiting)
-      this.#schedule(consumer.hastensLeftovers ? { ...message, dueAt: 0 } : message);
+      this.#schedule(consumer.hastens?.(message.body) ? { ...message, dueAt: 0 } : message);
   }
 
   /** Waits for the messages in hand. The rest stay on disk. */

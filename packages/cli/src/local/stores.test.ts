@@ -78,24 +78,16 @@ describe("a queue on disk", () => {
     );
   });
 
-  test("hastens what was left from before only if asked to, and nothing that is sent later", async () => {
+  test("hastens what it is told to of what was left from before, and nothing that is sent later", async () => {
     const heard = [];
     const handler = async ({ Records: [{ body }] }) => {
       heard.push(body);
       return { batchItemFailures: [] };
     };
-    for (const [folder, hastensLeftovers] of [
-      ["patient", false],
-      ["hasty", true],
-    ]) {
-      await new DiskQueue(join(scratch.path, folder)).send(`${folder}: left`, 900);
-      const queue = await consume(folder, handler, undefined, { hastensLeftovers });
-      await queue.send(`${folder}: delayed`, 900);
-      await queue.send(`${folder}: prompt`);
-    }
-    await vi.waitFor(
-      () => expect(heard.toSorted()).toEqual(["hasty: left", "hasty: prompt", "patient: prompt"]),
-      10_000,
-    );
+    for (const body of ["patient", "hasty"]) await new DiskQueue(join(scratch.path, "left")).send(body, 900);
+    const queue = await consume("left", handler, undefined, { hastens: (body) => body.startsWith("hasty") });
+    await queue.send("hasty, but new", 900);
+    await queue.send("prompt");
+    await vi.waitFor(() => expect(heard.toSorted()).toEqual(["hasty", "prompt"]), 10_000);
   });
 });

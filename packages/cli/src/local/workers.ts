@@ -1,4 +1,5 @@
 import { createDeadLetterHandler } from "#functions/pipeline/dead-letter.ts";
+import { readJudgeJob } from "#functions/tournaments/job.ts";
 import { createDeliverHandler } from "#functions/webhooks/deliver.ts";
 import type { Pools } from "./pools.ts";
 import type { LocalServices } from "./services.ts";
@@ -17,12 +18,13 @@ export async function startWorkers(services: LocalServices, pools: Pools): Promi
   // Deliveries only wait on the network, so there is room for each to have its own turn, however slow.
   await webhookQueue.consume({ ...common, handler: createDeliverHandler(services), concurrency: 2000 });
   await deadLetterQueue.consume({ ...common, handler: createDeadLetterHandler(services), concurrency: 1 });
-  // A delayed job waits for the request that sent it to end, and a restart has ended them all.
+
   await judgeQueue.consume({
     ...common,
     handler: pools.consumer("judge"),
     concurrency: 2,
-    hastensLeftovers: true,
+    // All but a further try wait only for the request that sent them to end, and a restart has ended those.
+    hastens: (body) => readJudgeJob(body).try === undefined,
   });
   await ingestQueue.consume({
     ...common,
