@@ -1,9 +1,9 @@
 import type { LuaApi } from "./api.ts";
 
-/** Lua's allocator, which enforces the cap on memory. */
+/** The allocator that a script runs under, which enforces the cap on memory. It shares the heap with Lua's own. */
 export class Allocator {
   readonly #lua: LuaApi;
-  #room: number = Number.POSITIVE_INFINITY;
+  #room = 0;
 
   constructor(lua: LuaApi) {
     this.#lua = lua;

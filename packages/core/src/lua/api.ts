@@ -3,7 +3,9 @@ export interface LuaApi {
   malloc(size: number): number;
   realloc(address: number, size: number): number;
   free(address: number): void;
-  lua_newstate(allocator: number, data: number): number;
+  luaL_newstate(): number;
+  lua_atpanic(state: number, handler: number): number;
+  lua_setallocf(state: number, allocator: number, data: number): void;
   lua_newthread(state: number): number;
   lua_close(state: number): void;
   lua_sethook(state: number, hook: number, mask: number, count: number): void;

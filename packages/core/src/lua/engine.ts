@@ -116,7 +116,7 @@ export class Engine {
   open(): void {
     const { restore, state } = this.#pristine;
     restore();
-    this.#allocator.allow(Number.POSITIVE_INFINITY);
+
     this.#state = state;
     this.#running = state;
   }
@@ -158,6 +158,7 @@ export class Engine {
    */
   compile(script: string): number {
     this.#allocator.allow(LIMITS.scriptMemoryBytes);
+    this.#lua.lua_setallocf(this.#state, this.#callbacks.allocate, 0);
     this.#running = this.#lua.lua_newthread(this.#state);
     // The hook does nothing, but while one is set Lua keeps its line current, even in a loop with no call.
     this.#lua.lua_sethook(this.#running, this.#callbacks.hook, COUNT_HOOK, 2 ** 30);
@@ -203,7 +204,9 @@ export class Engine {
 
   #sandboxedState(): number {
     const lua = this.#lua;
-    this.#running = lua.lua_newstate(this.#callbacks.allocate, 0);
+    this.#running = lua.luaL_newstate();
+    // The usual handler would write to a terminal.
+    lua.lua_atpanic(this.#running, 0);
     this.#must(this.#load(utf8Bytes(sandbox), "prelude", "textOnly"));
     const libraries = [
       lua.luaopen_base,

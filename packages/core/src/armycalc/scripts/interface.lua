@@ -20,7 +20,7 @@ for index, row in ipairs(items) do
   local definition, siblings = definitions[row[1]], childrenOf[row[2]] or {}
   local group = groups[row[5]]
   childrenOf[row[2]] = siblings
-  siblings[#siblings + 1] = {
+  local item = {
     uid = definition[1], name = definition[2], defaultName = definition[2], description = definition[3],
     baseCost = definition[4], costPerUnit = definition[5],
     categories = copy(definition[6]), extra = copy(definition[7]), thumbnail = definition[8],
@@ -28,7 +28,7 @@ for index, row in ipairs(items) do
     nickname = row.nickname, notes = row.notes,
     bonuses = function() return ipairs(childrenOf[index] or {}) end,
   }
-  rowOf[siblings[#siblings]] = index
+  siblings[#siblings + 1], rowOf[item] = item, index
 end
 local units = childrenOf[0]
 function army.units() return ipairs(units) end
@@ -53,8 +53,10 @@ end
 
 local function writer(channel, separator)
   return function(...)
+    local count = select("#", ...)
+    if count == 1 and type((...)) == "string" then return emit(channel, ...) end
     local parts = { ... }
-    for index = 1, select("#", ...) do parts[index] = describe(parts[index], 1) end
+    for index = 1, count do parts[index] = describe(parts[index], 1) end
     emit(channel, concat(parts, separator))
   end
 end
