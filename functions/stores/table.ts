@@ -35,8 +35,8 @@ export interface Update {
 /** As DynamoDB writes it, with its keys and the type of each value. */
 export type Item = Record<string, AttributeValue>;
 
-/** No key has a control character. */
 const LONGEST_KEY: number = 1024;
+/** No key has a control character. */
 const KEY_SEPARATOR: string = "\0";
 
 /** The cursor of the page that follows a position, which is a sort key or a version. */

@@ -29,7 +29,6 @@ async function givenList(
   visitor: Visitor,
 ): Promise<Given> {
   const { tournament, isOrganiser } = visitor;
-
   visitor.requireOpen(handedInAt);
   const { twa } = await linkedForm(
     bytes,

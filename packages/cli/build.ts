@@ -64,6 +64,7 @@ await bundle({
   banner: {
     js: 'import { createRequire as requireFrom } from "node:module";\nconst require = requireFrom(import.meta.url);',
   },
+  // jsonc-parser's `main` loads its parts in a way that cannot be bundled.
   mainFields: ["module", "main"],
 });
 // With its dependencies in it, so that a page can load it as it is.

@@ -3,7 +3,6 @@ import { LIMITS } from "../limits.ts";
 import { joined, utf8Bytes } from "../text/bytes.ts";
 import { Allocator } from "./allocator.ts";
 import type { LuaApi } from "./api.ts";
-
 import type { ScriptJob } from "./job.ts";
 import lua51 from "./lua51.lua";
 import sandbox from "./sandbox.lua";
@@ -76,7 +75,6 @@ export class Engine {
     const lua = instance.api;
     this.#instance = instance;
     this.#lua = lua;
-
     const allocator = new Allocator(lua);
     this.#allocator = allocator;
     this.#callbacks = {
@@ -116,7 +114,6 @@ export class Engine {
   open(): void {
     const { restore, state } = this.#pristine;
     restore();
-
     this.#state = state;
     this.#running = state;
   }

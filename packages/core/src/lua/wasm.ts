@@ -43,7 +43,7 @@ export class Instance {
   readonly #exports: Exports;
   readonly #endOfHeapAt: number;
   #bytes: Uint8Array;
-  #words: Uint32Array;
+  #words: Int32Array;
 
   constructor(module: object) {
     const given: Record<string, Callback> = {
@@ -67,7 +67,7 @@ export class Instance {
       wasi_snapshot_preview1: imports,
     }).exports;
     this.#bytes = new Uint8Array(this.#exports.memory.buffer);
-    this.#words = new Uint32Array(this.#bytes.buffer);
+    this.#words = new Int32Array(this.#bytes.buffer);
     // Memory holds static data, then the stack, then the heap. The one static word that now holds the top of the stack
     // is sbrk's, which says where the heap ends.
     this.#endOfHeapAt = 4 * this.#words.indexOf(this.#exports.stackSave());
@@ -147,7 +147,7 @@ export class Instance {
       throw error;
     }
     this.#bytes = new Uint8Array(memory.buffer);
-    this.#words = new Uint32Array(memory.buffer);
+    this.#words = new Int32Array(memory.buffer);
     return true;
   }
 
