@@ -11,3 +11,10 @@ export function indexed<Subject extends object, Index>(
     return index;
   };
 }
+
+/** Adds to the list under a key, which is made if there is none. */
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}

@@ -1,6 +1,5 @@
 import { oneLine } from "#core/host/basics.ts";
 import { pack as packContents } from "#core/host/files.ts";
-
 import { EXIT, type ExitStatus } from "../exit.ts";
 import { checkInput, readInput, wouldLoseFiles } from "../input.ts";
 import { printReport, refuseToReplace, unusedIn, withNotices, writeOutput } from "../output.ts";
@@ -8,6 +7,7 @@ import { printReport, refuseToReplace, unusedIn, withNotices, writeOutput } from
 export async function pack(path: string, { output }: { readonly output?: string }): Promise<ExitStatus> {
   const { report, contents } = await checkInput(path, await readInput(path, output), { trial: false });
   const isFromSheets = contents?.ruleset && contents.sheets;
+  // With any error in a sheet, too, the packed file would lack something that the input has.
   if (!contents || (isFromSheets && !report.valid) || wouldLoseFiles(report)) {
     printReport(report, process.stderr);
     return EXIT.notValid;

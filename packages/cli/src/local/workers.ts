@@ -18,7 +18,6 @@ export async function startWorkers(services: LocalServices, pools: Pools): Promi
   // Deliveries only wait on the network, so there is room for each to have its own turn, however slow.
   await webhookQueue.consume({ ...common, handler: createDeliverHandler(services), concurrency: 2000 });
   await deadLetterQueue.consume({ ...common, handler: createDeadLetterHandler(services), concurrency: 1 });
-
   await judgeQueue.consume({
     ...common,
     handler: pools.consumer("judge"),

@@ -1,3 +1,4 @@
+import { append } from "../indexed.ts";
 import type { Property } from "../report/changes.ts";
 import { type Change, ChangeList, type Changes, differences } from "../report/changes.ts";
 import type { BoxManifest } from "../report/subject.ts";
@@ -182,7 +183,7 @@ function pairUp<T>(
     const waiting = new Map<string | undefined, Placed<T>[]>();
     for (const next of [...free].reverse()) {
       const key = keyOf(next.value, next.index);
-      if (key !== undefined && !waiting.get(key)?.push(next)) waiting.set(key, [next]);
+      if (key !== undefined) append(waiting, key, next);
     }
     for (const pair of pairs.filter(({ next }) => !next)) {
       pair.next = waiting.get(keyOf(pair.old.value, pair.old.index))?.pop();

@@ -43,7 +43,6 @@ export class Interpreter {
       const subject = Math.floor(channel / CHANNELS.length);
       written += text.length + (severity === "output" ? 0 : MESSAGE_WEIGHT);
       if (written > LIMITS.scriptOutputBytes) throw new OutputExceeded();
-
       if (severity === "output") output.add(text);
       else {
         const message = { severity, text: textOf(text), line: line(), ...(subject > 0 && { subject }) };

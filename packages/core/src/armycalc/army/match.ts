@@ -1,3 +1,4 @@
+import { append } from "../../indexed.ts";
 import { findChoice } from "../ruleset/find-choice.ts";
 import type { Choice, Option, Unit } from "../ruleset/model.ts";
 import type { Pick } from "./draft.ts";
@@ -29,7 +30,7 @@ export function match(
     if (ambiguous) strays.push({ fault: "ambiguous", pick, parent, groups });
     const beside = picked.get(holder) ?? new Map<number, Pick[]>();
     picked.set(holder, beside);
-    if (!beside.get(position)?.push(pick)) beside.set(position, [pick]);
+    append(beside, position, pick);
     if (choice.kind === "group") match(pick.picks, owner, choice, picked, strays, [...groups, pick.uid]);
   }
 }

@@ -1,4 +1,5 @@
 import Big from "big.js";
+import { append } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { leftoversOf, wayTo } from "./army-report.ts";
 import { toNumber } from "./price.ts";
@@ -57,8 +58,7 @@ export function offersOf(item: PricedItem, unit: PricedItem<Unit>, times: number
     ...item.options.map(({ definition }) => definition),
     ...leftoversOf(item).map(({ option }) => option),
   ];
-  for (const [position, option] of listed.entries())
-    if (!positions.get(option)?.push(position)) positions.set(option, [position]);
+  for (const [position, option] of listed.entries()) append(positions, option, position);
   const offerOf = (choice: Choice, groups: readonly Group[]): Offer => {
     const { uid, name, minCount, maxCount } = choice;
     const { count, points } = sumOf(choice);

@@ -1,4 +1,5 @@
 import Big from "big.js";
+import { append } from "../../indexed.ts";
 import { categoryOrder, mainCategory } from "../ruleset/lookup.ts";
 import type { Unit } from "../ruleset/model.ts";
 import type { PricedArmy, PricedItem } from "./priced.ts";
@@ -17,7 +18,7 @@ export function sectionsOf<Member>(
   const byCategory = new Map<string, PricedItem<Unit>[]>();
   for (const unit of units) {
     const category = mainCategory(unit.definition);
-    if (!byCategory.get(category)?.push(unit)) byCategory.set(category, [unit]);
+    append(byCategory, category, unit);
   }
   const order = categoryOrder(ruleset);
   return [...byCategory]

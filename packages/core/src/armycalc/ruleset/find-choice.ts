@@ -1,4 +1,4 @@
-import { indexed } from "../../indexed.ts";
+import { append, indexed } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "./model.ts";
 
 /** Where a choice stands. */
@@ -33,7 +33,7 @@ const throughGroups = indexed((owner: Unit | Option) => {
     const first = rank;
     for (const [position, choice] of holder.options.entries()) {
       const ranked = { choice, holder, position, rank: rank++, depth };
-      if (choice.uid && depth > 0 && !byUid.get(choice.uid)?.push(ranked)) byUid.set(choice.uid, [ranked]);
+      if (choice.uid && depth > 0) append(byUid, choice.uid, ranked);
       if (choice.kind === "group" && choice.options.length > 0) visit(choice, depth + 1);
     }
     spans.set(holder, [first, rank]);

@@ -1,3 +1,4 @@
+import { append } from "../../indexed.ts";
 import { nearest } from "../../text/nearest.ts";
 import { quote } from "../../text/wording.ts";
 import { keyOf } from "./headings.ts";
@@ -10,8 +11,7 @@ export class Namesakes<Thing> {
 
   add(thing: Thing, ...names: string[]): void {
     this.things.push(thing);
-    for (const key of new Set(names.map(keyOf)))
-      if (!this.#byName.get(key)?.push(thing)) this.#byName.set(key, [thing]);
+    for (const key of new Set(names.map(keyOf))) append(this.#byName, key, thing);
   }
 
   /** "Horse" is the nearest above of that name, and "Horse (2)" the one before that. */

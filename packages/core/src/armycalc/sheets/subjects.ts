@@ -1,6 +1,7 @@
 // What the cells of a rule can name.
 
 import type { Findings } from "../../findings/findings.ts";
+import { append } from "../../indexed.ts";
 import { luaString } from "../../lua/literal.ts";
 import type { Cell } from "../../sheet/table.ts";
 import { listed, quote } from "../../text/wording.ts";
@@ -21,12 +22,6 @@ interface Named {
 }
 
 const KIND_PREFIX: RegExp = /^(category|unit|option|group|list):\s*(.+)$/is;
-
-function append<Key>(lists: Map<Key, Part[]>, key: Key, part: Part): void {
-  const list = lists.get(key);
-  if (list) list.push(part);
-  else lists.set(key, [part]);
-}
 
 export class Subjects {
   readonly #named: Namesakes<Named> = new Namesakes();
