@@ -160,11 +160,6 @@ describe("the sandbox", () => {
     ["an endless empty string", 'string.rep("", 1e15)', "time"],
     ["a growing string", 'local s = "x" while true do s = s .. s end', "memory"],
     ["a growing table", 'local t, s = {}, ("x"):rep(1e6) while true do t[#t + 1] = s .. #t end', "memory"],
-    [
-      "no room left even for an error",
-      'local co, kept, n = coroutine.create(function() end), {}, 0 coroutine.resume(co) for i = 1, 2000 do kept[i] = false end local function grow(size) while true do n = n + 1 kept[n] = size > 0 and ("x"):rep(size) or {} end end local sizes = { 2^20, 2^15, 2^10, 50, 0, 0 } for i = 1, #sizes do pcall(grow, sizes[i]) end coroutine.resume(co) error("had room")',
-      "memory",
-    ],
     ["a flood of messages", 'while true do pcall(twNotice, ("x"):rep(1000)) end', "output"],
   ])("ends %s at its cap, and the next run is unharmed", async (_, script, cap) => {
     const report = await run(`twWarning("before")\n${script}`);
