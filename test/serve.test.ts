@@ -144,6 +144,10 @@ test("the client commands and the smoke test work against it", async () => {
   );
   expect((await ann("uploads", "list")).reply).toHaveLength(2);
   expect((await admin("transfer", "admin", "box", "18Marsh", "EX01")).status).toBe(0);
+  expect(await admin("transfer", "ann", "ruleset", "absent", "2")).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/owned as a whole.*404/s),
+  });
   expect(await ann("unpublish", "box", "18Marsh", "EX01")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("403"),

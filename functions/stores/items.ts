@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unmarshall } from "@aws-sdk/util-dynamodb";
+import type { ApiBody } from "../contract/bodies.ts";
 import { expiryAfterDays, type Item, type Page, type PageRequest, type Table } from "./table.ts";
 
 /** For items that two servers can each have made: the attributes that must agree, by the first word of the pk. */
@@ -20,7 +21,7 @@ const STATE: Readonly<Record<string, string>> = {
   publishers: "keyHash",
 };
 
-type Outcome = "added" | "same" | "changed" | "different";
+type Outcome = ApiBody<"ItemOutcomes">["outcomes"][number];
 
 export function familyOf({ pk }: Item): string {
   return pk?.S?.split("#")[0] ?? "";

@@ -4,6 +4,7 @@ import type { Kind } from "#core/host/reports.ts";
 import { isKind, KIND_NAMES } from "#core/host/reports.ts";
 import { SHELVES } from "#functions/contract/shelves.ts";
 import { UsageError } from "../exit.ts";
+import { complain } from "../terminal.ts";
 import { forWhom, onBehalf, remote } from "./remote.ts";
 import { addTournamentCommands } from "./tournaments.ts";
 
@@ -36,6 +37,8 @@ export function addAdminCommands(program: Command): void {
       const { collection, ownedBy } = SHELVES[kindOf(kind)];
       if (ownedBy === "version" && !version)
         throw new UsageError(`A ${kind} is owned version by version. Name one.`);
+      if (ownedBy === "name" && version)
+        complain(`A ${kind} is owned as a whole, so the version is ignored.`);
       return client.call(
         "PUT",
         `/v1/${collection}/${name}${ownedBy === "version" ? `/${version}` : ""}/owner`,

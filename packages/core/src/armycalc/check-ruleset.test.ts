@@ -159,6 +159,7 @@ describe("pictures", () => {
     ["SVG", '<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'],
     ["SVG", '<!--ftypavif--><svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>'],
     ["HEIC", "\0\0\0\x18ftypmif1\0\0\0\0mif1heic"],
+    ["OS/2", "BM\x1e\0\0\0\0\0\0\0\x1a\0\0\0\x0c\0\0\0\x01\0\x01\0\x01\0\x18\0abc\0"],
   ])("%s is named, and is neither decoded nor called damaged", async (name, bytes) => {
     const { report, thumbnail } = await thumbnailOf(bytes);
     expect(thumbnail).toBeUndefined();

@@ -1,10 +1,19 @@
 import { decode } from "bmp-ts";
 import type { Pixels } from "./pixels.ts";
 
+const OS2_HEADER_SIZES: readonly number[] = [12, 16, 64];
+
+function headerOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** The decoder reads only Windows' kinds. */
+export function isOs2Bmp(bytes: Uint8Array): boolean {
+  return OS2_HEADER_SIZES.includes(headerOf(bytes).getUint32(14, true));
+}
+
 export function bmpSize(bytes: Uint8Array): { width: number; height: number } {
-  const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const isOs2 = header.getUint32(14, true) === 12;
-  if (isOs2) return { width: header.getUint16(18, true), height: header.getUint16(20, true) };
+  const header = headerOf(bytes);
   return { width: Math.abs(header.getInt32(18, true)), height: Math.abs(header.getInt32(22, true)) };
 }
 

@@ -7,7 +7,7 @@ import type { Place } from "../findings/place.ts";
 import { sha256 } from "../hash.ts";
 import { LIMITS } from "../limits.ts";
 import { grouped, quote, reasonOf } from "../text/wording.ts";
-import { bmpSize, decodeBmp } from "./bmp.ts";
+import { bmpSize, decodeBmp, isOs2Bmp } from "./bmp.ts";
 import type { Media, Picture } from "./picture.ts";
 import type { Pixels, Rectangle } from "./pixels.ts";
 import { type PictureFormat, pictureFormat, unreadFormat } from "./sniff.ts";
@@ -138,6 +138,7 @@ export class Darkroom {
 
   #objectionTo(format: PictureFormat | undefined, bytes: Uint8Array): string | undefined {
     if (format === "tiff" && !this.#use.isConverted) return "TIFF format, which most browsers do not show";
+    if (format === "bmp" && isOs2Bmp(bytes)) return "OS/2's BMP format, which Muster does not read";
     const name = format ? undefined : unreadFormat(bytes);
     return name && `${name} format, which Muster does not read`;
   }

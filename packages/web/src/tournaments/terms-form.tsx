@@ -4,7 +4,7 @@ import { useEffect } from "preact/hooks";
 import { LIMITS, sizeIn } from "#core/browser.ts";
 import { type HostedRevision, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
 import type { Tournament } from "../armies/tournaments.ts";
-import { Failure } from "../failure.ts";
+import { Failure, NOT_A_SIZE } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
 import { Alert, Button, Field } from "../widgets.tsx";
 import { Form, Submit, useTask } from "./parts.tsx";
@@ -35,8 +35,7 @@ async function choicesFor(
 function termsIn(values: FormData, old: Tournament | undefined): object {
   const text = (name: string): string => String(values.get(name) ?? "").trim();
   const size = sizeIn(text("size"));
-  if (size === undefined)
-    throw new Failure("The points limit must be a number such as 1500, with nothing between the thousands.");
+  if (size === undefined) throw new Failure(`The points limit ${NOT_A_SIZE}`);
   // A field holds no seconds, so a time that was not touched is not sent.
   const time = (name: "closesAt" | "revealAt"): string | null | undefined =>
     !values.has(name) || (old && text(name) === fieldValue(old[name]))

@@ -2,6 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { sizeIn } from "#core/browser.ts";
+import { NOT_A_SIZE } from "../../failure.ts";
 import { Field } from "../../widgets.tsx";
 import { ForTournament } from "./for-tournament.tsx";
 import type { OfBuilder } from "./parts.tsx";
@@ -85,8 +86,7 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
         </div>
         {isBad && (
           <p class="error" role="alert">
-            The size must be a number such as 1500 or 497.5, with nothing between the thousands. It is still{" "}
-            {army.size}.
+            The size {NOT_A_SIZE} It is still {army.size}.
           </p>
         )}
       </details>
