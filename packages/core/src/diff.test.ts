@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { checkBox, tileSheet } from "#test/boxes.ts";
 import { PICTURE } from "#test/pictures.ts";
@@ -159,6 +160,37 @@ test("pieces that change places are known by their artwork", async () => {
     ["reordered", "piece", 1, true],
     ["reordered", "piece", 0, true],
   ]);
+});
+
+test("the colour under transparent pixels is no artwork, also beside a manifest that has only whole checksums", async () => {
+  const resaved = async (sheet) => {
+    const { data, info } = await sharp(await sheet)
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+    for (let at = 0; at < data.length; at += 4) if (data[at + 3] === 0) data.fill(255, at, at + 3);
+    return box(undefined, { pictures: { "Tiles.png": await sharp(data, { raw: info }).png().toBuffer() } });
+  };
+  const same = await resaved(tileSheet());
+  expect(brief(diffBoxes(await box(), same))).toEqual([["changed", "tray", undefined, false]]);
+  expect(
+    brief(diffBoxes(await box(), await resaved(tileSheet([3, 1], { colours: ["orange", "gold"] })))),
+  ).toEqual(
+    expect.arrayContaining([
+      ["reordered", "piece", 1, true],
+      ["reordered", "piece", 0, true],
+    ]),
+  );
+  const stored = JSON.parse(
+    JSON.stringify(same, (key, value) => (key === "visibleFingerprint" ? undefined : value)),
+  );
+  expect(stored).not.toEqual(same);
+  expect(diffBoxes(stored, same).items).toEqual([]);
+});
+
+test("a changed sheet is named beside a change of rotations", async () => {
+  const pictures = { "Tiles.png": await tileSheet([3, 2]) };
+  const next = await box((control) => (control.tray[0].tile[0].rots = 2), { pictures });
+  expect(diffBoxes(await box(), next).items.map(({ type }) => type)).toEqual(["changed", "rotations"]);
 });
 
 test("trays that change places, and no change at all", async () => {

@@ -27,6 +27,24 @@ test("the manifest counts supplies, and has a thumbnail of the board, the market
   expect(report.manifest.thumbnails.every(({ path }) => contents.media.has(path))).toBe(true);
 });
 
+test("the picture of a tray that cannot be read is not called unused", async () => {
+  const findings = await findingsOf((box) => (box.tray[0].type = "Tile"), { pictures: { "notes.txt": "" } });
+  expect(findings).toMatchObject([
+    { code: "box.unknown-tray-type" },
+    { code: "box.unused-file", message: expect.stringContaining("notes.txt") },
+  ]);
+});
+
+test.each([
+  ["1.10", [expect.stringContaining("is read as 1.1")]],
+  ["1.1", []],
+])("the version %s without quotes gives %j", async (written, messages) => {
+  const findings = await findingsOf(undefined, { encode: (text) => text.replace('"A1"', written) });
+  expect(findings.filter(({ code }) => code === "box.awkward-name").map(({ message }) => message)).toEqual(
+    messages,
+  );
+});
+
 describe("values that BOARD18 cannot use", () => {
   test.each([
     (box) => (box.links = null),

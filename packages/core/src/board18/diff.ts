@@ -2,6 +2,7 @@ import { append } from "../indexed.ts";
 import type { Property } from "../report/changes.ts";
 import { type Change, ChangeList, type Changes, differences } from "../report/changes.ts";
 import type { BoxManifest } from "../report/subject.ts";
+import { lookAlike, lookOf } from "./fingerprint.ts";
 import type { SurfaceManifest, TrayManifest } from "./manifest.ts";
 import { pieceName, trayName } from "./naming.ts";
 
@@ -53,9 +54,8 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
     });
     if (!old) return [change("added", "is added")];
     if (!next) return [change("removed", "is removed")];
-    const pieces = diffPieces(old.value, tray);
     // A piece that comes, goes, moves or is redrawn accounts for a changed sheet.
-    const isSheetExplained = pieces.some(({ type }) => type !== "supply");
+    const isSheetExplained = old.value.pieces.length !== tray.pieces.length || !frontsStay(old.value, tray);
     const what = differences<Within<TrayManifest>>(
       [before, old.value],
       [after, tray],
@@ -74,7 +74,7 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
           ]
         : []),
       ...(what ? [{ ...change("changed", `changes its ${what}`), breaking: false }] : []),
-      ...pieces,
+      ...diffPieces(old.value, tray),
     ];
   });
   const list = new ChangeList(most);
@@ -99,14 +99,15 @@ function named({ index, tName, type }: TrayManifest): Parameters<typeof pieceNam
   return { index, name: tName, type };
 }
 
+function frontsStay(old: TrayManifest, next: TrayManifest): boolean {
+  return old.pieces.every((piece, index) => lookAlike(piece, next.pieces[index] ?? {}));
+}
+
 function entriesSwapped(old: TrayManifest, next: TrayManifest): boolean {
   const entries = ({ pieces }: TrayManifest): string[] =>
     pieces.map(({ dups, rots, flip }) => `${dups} ${rots} ${flip}`);
-  const sameSheet = old.pieces.every(
-    ({ fingerprint }, index) => next.pieces[index]?.fingerprint === fingerprint,
-  );
   return (
-    sameSheet &&
+    frontsStay(old, next) &&
     entries(old).join() !== entries(next).join() &&
     entries(old).sort().join() === entries(next).sort().join()
   );
@@ -115,7 +116,9 @@ function entriesSwapped(old: TrayManifest, next: TrayManifest): boolean {
 function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
   const pairs = pairUp(oldTray.pieces, tray.pieces, [
     ({ fingerprint }, index) => fingerprint && `${fingerprint} ${index}`,
+    (piece, index) => lookOf(piece) && `${lookOf(piece)} ${index}`,
     ({ fingerprint }) => fingerprint,
+    lookOf,
     (_, index) => String(index),
   ]);
   return pairs.flatMap(({ old, next }) => {
@@ -145,7 +148,7 @@ function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
             }),
           ];
     const what = differences(old.value, next.value, [
-      ["artwork", ({ fingerprint }) => fingerprint, "unshown"],
+      ["artwork", (each) => String(lookAlike(each, old.value)), "unshown"],
       ["flip", ({ flip }) => flip?.toString()],
     ]);
     if (what) changes.push(change("changed", `changes its ${what}`));

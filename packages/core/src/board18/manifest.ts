@@ -8,7 +8,7 @@ export type BoxThumbnail = BoxManifest["thumbnails"][number];
 export type SurfaceManifest = NonNullable<BoxManifest["board"]>;
 export type TrayManifest = BoxManifest["trays"][number];
 export type PieceManifest = TrayManifest["pieces"][number];
-export type PieceArt = Pick<PieceManifest, "faults" | "fingerprint">;
+export type PieceArt = Pick<PieceManifest, "faults" | "fingerprint" | "visibleFingerprint">;
 
 /** What the pictures of a box show. */
 export interface Artwork {

@@ -72,6 +72,8 @@ export interface Box {
   readonly board: Board | undefined;
   readonly market: Surface | undefined;
   readonly trays: readonly Tray[];
+  /** Whether a tray, or the list of them, could not be read. */
+  readonly lacksTrays: boolean;
   readonly links: readonly Link[];
   readonly at: (key: string) => Spot;
 }

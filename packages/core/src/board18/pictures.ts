@@ -56,7 +56,9 @@ export function findPictures(box: Box, { id, tree }: Layout, findings: Findings)
       hint,
     );
   }
-  for (const path of unused)
+  // A part that could not be read may be what uses a picture.
+  const inDoubt = new Set(box.lacksTrays || !box.board || !box.market ? spare : []);
+  for (const path of unused.filter((each) => !inDoubt.has(each)))
     findings.add("box.unused-file", `Nothing uses the file ${quote(path)}.`, { file: path });
   return files;
 }

@@ -32,7 +32,7 @@ export function readControl(root: JsonValue, findings: Findings): Box | undefine
         board &&
         ControlObject.read(board, "The board", [...SURFACE_KEYS, "orientation"], findings, readBoard),
       market: market && ControlObject.read(market, "The market", SURFACE_KEYS, findings, readSurface),
-      trays: readTrays(box, findings),
+      ...readTrays(box, findings),
       links:
         (box.optional("links") && box.list("links"))?.flatMap(
           (link, index) => readLink(link, index, findings) ?? [],
@@ -52,6 +52,15 @@ function readName(box: ControlObject, key: string): string {
   if (name.includes("'"))
     box.report("box.unsafe-text", key, "holds an apostrophe, on which BOARD18's loader crashes");
   if (/[<>]/.test(name)) box.report("box.unsafe-text", key, "holds < or >, which BOARD18 does not escape");
+  const value = box.optional(key);
+  if (value?.type === "number" && value.written !== name)
+    box.report(
+      "box.awkward-name",
+      key,
+      `is a number, and is read as ${name}`,
+      `Write "${value.written}".`,
+      value.written,
+    );
   const awkward = /[+&=~]|[^\x20-\x7e]/u.exec(name)?.[0];
   if (awkward) box.report("box.awkward-name", key, `holds ${JSON.stringify(awkward)}`);
   return name;

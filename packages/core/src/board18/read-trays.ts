@@ -2,7 +2,15 @@ import type { Findings } from "../findings/findings.ts";
 import type { JsonValue } from "../json/value.ts";
 import { nearest } from "../text/nearest.ts";
 import { ControlObject } from "./control-object.ts";
-import { type Grid, HEX_ROTATIONS, isComplete, type Piece, type Tray, type TrayType } from "./model.ts";
+import {
+  type Box,
+  type Grid,
+  HEX_ROTATIONS,
+  isComplete,
+  type Piece,
+  type Tray,
+  type TrayType,
+} from "./model.ts";
 import { pieceName, trayName } from "./naming.ts";
 
 const TRAY_KEYS: readonly string[] = [
@@ -35,19 +43,20 @@ export function readGrid(object: ControlObject, leastStep?: 1): Grid | undefined
   return { xStart, xStep, yStart, yStep };
 }
 
-export function readTrays(box: ControlObject, findings: Findings): Tray[] {
+export function readTrays(box: ControlObject, findings: Findings): Pick<Box, "trays" | "lacksTrays"> {
   const values = box.list("tray");
-  if (!values) return [];
+  if (!values) return { trays: [], lacksTrays: true };
   const trays = values.flatMap(
     (value, index) =>
       ControlObject.read(value, `Tray ${index}`, TRAY_KEYS, findings, (tray) =>
         readTray(tray, index, findings),
       ) ?? [],
   );
+  const lacksTrays = trays.length < values.length;
   // A tray that could not be read may be the very one that seems to be missing.
-  if (trays.length === values.length) checkTrayKinds(trays, box, findings);
+  if (!lacksTrays) checkTrayKinds(trays, box, findings);
   checkTrayOrder(trays, findings);
-  return trays;
+  return { trays, lacksTrays };
 }
 
 function checkTrayKinds(trays: readonly Tray[], box: ControlObject, findings: Findings): void {

@@ -1,14 +1,14 @@
-import { crc32 } from "node:zlib";
 import pLimit from "p-limit";
 import type { TreeFile } from "../archive/file-tree.ts";
 import type { Findings } from "../findings/findings.ts";
 import { type Darkroom, isLarge, type Negative } from "../media/darkroom.ts";
 import type { Picture } from "../media/picture.ts";
-import { type Pixels, type Rectangle, rowsOf, within } from "../media/pixels.ts";
+import { type Pixels, within } from "../media/pixels.ts";
 import type { Cell, LaidTray } from "./check-cells.ts";
 import { checkSurface } from "./check-surfaces.ts";
 import { checkUndeclared } from "./check-undeclared.ts";
 import { trayExaminer } from "./examine-trays.ts";
+import { type Fingerprints, fingerprintsOf } from "./fingerprint.ts";
 import type { Artwork, BoxThumbnail, PieceArt } from "./manifest.ts";
 import type { Box, CellGrid, Pictured, Tray } from "./model.ts";
 
@@ -62,7 +62,7 @@ export async function examineSheets(
       const role = type === "tile" ? "tile" : "token";
       pieces.set(
         tray.tray,
-        faults.map((own, piece) => ({ faults: own, fingerprint: shown[piece]?.fingerprint })),
+        faults.map((own, piece) => ({ faults: own, ...shown[piece]?.fingerprints })),
       );
       pieceThumbnails.push(
         shown.flatMap((front, piece) => (front ? [{ role, tray: index, piece, ...front.picture }] : [])),
@@ -100,7 +100,7 @@ async function* decodeInTurn(
 /** What a piece's first cell shows. */
 interface Front {
   readonly picture: Picture;
-  readonly fingerprint: string;
+  readonly fingerprints: Fingerprints;
 }
 
 /** `known` holds the areas of this sheet that are done, since trays can share their cells. */
@@ -117,13 +117,7 @@ function frontOf(
     known.get(key) ??
     darkroom
       .thumbnailOfArea(sheetName, sheet, area, PIECE_SIDE)
-      .then((picture) => ({ picture, fingerprint: fingerprintOf(sheet, area) }));
+      .then((picture) => ({ picture, fingerprints: fingerprintsOf(sheet, area) }));
   known.set(key, front);
   return front;
-}
-
-function fingerprintOf(sheet: Pixels, area: Rectangle): string {
-  let checksum = 0;
-  for (const row of rowsOf(sheet, area)) checksum = crc32(row, checksum);
-  return checksum.toString(16);
 }

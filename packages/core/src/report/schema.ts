@@ -53,6 +53,10 @@ const piece = z.object({
     .string()
     .optional()
     .describe("A checksum of the first cell's pixels, by which a piece is known again in another version."),
+  visibleFingerprint: z
+    .string()
+    .optional()
+    .describe("The same without the colour under transparent pixels, if that gives another checksum."),
 });
 
 export const boxManifestSchema = z.object({

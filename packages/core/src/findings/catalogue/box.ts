@@ -106,8 +106,8 @@ export const BOX_ENTRIES = {
     "Add the name.",
   ),
   "box.awkward-name": warning(
-    "bname, version or author has +, &, =, ~ or a character outside ASCII, which BOARD18 may garble.",
-    "Use plain ASCII without + & = or ~.",
+    "bname, version or author has +, &, =, ~ or a character outside ASCII, which BOARD18 may garble. A number without quotes, such as 1.10, loses its zeros.",
+    "Use plain ASCII in quotes, without + & = or ~.",
   ),
   "box.link-not-http": warning(
     "A link is not an http or https address.",

@@ -3,6 +3,7 @@ import { selectAll } from "hast-util-select";
 import type { Style } from "pdfmake/interfaces.js";
 import { readInlineStyle } from "../display/css.ts";
 import type { Sanitised } from "../display/sanitise.ts";
+import { inkOf } from "./display-colours.ts";
 import { FONT_SIZE } from "./page.ts";
 
 export type Declarations = Readonly<Record<string, string | undefined>>;
@@ -28,7 +29,11 @@ export function cascade({ tree, rules }: Sanitised): { scope: Element; styles: M
   const root: Root = { type: "root", children: [scope] };
   const styles = new Map<Element, Declarations>();
   const apply = (element: Element, declarations: Declarations): void => {
-    styles.set(element, { ...styles.get(element), ...declarations });
+    const entries = Object.entries(declarations).map(([property, value]) => [
+      property === "background-color" ? "background" : property,
+      value,
+    ]);
+    styles.set(element, { ...styles.get(element), ...Object.fromEntries(entries) });
   };
   for (const [attribute, property] of [
     ["align", "text-align"],
@@ -38,6 +43,8 @@ export function cascade({ tree, rules }: Sanitised): { scope: Element; styles: M
     ["height", "height"],
   ] as const) {
     for (const element of selectAll(`[${attribute}]`, root)) {
+      // That places the table, and not its text.
+      if (attribute === "align" && element.tagName === "table") continue;
       apply(element, {
         [property]: String(element.properties[attribute === "bgcolor" ? "bgColor" : attribute]),
       });
@@ -74,20 +81,6 @@ export function lengthOf(value: string | undefined, whole: number): number | und
   return number === undefined || typeof scale !== "number" ? undefined : Number(number) * scale;
 }
 
-function colourOf(value: string | undefined): string | undefined {
-  const text = value?.trim().toLowerCase() ?? "";
-  const channels = /^rgba?\((\d+)[,\s]+(\d+)[,\s]+(\d+)/.exec(text)?.slice(1);
-  if (channels)
-    return `#${channels.map((channel) => Math.min(255, Number(channel)).toString(16).padStart(2, "0")).join("")}`;
-  return /^(#[\da-f]{3}|#[\da-f]{6}|(?!none|transparent|inherit|initial|constructor)[a-z]+)$/.test(text)
-    ? text
-    : undefined;
-}
-
-export function backgroundOf(declarations: Declarations): string | undefined {
-  return colourOf(declarations["background-color"] ?? declarations.background);
-}
-
 /** The declarations that text inherits, as pdfmake names them. */
 export function textStyle(declarations: Declarations, inherited: Style): Style {
   const {
@@ -96,7 +89,7 @@ export function textStyle(declarations: Declarations, inherited: Style): Style {
     "text-align": align,
     "text-decoration": line,
   } = declarations;
-  const color = colourOf(declarations.color);
+  const color = inkOf(declarations.color);
   const parentSize = inherited.fontSize ?? FONT_SIZE;
   const size = lengthOf(
     declarations["font-size"]?.replace(/^((?:\d*\.)?\d+)em$/, (_, ems) => `${Number(ems) * 100}%`),

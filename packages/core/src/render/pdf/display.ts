@@ -1,7 +1,8 @@
 import type { Element, ElementContent } from "hast";
 import type { Content, CustomTableLayout, Style, TableCell } from "pdfmake/interfaces.js";
 import type { Sanitised } from "../display/sanitise.ts";
-import { backgroundOf, cascade, type Declarations, lengthOf, textStyle } from "./display-styles.ts";
+import { fillOf, PAPER } from "./display-colours.ts";
+import { cascade, type Declarations, lengthOf, textStyle } from "./display-styles.ts";
 import { type Block, contentOf, heightOf, keepWithHeadings, TALLEST_KEPT } from "./flow.ts";
 import { COLOURS, FONT_SIZE, LINE_HEIGHT } from "./page.ts";
 import type { Run } from "./paragraphs.ts";
@@ -37,6 +38,8 @@ const TAG_STYLES: ReadonlyMap<string, Declarations> = new Map(
 const INLINE: ReadonlySet<string> = new Set(
   "a abbr b big code del em font i ins mark s small span strong sub sup u".split(" "),
 );
+const BLOCK_DISPLAY: RegExp = /^(block|flex|grid|list-item|table)$/;
+const SPACE: ElementContent = { type: "text", value: " " };
 const CELL_PADDING: number = 4;
 const LIST_INDENT: number = 15;
 /** A row's height beside its content's: pdfmake's padding, and a rule. */
@@ -58,6 +61,8 @@ interface Place {
   readonly style: Style;
   readonly width: number;
   readonly tables: number;
+  /** The colour that it is drawn on. */
+  readonly behind: string;
   /** How much the tables around it have shrunk their text. */
   readonly scale: number;
 }
@@ -80,7 +85,7 @@ interface Row {
 /** Converts a display script's markup to pdfmake's content. docs/lua.md lists what carries over. */
 export function displayContent(sanitised: Sanitised, width: number): Content[] {
   const { scope, styles } = cascade(sanitised);
-  const place = { style: { fontSize: FONT_SIZE }, width, tables: 0, scale: 1 };
+  const place = { style: { fontSize: FONT_SIZE }, width, tables: 0, behind: PAPER, scale: 1 };
   return contentOf(new Converter(styles, sanitised).blocks([scope], place));
 }
 
@@ -103,11 +108,11 @@ class Converter {
     };
     const visit = (node: ElementContent, style: Style): void => {
       if (node.type === "text") runs.push({ text: collapsed(node.value), ...scaled(style, place) });
-      if (node.type !== "element" || this.#declared(node).display === "none") return;
+      if (!this.#isShown(node)) return;
       const own = textStyle(this.#declared(node), style);
       if (node.tagName === "br") runs.push({ text: "\n", ...scaled(style, place) });
-      else if (INLINE.has(node.tagName)) {
-        const background = backgroundOf(this.#declared(node));
+      else if (this.#isInline(node)) {
+        const background = fillOf(this.#declared(node).background, String(style.background ?? place.behind));
         for (const child of node.children) visit(child, background ? { ...own, background } : own);
       } else {
         endParagraph();
@@ -123,6 +128,20 @@ class Converter {
     return { ...TAG_STYLES.get(element.tagName), ...this.#styles.get(element) };
   }
 
+  #isShown(node: ElementContent): node is Element {
+    return node.type === "element" && this.#declared(node).display !== "none";
+  }
+
+  #isInline(element: Element): boolean {
+    return INLINE.has(element.tagName) && !BLOCK_DISPLAY.test(this.#declared(element).display ?? "");
+  }
+
+  #childrenOf(parent: Element, ...tagNames: string[]): Element[] {
+    return parent.children
+      .filter((child) => this.#isShown(child))
+      .filter(({ tagName }) => tagNames.includes(tagName));
+  }
+
   #block(element: Element, place: Place): Block[] {
     const { tagName, children } = element;
     if (tagName === "img") return this.#picture(element, place);
@@ -135,15 +154,12 @@ class Converter {
     }
     if (tagName === "table" && place.tables < MOST_TABLE_DEPTH)
       return this.#table(element, { ...place, tables: place.tables + 1 });
-    if (tagName === "ul" || tagName === "ol") {
-      const inner = { ...place, width: Math.max(20, place.width - LIST_INDENT) };
-      const items = children.flatMap((child) => this.blocks([child], inner));
-      const list = tagName === "ul" ? { ul: contentOf(items) } : { ol: contentOf(items) };
-      return around(items, { ...list, margin: [0, 1, 0, 2] }, 3);
-    }
-    const fillColor = place.tables < MOST_TABLE_DEPTH ? backgroundOf(this.#declared(element)) : undefined;
+    const fillColor =
+      place.tables < MOST_TABLE_DEPTH ? fillOf(this.#declared(element).background, place.behind) : undefined;
     const width = Math.max(1, place.width - 2 * CELL_PADDING);
-    const blocks = this.blocks(children, fillColor ? { ...place, width, tables: place.tables + 1 } : place);
+    const inner = fillColor ? { ...place, width, tables: place.tables + 1, behind: fillColor } : place;
+    const blocks =
+      tagName === "ul" || tagName === "ol" ? this.#list(element, inner) : this.blocks(children, inner);
     const isHeading = /^h\d$/.test(tagName);
     const [top, bottom] = isHeading ? [8, 3] : [0, tagName === "p" ? 4 : 0];
     const margin: [number, number, number, number] = [0, top, 0, bottom];
@@ -156,6 +172,22 @@ class Converter {
     return around(blocks, content, top + bottom + (fillColor ? ROW_PADDING : 0)).map((block) =>
       isHeading ? asHeading(block) : block,
     );
+  }
+
+  #list({ tagName, children, properties }: Element, place: Place): Block[] {
+    const inner = { ...place, width: Math.max(20, place.width - LIST_INDENT) };
+    const items = children.flatMap((child) => {
+      const blocks = this.blocks([child], inner);
+      // An empty item still takes its number.
+      const isEmpty = blocks.length === 0 && this.#isShown(child) && child.tagName === "li";
+      return isEmpty ? [paragraph([{ text: " " }], inner)] : blocks;
+    });
+    const start = Number.parseInt(String(properties.start), 10);
+    const list =
+      tagName === "ul"
+        ? { ul: contentOf(items) }
+        : { ol: contentOf(items), start: Number.isSafeInteger(start) ? start : 1 };
+    return around(items, { ...list, margin: [0, 1, 0, 2] }, 3);
   }
 
   #picture(image: Element, place: Place): Block[] {
@@ -174,8 +206,15 @@ class Converter {
   }
 
   #table(table: Element, place: Place): Block[] {
-    const rows = this.#rows(table, place.style, backgroundOf(this.#declared(table)));
-    const caption = childrenOf(table, "caption").flatMap((each) => this.blocks([each], place).map(asHeading));
+    const rows = this.#rows(
+      table,
+      place.style,
+      fillOf(this.#declared(table).background, place.behind),
+      place,
+    );
+    const caption = this.#childrenOf(table, "caption").flatMap((each) =>
+      this.blocks([each], place).map(asHeading),
+    );
     const extents = this.#columnExtents(rows, place);
     const columns = extents.length;
     if (columns === 0) return caption;
@@ -188,7 +227,13 @@ class Converter {
       let height = FONT_SIZE;
       for (const { content, style, background, column, span } of cells) {
         const width = sum(widths.slice(column, column + span)) + (span - 1) * 2 * padding;
-        const blocks = this.blocks(content, { ...place, width, style, scale: place.scale * scale });
+        const blocks = this.blocks(content, {
+          ...place,
+          width,
+          style,
+          behind: background ?? place.behind,
+          scale: place.scale * scale,
+        });
         row[column] = { stack: contentOf(blocks), colSpan: span, fillColor: background };
         height = Math.max(height, heightOf(blocks));
       }
@@ -216,21 +261,22 @@ class Converter {
     return [...caption, { content, height: sum(heights) + 6, lead }];
   }
 
-  #rows(parent: Element, inherited: Style, behind: string | undefined): Row[] {
-    return childrenOf(parent, "thead", "tbody", "tfoot", "tr").flatMap((child) => {
+  #rows(parent: Element, inherited: Style, fill: string | undefined, place: Place): Row[] {
+    return this.#childrenOf(parent, "thead", "tbody", "tfoot", "tr").flatMap((child) => {
       const declared = this.#declared(child);
-      const [style, background] = [textStyle(declared, inherited), backgroundOf(declared) ?? behind];
-      if (child.tagName !== "tr") return this.#rows(child, style, background);
-      const cells = childrenOf(child, "td", "th");
+      const style = textStyle(declared, inherited);
+      const background = fillOf(declared.background, fill ?? place.behind) ?? fill;
+      if (child.tagName !== "tr") return this.#rows(child, style, background, place);
+      const cells = this.#childrenOf(child, "td", "th");
       const isHeader =
         parent.tagName === "thead" ||
         (cells.some(({ tagName }) => tagName === "th") &&
           cells.every(({ tagName, children }) => tagName === "th" || children.length === 0));
-      return [{ cells: this.#cells(cells, style, background), isHeader }];
+      return [{ cells: this.#cells(cells, style, background, place), isHeader }];
     });
   }
 
-  #cells(elements: readonly Element[], style: Style, background: string | undefined): Cell[] {
+  #cells(elements: readonly Element[], style: Style, fill: string | undefined, place: Place): Cell[] {
     const cells: Cell[] = [];
     let column = 0;
     for (const [index, element] of elements.entries()) {
@@ -240,10 +286,10 @@ class Converter {
       // Cells past the last column are kept, in that column.
       const held = column + span === MOST_COLUMNS ? elements.slice(index) : [element];
       cells.push({
-        content: held.flatMap(({ children }) => children),
+        content: held.flatMap(({ children }, at) => (at > 0 ? [SPACE, ...children] : children)),
         declared,
         style: textStyle(declared, style),
-        background: backgroundOf(declared) ?? background,
+        background: fillOf(declared.background, fill ?? place.behind) ?? fill,
         column,
         span,
       });
@@ -277,9 +323,9 @@ class Converter {
   #measure(nodes: readonly ElementContent[], place: Place, ruler: Ruler): void {
     for (const node of nodes) {
       if (node.type === "text") ruler.text(collapsed(node.value), scaled(place.style, place));
-      if (node.type !== "element" || this.#declared(node).display === "none") continue;
+      if (!this.#isShown(node)) continue;
       const inner = { ...place, style: textStyle(this.#declared(node), place.style) };
-      if (INLINE.has(node.tagName)) this.#measure(node.children, inner, ruler);
+      if (this.#isInline(node)) this.#measure(node.children, inner, ruler);
       else ruler.block(this.#extent(node, inner));
     }
   }
@@ -292,9 +338,9 @@ class Converter {
       return { least: Math.min(side, 20), most: side };
     }
     const parts: Extent[] = [];
-    let edge = backgroundOf(this.#declared(element)) ? 2 * CELL_PADDING : 0;
+    let edge = fillOf(this.#declared(element).background, place.behind) ? 2 * CELL_PADDING : 0;
     if (tagName === "table" && place.tables < MOST_TABLE_DEPTH) {
-      const rows = this.#rows(element, place.style, undefined);
+      const rows = this.#rows(element, place.style, undefined, place);
       parts.push(...this.#columnExtents(rows, { ...place, tables: place.tables + 1 }));
       edge = parts.length * 2 * CELL_PADDING;
     } else {
@@ -335,12 +381,6 @@ function around(blocks: readonly Block[], content: Content, space: number): Bloc
 
 function asHeading(block: Block): Block {
   return { ...block, isHeading: true };
-}
-
-function childrenOf(parent: Element, ...tagNames: string[]): Element[] {
-  return parent.children
-    .filter((child) => child.type === "element")
-    .filter(({ tagName }) => tagNames.includes(tagName));
 }
 
 function spanOf({ properties }: Element): number {

@@ -15,8 +15,8 @@ import {
   displayBoundary,
   findingsContent,
   footer,
+  letteringNotices,
   masthead,
-  missingCharacters,
   routineContent,
 } from "./masthead.ts";
 import { COLOURS, FONT_SIZE, MARGIN, type Room, roomOn } from "./page.ts";
@@ -84,7 +84,7 @@ interface Printed {
   readonly content: Content[];
   readonly images?: Record<string, string>;
   readonly footer: (page: number, pages: number) => Content;
-  /** Where in the content to say which characters the fonts lack. */
+  /** Where in the content to say what of its text could not be set. */
   readonly noteAt: number;
 }
 
@@ -106,7 +106,7 @@ export async function printContent(
   try {
     breakLongText(content);
     withDeadline(deadline - performance.now(), () => lettering.apply(content));
-    content.splice(noteAt, 0, ...missingCharacters(lettering.missing, roomOn(paper)));
+    content.splice(noteAt, 0, ...letteringNotices(lettering, roomOn(paper)));
     return await print(document, { deadline, cjk: lettering.cjk });
   } catch (error) {
     if (error instanceof DeadlineExceeded) return TOO_SLOW;

@@ -7,6 +7,7 @@ export const STAND_IN: string = "\ufffd";
 
 const PLAIN: RegExp = /^[\n -~·×•…]*$/;
 const KANA: RegExp = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
+const RIGHT_TO_LEFT: RegExp = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Nko}]/u;
 const CONTROL: RegExp = /[^\P{Cc}\n]/gu;
 const INVISIBLE: RegExp = /\p{Default_Ignorable_Code_Point}/u;
 
@@ -18,6 +19,8 @@ export class Lettering {
   readonly cjk: CjkFonts;
   /** The code points that no font has, each of which was replaced with `STAND_IN`. */
   readonly missing: Set<number> = new Set();
+  /** Whether it met such a script. pdfmake sets all words from left to right. */
+  hasRightToLeft = false;
 
   constructor(content: unknown) {
     let hasKana = false;
@@ -38,6 +41,7 @@ export class Lettering {
   }
 
   #split(run: Run, style: Style): Run[] {
+    this.hasRightToLeft ||= RIGHT_TO_LEFT.test(run.text);
     const pieces: { text: string; change: Style }[] = [];
     // Kana and Hangul can come in parts, which the slices hold apart or not at all.
     for (const character of run.text.normalize().replace(/\r\n?/g, "\n").replace(CONTROL, " ")) {

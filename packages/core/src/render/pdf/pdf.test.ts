@@ -168,6 +168,11 @@ test("a character that no font has is named, and one that is never seen is not",
   expect(text).toContain("lack 2 characters, shown as \ufffd: U+0E01 and U+1F996.");
 });
 
+test("a script that runs from right to left is announced, and no other", async () => {
+  expect(await textOf(await print({ name: "משמר הים" }))).toContain("sets words from left to right");
+  expect(await textOf(await print({ name: "Стража" }))).not.toContain("left to right");
+});
+
 describe("pages", () => {
   test.each([
     ["many options", withOptions("Long", 150)],
