@@ -12,6 +12,10 @@ async function visitor(path, options) {
   onTestFinished(() => context.close());
   return openPage(context, site.server.url, path);
 }
+async function tournamentOf(size) {
+  const terms = { name: "Cup", ruleset: "saltmarsh-skirmish", size, closesAt: "2099-01-01T00:00:00Z" };
+  return (await site.server.client.call("POST", "/v1/tournaments", terms)).id;
+}
 const usable = (page) => expectUsable(page).then(() => page.setViewportSize(PHONE));
 const ownStatus = (page, text) =>
   page.locator("[role=status] > .tag").getByText(text, { exact: true }).waitFor();
@@ -77,7 +81,11 @@ test("a tournament runs from making to reveal, with two players on phones, one o
   const own = await bob.getByLabel(/^Your private link/).inputValue();
   await bob.goto(fresh);
   await bob.getByText(/This is the entry of Ann, but this browser remembers another/).waitFor();
-  await bob.getByRole("link", { name: "Open that one" }).click();
+  await bob.reload();
+  await bob.getByRole("heading", { name: "The list of Ann" }).waitFor();
+  await press(bob, "Open that one");
+  await bob.getByRole("heading", { name: `The list of ${ATTACK}` }).waitFor();
+  await bob.reload();
   await bob.getByRole("heading", { name: `The list of ${ATTACK}` }).waitFor();
   expect(await bob.getByLabel(/^Your private link/).inputValue()).toBe(own);
 
@@ -104,8 +112,7 @@ test("a tournament runs from making to reveal, with two players on phones, one o
 });
 
 test("a second player of the same name, handed in from the same tab, does not replace the first", async () => {
-  const terms = { name: "Twins", ruleset: "saltmarsh-skirmish", size: 500, closesAt: "2099-01-01T00:00:00Z" };
-  const { id } = await site.server.client.call("POST", "/v1/tournaments", terms);
+  const id = await tournamentOf(500);
   const page = await visitor(`/t/${id}`);
   const handIn = async (file) => {
     await page.setInputFiles("[type=file]", { name: file, mimeType: "text/xml", buffer: exampleArmy(file) });
@@ -124,8 +131,7 @@ test("a second player of the same name, handed in from the same tab, does not re
 });
 
 test("a file that is opened in a tournament's builder takes its terms, and a new validator is told at handing in", async () => {
-  const terms = { name: "Small", ruleset: "saltmarsh-skirmish", size: 400, closesAt: "2099-01-01T00:00:00Z" };
-  const { id } = await site.server.client.call("POST", "/v1/tournaments", terms);
+  const id = await tournamentOf(400);
   const page = await visitor(`/build/saltmarsh-skirmish#tournament=${id}`);
   await page.setInputFiles("#import-file", {
     name: "a.twa",
@@ -136,4 +142,65 @@ test("a file that is opened in a tournament's builder takes its terms, and a new
   await site.server.client.call("PATCH", `/v1/tournaments/${id}`, { validator: "Tournament" });
   await press(page, "Hand in");
   await page.getByText("400 points, the validator “Tournament”").waitFor();
+});
+
+test("what another tab adds to the chosen army is handed in too", async () => {
+  const page = await visitor(`/build/saltmarsh-skirmish#tournament=${await tournamentOf(500)}`);
+  await addUnits(page, "Reed Spears");
+  await expectStanding(page, 48, "Not valid");
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await press(page, "Hand in");
+  const list = page.getByLabel("Or one of My armies");
+  await list.waitFor();
+  await addUnits(other, "Tide Warden");
+  await list.locator("option:checked", { hasText: "108 points" }).waitFor({ state: "attached" });
+  await page.getByLabel(/Your name/).fill("Ann");
+  await press(page, "Hand in");
+  await page.getByText("108 of 500 points").waitFor();
+
+  await list.selectOption({ index: 1 });
+  await addUnits(other, "Reed Spears");
+  await list.locator("option:checked", { hasText: "156 points" }).waitFor({ state: "attached" });
+  await press(page, "Replace the list of Ann");
+  await page.getByText("156 of 500 points").waitFor();
+});
+
+test("a form of terms that was opened earlier changes only what was typed in it", async () => {
+  const id = await tournamentOf(500);
+  const page = await visitor(`/t/${id}`);
+  await page.getByText("I am the organiser").click();
+  await page.getByLabel("Your publisher key").fill(site.server.key);
+  await press(page, "Sign in");
+  await press(page, "Change the terms");
+  await page.getByLabel("Name", { exact: true }).fill("Renamed");
+  const elsewhere = { size: 750, validator: "Tournament", players: ["Ann"] };
+  await site.server.client.call("PATCH", `/v1/tournaments/${id}`, elsewhere);
+  await press(page, "Save the changes");
+  await page.getByText("Saved.").waitFor();
+  expect(await site.server.client.call("GET", `/v1/tournaments/${id}`)).toMatchObject({
+    name: "Renamed",
+    ...elsewhere,
+  });
+});
+
+test("after a lost answer, another name is warned of the entry that arrived", async () => {
+  const id = await tournamentOf(500);
+  const page = await visitor(`/t/${id}`);
+  await page.setInputFiles("[type=file]", {
+    name: "a.twa",
+    mimeType: "text/xml",
+    buffer: exampleArmy("valid.twa"),
+  });
+  await page.route(/entries\?player/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  for (const [name, answer] of [
+    ["Cara", "may have arrived"],
+    ["Cara B", "may be your first try"],
+    ["Cara", "The list of Cara"],
+  ]) {
+    await page.getByLabel(/Your name/).fill(name);
+    await press(page, "Hand in");
+    await page.getByText(answer).first().waitFor();
+  }
+  expect(await site.server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
 });

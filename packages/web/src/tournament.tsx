@@ -2,17 +2,19 @@
 
 import { render } from "preact";
 import { byId } from "./dom.ts";
-import { FROM_BUILDER } from "./tournaments/hand-in.tsx";
+import { FROM_BUILDER } from "./tournaments/chosen.ts";
 import { Organising } from "./tournaments/organising.tsx";
 import { TournamentPage } from "./tournaments/page.tsx";
 import { Watch } from "./tournaments/watch.ts";
 
 const root: HTMLElement = byId("tournament");
-const { entry, token, army, deleted } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const { entry, token, army, saved, deleted } = Object.fromEntries(
+  new URLSearchParams(location.hash.slice(1)),
+);
 // The address bar is what people pass on as the invitation, so it must hold no token and no list.
 history.replaceState(history.state, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
-if (army) FROM_BUILDER.keep(army);
+if (army) FROM_BUILDER.keep({ json: army, id: saved, at: Date.now() });
 
 const { id } = root.dataset;
 root.replaceChildren();

@@ -81,7 +81,7 @@ export class Keeper {
     if (!isAdopted) return;
     this.#settleOn(stored.text);
     this.#tell(
-      "This army was changed in another tab, and is shown as it is now. Undo brings back what was here.",
+      "This army was changed in another tab, and is shown as it is now. That change is a step for Undo.",
     );
   }
 

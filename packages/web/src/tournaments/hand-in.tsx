@@ -1,35 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { LIMITS } from "#core/browser.ts";
 import { builderUrl, posting, withQuery } from "../armies/terms.ts";
 import { as, entryPath, type Pass, type Tournament, tournamentPath } from "../armies/tournaments.ts";
-import { selectionFor } from "../builder/army.ts";
-import { allStored, newId } from "../builder/saved.ts";
+import { allStored, newId, onStoredChange } from "../builder/saved.ts";
 import { Failure } from "../failure.ts";
-import { bytesOf } from "../files/given.ts";
-import { historyMemory, type Memory, visitMemory } from "../memory.ts";
+import { type Memory, visitMemory } from "../memory.ts";
 import { request, requestJson } from "../request.ts";
 import { Field, FileButton } from "../widgets.tsx";
+import { chosenBuilt, chosenFile, chosenSaved, FROM_BUILDER } from "./chosen.ts";
 import { Form, type OfWatch, Submit, useTask } from "./parts.tsx";
-
-/** The army that the builder sent here, as JSON. It stays with this entry of the tab's history. */
-export const FROM_BUILDER: Memory<string> = historyMemory("army-to-hand-in");
 
 /** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
 const REQUEST_KEY: Memory<string> = visitMemory("hand-in-key");
 let requestKey: string | undefined = REQUEST_KEY.recall();
-
-interface Chosen {
-  readonly label: string;
-  readonly bytes: () => Promise<Uint8Array>;
-}
-
-function chosenJson(json: string): Chosen {
-  return {
-    label: /^\{"name":("(?:[^"\\]|\\.)*")/.exec(json)?.[1] ?? "The army from the builder",
-    bytes: async () => new TextEncoder().encode(json),
-  };
-}
 
 interface HandInProps extends OfWatch {
   readonly tournament: Tournament;
@@ -44,16 +29,22 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
   const sent = organiserKey ? undefined : FROM_BUILDER.recall();
   const [task, chosen, isOver] = [
     useTask(),
-    useSignal(sent ? chosenJson(sent) : undefined),
+    useSignal(sent ? chosenBuilt(sent) : undefined),
     useSignal(false),
   ];
-  const saved =
-    allStored()?.flatMap(({ saved }) => (saved?.army.ruleset.uid === tournament.ruleset ? saved : [])) ?? [];
+  const [stored, setStored] = useState(allStored);
+  useEffect(() => onStoredChange(() => setStored(allStored())), []);
+  const mine =
+    stored?.flatMap(({ id, saved }) =>
+      saved?.army.ruleset.uid === tournament.ruleset ? { id, saved } : [],
+    ) ?? [];
+  /** The name in a request whose answer was lost. */
+  const unanswered = useRef<string | undefined>(undefined);
   const take = (files: FileList | null | undefined): void =>
     task.run(async () => {
       const [file, other] = files ?? [];
       if (!file || other) throw new Failure("Give one army.");
-      chosen.value = { label: file.name, bytes: () => bytesOf(file.slice(0, LIMITS.armyBytes + 1)) };
+      chosen.value = chosenFile(file);
     });
   const drag = (event: DragEvent): void => {
     event.preventDefault();
@@ -65,6 +56,15 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     return own;
   };
   const enter = async (player: string, post: RequestInit): Promise<Pass> => {
+    const earlier = unanswered.current;
+    unanswered.current = undefined;
+    if (earlier !== undefined && earlier !== player.trim()) {
+      await watch.refresh();
+      if (watch.entries.value.some((entry) => entry.player === earlier))
+        throw new Failure(
+          `There is an entry for “${earlier}”, which may be your first try. Hand in under that name to get its link, or press again to make a second entry.`,
+        );
+    }
     requestKey ??= newId() + newId();
     REQUEST_KEY.keep(requestKey);
     const headers = { ...post.headers, "idempotency-key": requestKey };
@@ -73,6 +73,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
       as(organiserKey, { ...post, headers }),
     ).catch((error) => {
       if (!(error instanceof Failure) || error.status !== undefined) throw error;
+      unanswered.current = player.trim();
       throw new Failure(
         `${error.message} The list may have arrived all the same: try again with the same name.`,
       );
@@ -105,7 +106,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
       <div class={isOver.value ? "drop over" : "drop"} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
         <span role="status">
           {chosen.value ? (
-            <b class="good">{chosen.value.label} is chosen, but not yet handed in.</b>
+            <b class="good">{chosen.value.label()} is chosen, but not yet handed in.</b>
           ) : (
             "Drop a .twa here"
           )}
@@ -123,19 +124,20 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
         </span>
       </div>
       <div class="fields">
-        {saved.length > 0 && !organiserKey && (
+        {mine.length > 0 && !organiserKey && (
           <Field label="Or one of My armies">
             {(id) => (
               <select
                 id={id}
+                value={mine.find((army) => army.id === chosen.value?.id)?.id ?? ""}
                 onChange={({ currentTarget }) => {
-                  const army = saved[Number(currentTarget.value)]?.army;
-                  chosen.value = army && chosenJson(JSON.stringify(selectionFor(army)));
+                  const picked = mine.find((army) => army.id === currentTarget.value);
+                  chosen.value = picked && chosenSaved(picked.id, picked.saved);
                 }}
               >
-                <option value={-1}>Choose…</option>
-                {saved.map(({ army, points, savedAt }, index) => (
-                  <option key={index} value={index}>
+                <option value="">Choose…</option>
+                {mine.map(({ id: value, saved: { army, points, savedAt } }) => (
+                  <option key={value} value={value}>
                     {army.name}, {points} points,{" "}
                     {new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}
                   </option>

@@ -10,6 +10,12 @@ import { TermsForm } from "./terms-form.tsx";
 
 type Opened = "terms" | "late" | "reveal" | "delete";
 
+const INVITED_TO = {
+  open: "hand in a list",
+  closed: "see who has entered",
+  revealed: "read every list",
+} as const;
+
 export function Organiser({
   watch,
   tournament,
@@ -28,7 +34,10 @@ export function Organiser({
   return (
     <section class="card">
       <h2>You organise this</h2>
-      <CopiedLink label="The invitation. Whoever has it can hand in a list." url={tournament.url} />
+      <CopiedLink
+        label={`The invitation. Whoever has it can ${INVITED_TO[tournament.state]}.`}
+        url={tournament.url}
+      />
       <p class="actions">
         <Button act={open("terms")}>Change the terms</Button>
         <Button act={open("late")}>Hand in for a player</Button>
@@ -51,7 +60,7 @@ export function Organiser({
         {said.value}
       </p>
       {opened.value === "terms" && (
-        <TermsForm old={tournament} save={(terms) => call("PATCH", "", "Saved.", terms)} />
+        <TermsForm current={tournament} save={(terms) => call("PATCH", "", "Saved.", terms)} />
       )}
       {opened.value === "late" && (
         <HandIn

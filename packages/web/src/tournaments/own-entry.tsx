@@ -7,7 +7,8 @@ import { allStored } from "../builder/saved.ts";
 import { request } from "../request.ts";
 import { timeText } from "../times.ts";
 import { Button } from "../widgets.tsx";
-import { FROM_BUILDER, HandIn } from "./hand-in.tsx";
+import { FROM_BUILDER } from "./chosen.ts";
+import { HandIn } from "./hand-in.tsx";
 import { CopiedLink, ListFold, type OfWatch, Question, Reasons, Status, useTask } from "./parts.tsx";
 
 export function privateLink({ url }: Tournament, { id, token }: Pass): string {
@@ -27,11 +28,11 @@ export function OwnEntry({
     const twa = new Uint8Array(await (await request(`${path}?format=twa`, as(pass.token))).arrayBuffer());
     location.assign(builderUrl(tournament.ruleset, { tournament: tournament.id, twa: encodeArmy(twa) }));
   };
-  const leave = async (): Promise<void> => {
-    if (asked.value === "withdraw") await request(path, as(pass.token, { method: "DELETE" }));
+  const leave = (): Promise<void> => {
     watch.keep(undefined);
-    await watch.refresh();
+    return watch.refresh();
   };
+  const withdraw = (): Promise<void> => request(path, as(pass.token, { method: "DELETE" })).then(leave);
   const ask = (what?: "withdraw" | "forget") => (): void => {
     asked.value = what;
   };
@@ -53,8 +54,10 @@ export function OwnEntry({
       {watch.isGuest && (
         <p class="warning">
           This is the entry of {entry.player}, but this browser remembers another, and goes on doing so.{" "}
-          <a href={`/t/${tournament.id}`}>Open that one</a>, and forget it there if this one should take its
-          place.
+          <Button look="link" act={() => task.run(leave)}>
+            Open that one
+          </Button>
+          , and forget it there if this one should take its place.
         </p>
       )}
       {isReplacing && replacing}
@@ -103,7 +106,7 @@ export function OwnEntry({
           <Question
             text="Your entry and its list will be deleted."
             yes="Withdraw my entry"
-            act={() => task.run(leave)}
+            act={() => task.run(withdraw)}
             cancel={ask()}
           />
         )}
@@ -117,7 +120,7 @@ export function OwnEntry({
         )}
         {task.alert}
         <CopiedLink
-          label="Your private link, which is not the invitation. Keep it: whoever has it can see and change your list."
+          label={`Your private link, which is not the invitation. Keep it: whoever has it can ${isOpen ? "see and change" : "see"} your list.`}
           url={privateLink(tournament, pass)}
         />
       </section>

@@ -4,8 +4,9 @@ import { saveFile } from "../files/save.ts";
 import { request } from "../request.ts";
 import { timeText } from "../times.ts";
 import { Alert, Button } from "../widgets.tsx";
+import { FROM_BUILDER } from "./chosen.ts";
 import { EntryList } from "./entry-list.tsx";
-import { FROM_BUILDER, HandIn } from "./hand-in.tsx";
+import { HandIn } from "./hand-in.tsx";
 import { Organiser } from "./organiser.tsx";
 import { OwnEntry } from "./own-entry.tsx";
 import { KeyForm, type OfWatch, useTask } from "./parts.tsx";
@@ -80,7 +81,7 @@ export function TournamentPage({ watch }: OfWatch): VNode {
         <Downloads watch={watch} tournament={tournament} />
       )}
       {entry && pass ? (
-        <OwnEntry watch={watch} tournament={tournament} entry={entry} pass={pass} />
+        <OwnEntry key={entry.id} watch={watch} tournament={tournament} entry={entry} pass={pass} />
       ) : state === "open" ? (
         (!key || FROM_BUILDER.recall()) && (
           <section class="card">

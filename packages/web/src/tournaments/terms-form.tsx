@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { LIMITS, sizeIn } from "#core/browser.ts";
 import { type HostedRevision, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
 import type { Tournament } from "../armies/tournaments.ts";
@@ -36,35 +36,40 @@ function termsIn(values: FormData, old: Tournament | undefined): object {
   const text = (name: string): string => String(values.get(name) ?? "").trim();
   const size = sizeIn(text("size"));
   if (size === undefined) throw new Failure(`The points limit ${NOT_A_SIZE}`);
-  // A field holds no seconds, so a time that was not touched is not sent.
+  // A field holds no seconds, so a time is compared as the field showed it.
   const time = (name: "closesAt" | "revealAt"): string | null | undefined =>
     !values.has(name) || (old && text(name) === fieldValue(old[name]))
       ? undefined
       : text(name)
         ? new Date(text(name)).toISOString()
         : null;
+  // What was not touched is not sent, so that it undoes no change from another tab.
+  const changed = <Value,>(value: Value, was: Value | undefined): Value | undefined =>
+    old && JSON.stringify(value) === JSON.stringify(was) ? undefined : value;
+  const players = text("players")
+    .split("\n")
+    .filter((line) => line.trim());
   return {
-    name: text("name"),
+    name: changed(text("name"), old?.name),
     ruleset: text("ruleset") || undefined,
-    revision: Number(text("revision")),
-    size,
-    validator: text("validator") || null,
+    revision: changed(Number(text("revision")), old?.revision),
+    size: changed(size, old?.size),
+    validator: changed(text("validator") || null, old?.validator ?? null),
     closesAt: time("closesAt"),
     revealAt: time("revealAt"),
-    players: text("players")
-      .split("\n")
-      .filter((line) => line.trim()),
+    players: changed<readonly string[]>(players, old?.players ?? []),
   };
 }
 
-/** For a new tournament, or with `old` for a change to one. */
+/** For a new tournament, or with `current` for a change to one. */
 export function TermsForm({
-  old,
+  current,
   save,
 }: {
-  readonly old?: Tournament;
+  readonly current?: Tournament;
   readonly save: (terms: object) => Promise<unknown>;
 }): VNode {
+  const [old] = useState(current);
   const [task, choices, failure] = [useTask(), useSignal<Choices>(), useSignal<unknown>()];
   const choose = async (uid?: string, revision?: number): Promise<void> => {
     try {
@@ -159,7 +164,7 @@ export function TermsForm({
             )}
           </Field>
         )}
-        {old?.state !== "revealed" && (
+        {current?.state !== "revealed" && (
           <>
             <Field label={`Deadline, in your zone (${ZONE})`} isWide>
               {(id) => (

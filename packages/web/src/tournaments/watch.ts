@@ -1,11 +1,14 @@
 import { type Signal, signal } from "@preact/signals";
 import { allOf, as, type Entry, type Pass, type Tournament, tournamentPath } from "../armies/tournaments.ts";
 import { Failure } from "../failure.ts";
-import { lastingMemory, type Memory, PUBLISHER_KEY } from "../memory.ts";
+import { historyMemory, lastingMemory, type Memory, PUBLISHER_KEY } from "../memory.ts";
 import { requestJson } from "../request.ts";
 
 const WHILE_PENDING_MS: number = 1000;
 const OTHERWISE_MS: number = 15_000;
+
+/** So that a reload shows a guest's entry again. */
+const GUEST: Memory<Pass> = historyMemory("guest-entry");
 
 /** A tournament as this browser may see it, kept up to date while the page is in view. */
 export class Watch {
@@ -26,7 +29,8 @@ export class Watch {
   constructor(id: string, given: Pass | undefined) {
     this.id = id;
     this.#kept = lastingMemory(`muster.entry.${id}`);
-    this.pass = signal(given ?? this.#kept.recall());
+    this.pass = signal(given ?? GUEST.recall() ?? this.#kept.recall());
+    this.pass.subscribe((pass) => GUEST.keep(this.isGuest ? pass : undefined));
     addEventListener("visibilitychange", () => document.hidden || this.refresh());
     addEventListener("online", () => this.refresh());
     const key = PUBLISHER_KEY.recall();
@@ -102,7 +106,7 @@ export class Watch {
     if (this.#kept.recall()?.token === pass.token) this.#kept.keep(undefined);
     this.pass.value = undefined;
     this.lostPass.value = entry
-      ? `Your private link for ${entry.player} no longer works. Use the newest link that the organiser gave you, or ask for one.`
+      ? `Your private link for ${entry.player} no longer works, or was not copied whole. Open the newest one in full, or ask the organiser for another.`
       : "Your entry is no longer here. It was withdrawn, or the organiser removed it.";
   }
 }

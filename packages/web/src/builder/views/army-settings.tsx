@@ -32,7 +32,7 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
         </a>
         {keeper.state.value === "saved" && " · Saved in this browser"}
       </p>
-      <ForTournament army={army} />
+      <ForTournament army={army} savedAs={keeper.id} />
       <details class="fold" open={army.units.length === 0}>
         <summary>
           {army.tournament ? "Name" : validators.length > 1 ? "Name, size and validator" : "Name and size"}

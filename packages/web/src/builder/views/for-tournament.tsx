@@ -9,7 +9,13 @@ import { type Army, selectionFor } from "../army.ts";
 import { termsText } from "../opening.ts";
 
 /** Which tournament an army is for, and the way to hand it in. */
-export function ForTournament({ army }: { readonly army: Army }): VNode | undefined {
+export function ForTournament({
+  army,
+  savedAs,
+}: {
+  readonly army: Army;
+  readonly savedAs: string;
+}): VNode | undefined {
   const changed = useSignal<Tournament>();
   if (!army.tournament) return undefined;
   const { id, name, closesAt, validator } = army.tournament;
@@ -25,7 +31,7 @@ export function ForTournament({ army }: { readonly army: Army }): VNode | undefi
       changed.value = terms;
     else
       location.assign(
-        `/t/${id}${withQuery("", { army: JSON.stringify(selectionFor(army)) }).replace("?", "#")}`,
+        `/t/${id}${withQuery("", { army: JSON.stringify(selectionFor(army)), saved: savedAs }).replace("?", "#")}`,
       );
   };
   return (
