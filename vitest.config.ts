@@ -26,6 +26,7 @@ export default defineConfig({
       AWS_EC2_METADATA_DISABLED: "true",
       AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: "true",
     },
+    expect: { poll: { timeout: 20_000 } },
     testTimeout: 480_000,
     hookTimeout: 300_000,
     projects: [

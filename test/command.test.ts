@@ -36,19 +36,20 @@ test.concurrent.each([
   ["check army.twa --ruleset game", 0],
   ["check army.twa --ruleset game --size 24", 1],
   ["check army.twa --ruleset broken", 1],
-  ["check army.twa --ruleset game --validator None", 2],
-  ["check army.twa", 2],
-  ["check absent.twr", 2],
-  ["check game --format yaml", 2],
-  ["check", 2],
+  ["check army.twa --ruleset game --validator None", 2, "no validator"],
+  ["check army.twa", 2, "army.ruleset-unavailable"],
+  ["check absent.twr", 2, "Cannot open"],
+  ["check game --format yaml", 2, "Allowed choices"],
+  ["check", 2, "missing required argument"],
   ["render army.twa --ruleset game --size 24", 1],
-  ["render army.twa", 2],
-  ["diff game box_(1).zip", 2],
-  ["upload game --api nowhere --key k", 2],
+  ["render army.twa", 2, "--ruleset"],
+  ["diff game box_(1).zip", 2, "cannot be compared"],
+  ["upload game --api nowhere --key k", 2, "--api must be"],
   ["--version", 0],
-])("muster %s exits with %i, and shows no stack", async (line, status) => {
+])("muster %s exits with %i, and shows no stack", async (line, status, reason = "") => {
   const result = await inScratch(line);
   expect([result.status, result.stderr]).toEqual([status, expect.not.stringMatching(/^\s+at /m)]);
+  expect(result.stdout + result.stderr).toContain(reason);
 });
 
 describe("check", () => {

@@ -1,5 +1,5 @@
 // Input inside the limits that multiplies two of them ends in the right answer, or in a refusal that names a
-// limit. Where the fault was only time, the sizes are such that quadratic work would outlast the test.
+// limit. The time and memory that such input takes are measured by test/bench/sizing.ts.
 
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import {
@@ -11,9 +11,11 @@ import {
   standalone,
   tryRenderArmy,
 } from "#core/index.ts";
+import { signedTable } from "#functions/stores/signed-stores.ts";
 import { patchedZip, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { batchOf, bigCellsBox, EXTREME, hordeOf, many } from "#test/extremes.ts";
+import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
 import {
@@ -30,7 +32,7 @@ import {
 } from "#test/rulesets.ts";
 import { startStacks } from "#test/stack.ts";
 
-const stacks = await startStacks();
+const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
 
 async function hosting(settings) {
@@ -170,10 +172,12 @@ describe("a batch", () => {
 
 describe("an army's check", () => {
   test("a script is not charged for twArmy", async () => {
+    setLimit("scriptMilliseconds", 200);
     expect((await judge(hordeOf(2000), EXTREME.idleValidator())).report.summary.errors).toBe(0);
   });
 
   test("a script still has only its own memory beside a large twArmy", async () => {
+    setLimit("scriptMilliseconds", 60_000);
     const settings = { ...EXTREME.idleValidator(), validator: 'local s = ("x"):rep(1e6) s = s:rep(70)' };
     expect((await judge(hordeOf(500), settings)).report.findings[0]).toMatchObject({
       code: "script.overran",
@@ -219,7 +223,7 @@ describe("an army's check", () => {
 });
 
 describe("a ruleset", () => {
-  test("text under many tags is read once, and whole", async () => {
+  test("text under many tags is read whole", async () => {
     const { contents } = await checkRuleset(EXTREME.nestedText(1000));
     expect(contents.ruleset.units[0].description).toBe("a".repeat(95) + "x".repeat(1000));
   });

@@ -13,6 +13,7 @@ import { checkFile, LIMITS, readArmy, standalone, tryRenderArmy } from "#core/in
 import { nodeRunner } from "#core/lua/node-runner.ts";
 import { createDeadLetterHandler } from "#functions/pipeline/dead-letter.ts";
 import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
+import { signedTable } from "#functions/stores/signed-stores.ts";
 import { folder, patchedZip, renamed, tar, tarGz, ZIP_FIELD, zip } from "#test/archives.ts";
 import { boxFiles, checkBox, tileSheet } from "#test/boxes.ts";
 import { muster, ROOT } from "#test/command.ts";
@@ -37,7 +38,7 @@ import { checkSheets, UNITS_CSV, workbook } from "#test/sheets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { EXPECTED } from "./findings.expected.ts";
 
-const stacks = await startStacks();
+const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
 
 const file = async (bytes) => checkFile("file", await bytes);

@@ -3,6 +3,7 @@ import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { FORMAT_NAMES, FORMATS } from "#core/render/format-names.ts";
 import { zip } from "#test/archives.ts";
 import { gatewayEvent } from "#test/events.ts";
+import { setLimit } from "#test/limits.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { codesOf, costs, takeUnit, twa, unit } from "#test/rulesets.ts";
@@ -10,9 +11,10 @@ import { PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { lambdaHandler } from "../http/lambda.ts";
 import { Catalogue } from "../stores/catalogue.ts";
 import { Rulesets } from "../stores/rulesets.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 import { createRenderApp } from "./app.ts";
 
-const stacks = await startStacks();
+const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
 
 const edition = (revision) => ({
@@ -153,6 +155,7 @@ test.each([
   ["while true do end", "no-store"],
   ["error('always')", "public, max-age=300"],
 ])("the page of the display script %j has %s", async (display, caching) => {
+  setLimit("scriptMilliseconds", 300);
   const own = await stacks.stack();
   await own.publish({ display });
   const response = await own.request("GET", `/v1/armies/render?${inUrl(twa())}&display=Sheet`);
@@ -192,11 +195,12 @@ describe("a batch", () => {
 
   test("that is too large for Lambda keeps every verdict, and drops the units", async () => {
     const large = twa({ units: takeUnit("spears").repeat(400) });
-    const { items } = await call("POST", "/v1/armies/batch", {
+    const own = await stacks.stack();
+    await own.publish({ units: unit("spears", costs(1)) });
+    const { items } = await own.call("POST", "/v1/armies/batch", {
       body: zip(Object.fromEntries(Array.from({ length: 220 }, (_, index) => [`${index}.twa`, large]))),
     });
-    expect(items).toHaveLength(220);
-    expect(items[0].army).toMatchObject({ points: 400, units: [] });
+    expect(items).toMatchObject(Array(220).fill({ valid: true, army: { points: 400, units: [] } }));
   });
 });
 

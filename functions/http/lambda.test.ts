@@ -8,10 +8,11 @@ import { hordeOf } from "#test/extremes.ts";
 import { codesOf, twa } from "#test/rulesets.ts";
 import { ADMIN_KEY, PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { gatewayRouteOf } from "../contract/gateway.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 import { lambdaHandler } from "./lambda.ts";
 import { send } from "./responses.ts";
 
-const stacks = await startStacks();
+const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
 
 const stack = await stacks.stack();

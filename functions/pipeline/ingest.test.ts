@@ -77,8 +77,9 @@ describe("nothing is lost", () => {
         );
         const { report } = await stack.call("GET", `/v1/uploads/${jobs[0].event.data.uploadId}`);
         expect(codesOf(report)).not.toContain("upload.duplicate");
-        for (const { path } of report.manifest?.thumbnails ?? [])
-          expect(await stack.services.assets.get(path)).toBeDefined();
+        const thumbnails = report.manifest?.thumbnails ?? [];
+        expect(thumbnails.length > 0).toBe(status === "published");
+        for (const { path } of thumbnails) expect(await stack.services.assets.get(path)).toBeDefined();
       }
     });
   });

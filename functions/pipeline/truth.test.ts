@@ -4,9 +4,10 @@ import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { codesOf, costs, group, option, rulesetFiles, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 import { bodyOf } from "../webhooks/chat.ts";
 
-const { stack: newStack, stop } = await startStacks();
+const { stack: newStack, stop } = await startStacks(signedTable);
 afterAll(stop);
 
 const pageOf = async (stack, path) => (await stack.request("GET", path)).text();

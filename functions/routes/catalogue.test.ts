@@ -1,10 +1,12 @@
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { encodeArmy, LIMITS } from "#core/index.ts";
+import { afterAll, expect, test, vi } from "vitest";
+import { encodeArmy } from "#core/index.ts";
+import { setLimit } from "#test/limits.ts";
 import { twa, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { RecordType } from "../stores/format.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 
-const { stack: newStack, stop } = await startStacks();
+const { stack: newStack, stop } = await startStacks(signedTable);
 afterAll(stop);
 
 const NAMES = { a: "Zulu", b: "war 10", c: "War 9", d: "Épée", e: "apple" };
@@ -19,12 +21,6 @@ async function stocked() {
     return [...items.map(({ name }) => name), ...(next ? await names(next) : [])];
   };
   return { ...stack, names };
-}
-
-function lower(limit, value) {
-  const before = LIMITS[limit];
-  LIMITS[limit] = value;
-  onTestFinished(() => void Object.assign(LIMITS, { [limit]: before }));
 }
 
 const pageText = async ({ request }, path) =>
@@ -59,14 +55,14 @@ test("names that an earlier release stored are sorted too, and looked up only on
 
 test("a catalogue past the limit on names is listed whole, in runs", async () => {
   const { names } = await stocked();
-  lower("catalogueNames", 3);
+  setLimit("catalogueNames", 3);
   expect(await names("/v1/rulesets?limit=1")).toEqual(["War 9", "war 10", "Zulu", "apple", "Épée"]);
   expect(await names("/v1/rulesets?q=apple")).toEqual(["apple"]);
 });
 
 test("an index too long for every unit says where each page begins", async () => {
   const stack = await newStack();
-  lower("indexEntries", 100);
+  setLimit("indexEntries", 100);
   await stack.publish({ units: Array.from({ length: 201 }, (_, index) => unit(`u${index}`)).join("") });
   expect((await pageText(stack, "/rulesets/game?page=2")).match(/(?<=href=")[^"]*#unit[^<]*/g)).toEqual([
     '?page=1#unit-1">From U0',

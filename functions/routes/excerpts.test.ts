@@ -1,8 +1,9 @@
 import { afterAll, expect, test } from "vitest";
 import { unit } from "#test/rulesets.ts";
 import { startStacks } from "#test/stack.ts";
+import { signedTable } from "../stores/signed-stores.ts";
 
-const stacks = await startStacks();
+const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
 const { publish, call, request } = await stacks.stack();
 const category = (...names) =>

@@ -1,4 +1,5 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { costs, twa, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
@@ -156,6 +157,7 @@ test("an older judgement never overwrites a newer list's, or a newer round's", a
 
 test("a validator that runs out of time gives undetermined, and is tried again", async () => {
   const cup = await started({ validator: 'while twArmy.name == "Slow" do end' });
+  setLimit("scriptMilliseconds", 200);
   await cup.enter("Ann", listOf(20, "Slow"));
   await cup.settle(cup.services, ({ delaySeconds }) => delaySeconds <= 5);
   const [{ verdict }] = await cup.services.entries.all(cup.id);
@@ -188,10 +190,13 @@ test("webhooks that name them hear of entries once each, in every format; others
 test("deleting a tournament leaves nothing of it in the table", async () => {
   const cup = await started();
   await cup.enter("Ann");
+  const partitions = [`tournament#${cup.id}`, `entries#${cup.id}`, `lists#${cup.id}`, "tournaments#admin"];
+  const filled = () =>
+    Promise.all(partitions.map(async (pk) => (await cup.table.all(new RecordType("any"), pk)).length > 0));
+  expect(await filled()).toEqual([true, true, true, true]);
   expect([await cup.status("DELETE", "", admin), await cup.status("GET", "/entries")]).toEqual([204, 404]);
   await cup.settle();
-  for (const pk of [`tournament#${cup.id}`, `entries#${cup.id}`, `lists#${cup.id}`, "tournaments#admin"])
-    expect(await cup.table.all(new RecordType("any"), pk), pk).toEqual([]);
+  expect(await filled()).toEqual([false, false, false, false]);
 });
 
 describe("a sealed list", async () => {

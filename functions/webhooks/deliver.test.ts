@@ -178,14 +178,15 @@ describe("retries", () => {
 
 test("one slow receiver holds up no other", async () => {
   const held = [];
-  const { publish, addWebhook, handler, messages } = await setUp((_request, response) => held.push(response));
-  const quick = await startReceiver();
-  onTestFinished(quick.stop);
-  await addWebhook({ url: quick.url });
+  const hold = (_request, response) => held.push(response);
+  const { publish, addWebhook, handler, messages } = await setUp(hold);
+  const other = await startReceiver(hold);
+  onTestFinished(other.stop);
+  await addWebhook({ url: other.url });
   await publish();
   const delivering = handler(sqsEvent(...messages.map(({ body }) => body)));
-  await vi.waitFor(() => expect([held.length, quick.requests.length]).toEqual([1, 1]), 10_000);
-  held[0].end();
+  await vi.waitFor(() => expect(held).toHaveLength(2), 10_000);
+  for (const response of held) response.end();
   await delivering;
 });
 

@@ -5,13 +5,10 @@ import { svgAsPng } from "./pictures.ts";
 const COLOURS = ["gold", "orange", "tan"];
 
 /** A column of hexes for each tile, as many as it has rotations. */
-export function tileSheet(
-  rotations = [3, 1],
-  { yStep = 130, backdrop = "", colours = COLOURS, height = 410 } = {},
-) {
+export function tileSheet(rotations = [3, 1], { backdrop = "", colours = COLOURS, height = 410 } = {}) {
   const hexes = rotations.flatMap((count, tile) =>
     Array.from({ length: count }, (_, rotation) => {
-      const place = `translate(${20 + tile * 120} ${20 + rotation * yStep})`;
+      const place = `translate(${20 + tile * 120} ${20 + rotation * 130})`;
       return `<path transform="${place}" d="M50 0 100 29V87L50 116 0 87V29z" fill="${colours[tile]}"/>`;
     }),
   );

@@ -32,12 +32,10 @@ export const withMishaps = (settings) => ({
 });
 
 /** Starts `muster serve` in a process of its own, and waits until it has printed its links. */
-export async function serve(data, flags = [], { command = BUILT_COMMAND, port = 0, env } = {}) {
-  const child = spawn(
-    process.execPath,
-    [command, "serve", "--port", String(port), "--data", data, ...flags],
-    { env: { ...process.env, ...env } },
-  );
+export async function serve(data, flags = [], { command = BUILT_COMMAND, env } = {}) {
+  const child = spawn(process.execPath, [command, "serve", "--port", "0", "--data", data, ...flags], {
+    env: { ...process.env, ...env },
+  });
   const exited = once(child, "exit");
   let output = "";
   await new Promise((resolve, reject) => {

@@ -30,7 +30,7 @@ test("a broken file spoils only its own row, and litter has none", async () => {
 
 test("slow scripts that would take far longer than the batch has do not starve the armies after them", async () => {
   const slow = Array.from({ length: 12 }, (_, index) => [`${index}-slow.twa`, twa({ name: "Slow" })]);
-  const { kept: reports } = await batchOf(zip({ ...Object.fromEntries(slow), "last.twa": twa() }), 6000);
+  const { kept: reports } = await batchOf(zip({ ...Object.fromEntries(slow), "last.twa": twa() }), 4000);
   expect(reports.map(({ valid }) => valid)).toEqual([...Array(12).fill(false), true]);
   expect(reports.flatMap(codesOf)).toContain("script.out-of-time");
 });

@@ -1,6 +1,7 @@
 import { fromHtml } from "hast-util-from-html";
 import { select, selectAll } from "hast-util-select";
 import { describe, expect, test } from "vitest";
+import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
@@ -155,6 +156,7 @@ describe("pdf", () => {
     const pagesOf = ({ uids }) =>
       new Set(uids.map((uid) => pages.findIndex((page) => page.includes(uid.toUpperCase()))));
     expect(all.slice(0, -1).map((each) => pagesOf(each).size)).toEqual(Array(21).fill(1));
+    expect(all.filter((each) => pagesOf(each).has(-1))).toEqual([]);
     expect([...pagesOf(all.at(-1))].every((page) => page > 0)).toBe(true);
   });
 
@@ -228,8 +230,9 @@ describe("display scripts", () => {
   test.each([
     ["\nerror('oops')", "at line 2, failed: oops"],
     ["while true do end", "time limit"],
-    ["twPrint(('<div>'):rep(200000))", "could not be converted"],
+    ["twPrint(('<div>'):rep(20000))", "could not be converted"],
   ])("after %j the built-in layout is shown, with a warning", async (script, reason) => {
+    if (reason === "time limit") setLimit("scriptMilliseconds", 300);
     for (const format of ["html", "pdf"]) {
       const text = (await AS_READ[format](await show(format, script))).replaceAll("\n", " ");
       expect(text).toContain(reason);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { setLimit } from "#test/limits.ts";
 import {
   codesOf,
   costs,
@@ -21,6 +22,8 @@ const army = {
   name: 'The "Żółw" \\ ]]',
   units: takeUnit("knights", 3, takeGroup("arms", take("lance", 2, take("pennant")))),
 };
+/** So that a slow machine does not meet the cap on time before another. */
+const AMPLE_MS = 60_000;
 const run = async (validator) => (await judge(army, { units, validator })).report;
 const said = async (validator) => (await run(validator)).findings.map(({ message }) => message);
 const onUnit = (expression) => `for i, unit in twArmy:units() do twNotice(${expression}) end`;
@@ -143,10 +146,11 @@ describe("the sandbox", () => {
       "\nerror(setmetatable({}, { __tostring = function() while true do end end }))",
       /at line 2, failed/,
     ],
-    ["endless recursion", "local function f() return 1 + f() end\nf()", /stack overflow|limit/],
+    ["endless recursion", "local function f() return 1 + f() end\nf()", /stack overflow|memory limit/],
     ["a yield at the top level", "coroutine.yield()", /outside a coroutine/],
   ])("blames the script for %s", async (_, script, message) => {
-    const report = await run(`${script}`);
+    setLimit("scriptMilliseconds", AMPLE_MS);
+    const report = await run(script);
     expect(report.valid).toBe(false);
     expect(report.findings).toMatchObject([{ file: "rules.lua", message: expect.stringMatching(message) }]);
   });
@@ -162,6 +166,7 @@ describe("the sandbox", () => {
     ["a growing table", 'local t, s = {}, ("x"):rep(1e6) while true do t[#t + 1] = s .. #t end', "memory"],
     ["a flood of messages", 'while true do pcall(twNotice, ("x"):rep(1000)) end', "output"],
   ])("ends %s at its cap, and the next run is unharmed", async (_, script, cap) => {
+    setLimit("scriptMilliseconds", cap === "time" ? 300 : AMPLE_MS);
     const report = await run(`twWarning("before")\n${script}`);
     expect(report.findings[0]).toMatchObject({
       code: "script.overran",
