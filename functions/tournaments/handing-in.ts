@@ -16,6 +16,12 @@ import { makeToken, type Visitor } from "./visitor.ts";
 /** It stands in for the token, so it must be as hard to guess. */
 const SHORTEST_IDEMPOTENCY_KEY: number = 16;
 
+const TAKEN = {
+  forPlayer:
+    "If it is yours, replace its list through your private link, or ask the organiser for a new link. If not, add an initial or your club to your name.",
+  forOrganiser: "Replace the list in that entry, or add an initial or a club to this player's name.",
+} as const;
+
 interface Given {
   readonly twa: string;
   readonly handIn: HandIn;
@@ -87,7 +93,7 @@ export async function enter(
   if (standing.tokenHash !== sha256(token))
     throw new Problem(
       409,
-      `There is already an entry for ${quote(standing.player)}. If it is yours, replace its list through your private link, or ask the organiser for a new link. If not, add an initial or your club to your name.`,
+      `There is already an entry for ${quote(standing.player)}. ${visitor.isOrganiser ? TAKEN.forOrganiser : TAKEN.forPlayer}`,
     );
   await replaceWith(services, standing, given);
   return { id, token };

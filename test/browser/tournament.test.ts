@@ -162,6 +162,11 @@ test("what another tab adds to the chosen army is handed in too", async () => {
   await list.selectOption({ index: 1 });
   await addUnits(other, "Reed Spears");
   await list.locator("option:checked", { hasText: "156 points" }).waitFor({ state: "attached" });
+  await other.evaluate(() => {
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith("muster.army.")) localStorage.removeItem(key);
+  });
+  await page.getByText("which is not in My armies").waitFor();
   await press(page, "Replace the list of Ann");
   await page.getByText("156 of 500 points").waitFor();
 });
@@ -187,20 +192,24 @@ test("a form of terms that was opened earlier changes only what was typed in it"
 test("after a lost answer, another name is warned of the entry that arrived", async () => {
   const id = await tournamentOf(500);
   const page = await visitor(`/t/${id}`);
-  await page.setInputFiles("[type=file]", {
-    name: "a.twa",
-    mimeType: "text/xml",
-    buffer: exampleArmy("valid.twa"),
-  });
   await page.route(/entries\?player/, (route) => route.fetch().then(() => route.abort()), { times: 1 });
   for (const [name, answer] of [
     ["Cara", "may have arrived"],
     ["Cara B", "may be your first try"],
     ["Cara", "The list of Cara"],
   ]) {
+    await page.reload();
+    await page.setInputFiles("[type=file]", {
+      name: "a.twa",
+      mimeType: "text/xml",
+      buffer: exampleArmy("valid.twa"),
+    });
     await page.getByLabel(/Your name/).fill(name);
     await press(page, "Hand in");
     await page.getByText(answer).first().waitFor();
   }
   expect(await site.server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
+  await press(page, "Withdraw");
+  await press(page, "Withdraw my entry");
+  await page.getByText("The entry of Cara is withdrawn.").waitFor();
 });

@@ -179,3 +179,9 @@ test.each([
     codesOf((await checkRuleset({ units: unit("a", group("g", floor + choices, limit)) })).report),
   ).toEqual(codes);
 });
+
+test("the hint on a barred discount names a minCost that frees it", async () => {
+  const choices = `<minCost>-1</minCost>${option("none", costs(-2))}`;
+  const { report } = await checkRuleset({ units: unit("a", group("g", choices, 'maxCount="1"')) });
+  expect(report.findings).toMatchObject([{ hint: "Give the group a minCost of -2 or less." }]);
+});

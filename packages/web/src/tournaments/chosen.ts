@@ -27,15 +27,20 @@ export function chosenFile(file: File): Chosen {
   return { label: () => file.name, bytes: () => bytesOf(file.slice(0, LIMITS.armyBytes + 1)) };
 }
 
-/** It follows what another tab saves to that army afterwards. */
+/** It follows what another tab saves to that army afterwards, and stays as last seen if that is deleted. */
 export function chosenBuilt({ json, id, at }: Built): Chosen {
+  let last = json;
+  const stored = (): Saved | undefined => (id === undefined ? undefined : readStored(id)?.saved);
   const latest = (): string => {
-    const saved = id === undefined ? undefined : readStored(id)?.saved;
-    return saved && saved.savedAt > at ? jsonOf(saved) : json;
+    const saved = stored();
+    if (saved && saved.savedAt > at) last = jsonOf(saved);
+    return last;
   };
+  const name = (): string =>
+    /^\{"name":("(?:[^"\\]|\\.)*")/.exec(latest())?.[1] ?? "The army from the builder";
   return {
     id,
-    label: () => /^\{"name":("(?:[^"\\]|\\.)*")/.exec(latest())?.[1] ?? "The army from the builder",
+    label: () => (stored() ? name() : `${name()}, which is not in My armies,`),
     bytes: async () => new TextEncoder().encode(latest()),
   };
 }

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "#core/browser.ts";
 import { builderUrl, posting, withQuery } from "../armies/terms.ts";
 import { as, entryPath, type Pass, type Tournament, tournamentPath } from "../armies/tournaments.ts";
@@ -15,6 +15,8 @@ import { Form, type OfWatch, Submit, useTask } from "./parts.tsx";
 /** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
 const REQUEST_KEY: Memory<string> = visitMemory("hand-in-key");
 let requestKey: string | undefined = REQUEST_KEY.recall();
+/** The name in a request whose answer was lost. */
+const UNANSWERED: Memory<string> = visitMemory("unanswered-name");
 
 interface HandInProps extends OfWatch {
   readonly tournament: Tournament;
@@ -38,8 +40,6 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     stored?.flatMap(({ id, saved }) =>
       saved?.army.ruleset.uid === tournament.ruleset ? { id, saved } : [],
     ) ?? [];
-  /** The name in a request whose answer was lost. */
-  const unanswered = useRef<string | undefined>(undefined);
   const take = (files: FileList | null | undefined): void =>
     task.run(async () => {
       const [file, other] = files ?? [];
@@ -56,8 +56,8 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     return own;
   };
   const enter = async (player: string, post: RequestInit): Promise<Pass> => {
-    const earlier = unanswered.current;
-    unanswered.current = undefined;
+    const earlier = UNANSWERED.recall();
+    UNANSWERED.keep(undefined);
     if (earlier !== undefined && earlier !== player.trim()) {
       await watch.refresh();
       if (watch.entries.value.some((entry) => entry.player === earlier))
@@ -73,7 +73,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
       as(organiserKey, { ...post, headers }),
     ).catch((error) => {
       if (!(error instanceof Failure) || error.status !== undefined) throw error;
-      unanswered.current = player.trim();
+      UNANSWERED.keep(player.trim());
       throw new Failure(
         `${error.message} The list may have arrived all the same: try again with the same name.`,
       );

@@ -32,7 +32,11 @@ export function OwnEntry({
     watch.keep(undefined);
     return watch.refresh();
   };
-  const withdraw = (): Promise<void> => request(path, as(pass.token, { method: "DELETE" })).then(leave);
+  const withdraw = async (): Promise<void> => {
+    await request(path, as(pass.token, { method: "DELETE" }));
+    await leave();
+    watch.lostPass.value = `The entry of ${entry.player} is withdrawn.`;
+  };
   const ask = (what?: "withdraw" | "forget") => (): void => {
     asked.value = what;
   };
@@ -104,8 +108,8 @@ export function OwnEntry({
         </p>
         {asked.value === "withdraw" && (
           <Question
-            text="Your entry and its list will be deleted."
-            yes="Withdraw my entry"
+            text={`The entry of ${entry.player} and its list will be deleted.`}
+            yes={watch.isGuest ? "Withdraw that entry" : "Withdraw my entry"}
             act={() => task.run(withdraw)}
             cancel={ask()}
           />

@@ -82,7 +82,7 @@ function checkBarredDiscounts(group: Group, unit: Unit, origins: Origins, findin
       () =>
         `The ${nameOf(option)} is a discount that can never be taken: the ${nameOf(group)} has minCost ${group.minCost}.`,
       origins.get(option),
-      "Give the group a minCost below zero.",
+      `Give the group a minCost of ${Number(priceRange(option, unit).least.toFixed(6))} or less.`,
     );
   }
 }
