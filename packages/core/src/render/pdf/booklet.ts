@@ -123,6 +123,7 @@ function formsOf(
     !roster && whole([]),
     head([`This list is left out for room. It is at ${url}`]),
   ];
+  // Lists share most of their CJK glyphs, and each glyph is drawn once.
   return forms.flatMap((content) =>
     content ? { content, words: wordsIn(content) + wordsOfCjk(content) / 10 } : [],
   );
