@@ -4,19 +4,28 @@ import type { PieceManifest } from "./manifest.ts";
 
 export type Fingerprints = Pick<PieceManifest, "fingerprint" | "visibleFingerprint">;
 
-/** The least pixel that has any alpha, as a little-endian word. */
-const FAINTEST: number = 0x01000000;
+/** Blackens transparent pixels, which are little-endian words. False if all were black already. */
+function blacken(pixels: Int32Array): boolean {
+  let hasChanged = false;
+  for (let at = 0; at < pixels.length; at++) {
+    const pixel = pixels[at] ?? 0;
+    if (pixel <= 0 || pixel > 0xffffff) continue;
+    pixels[at] = 0;
+    hasChanged = true;
+  }
+  return hasChanged;
+}
 
 /** Editors and optimisers change the colour under transparent pixels, so there is a checksum without it too. */
 export function fingerprintsOf(sheet: Pixels, area: Rectangle): Fingerprints {
-  const words = new Uint32Array(area.width);
-  const bytes = new Uint8Array(words.buffer);
+  const pixels = new Int32Array(area.width);
+  const bytes = new Uint8Array(pixels.buffer);
   let [whole, visible] = [0, 0];
   for (const row of rowsOf(sheet, area)) {
     bytes.set(row);
-    for (let at = 0; at < words.length; at++) if ((words[at] ?? 0) < FAINTEST) words[at] = 0;
+    const differs = blacken(pixels) || visible !== whole;
     whole = crc32(row, whole);
-    visible = crc32(bytes, visible);
+    visible = differs ? crc32(bytes, visible) : whole;
   }
   return {
     fingerprint: whole.toString(16),
