@@ -82,7 +82,7 @@ function checkBarredDiscounts(group: Group, unit: Unit, origins: Origins, findin
       () =>
         `The ${nameOf(option)} is a discount that can never be taken: the ${nameOf(group)} has minCost ${group.minCost}.`,
       origins.get(option),
-      `Give the group a minCost of ${Number(priceRange(option, unit).least.toFixed(6))} or less.`,
+      `Give the group a minCost of ${rounded(priceRange(option, unit).least)} or less.`,
     );
   }
 }
@@ -111,8 +111,11 @@ function unreachableCount(group: Group): string | undefined {
   return undefined;
 }
 
+function rounded(cost: number): number {
+  return Number(cost.toFixed(6));
+}
+
 function unreachableCost(group: Group, { least, most }: Range): string | undefined {
-  const rounded = (cost: number): number => Number(cost.toFixed(6));
   if (most < group.minCost - TOLERANCE)
     return `has minCost ${group.minCost}, but can cost at most ${rounded(most)}`;
   if (group.maxCost !== null && least > group.maxCost + TOLERANCE)
