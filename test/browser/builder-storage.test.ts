@@ -3,6 +3,7 @@ import { openPage } from "#test/browser.ts";
 import { addUnits, expectStanding, press, unitLabels } from "#test/builder.ts";
 import { takeUnit, twa } from "#test/rulesets.ts";
 import { PHONE, startSite } from "#test/site.ts";
+import { RECORDINGS, serveRecording } from "../released/recordings.ts";
 
 const site = await startSite();
 await site.publish();
@@ -123,4 +124,18 @@ test("a saved army's own address, or a text that holds its short link, is opened
       await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".army.")).length),
     ).toBe(index + 2);
   }
+});
+
+test("the army and the entry that a released builder kept open as they were", async () => {
+  const { localStorage: kept, tournament } = RECORDINGS["format-1-tournaments"];
+  const released = await serveRecording("format-1-tournaments");
+  onTestFinished(released.stop);
+  const page = await openPage(site.browser, released.url, "/build");
+  await page.evaluate((stored) => Object.assign(localStorage, stored), kept);
+  await page.reload();
+  await page.getByRole("link", { name: /Żuraw & co/ }).click();
+  await expectStanding(page, 55, "Valid");
+  expect(await unitLabels(page)).toEqual(["Reeve", "5 × Militia"]);
+  await page.goto(`${released.url}/t/${tournament.id}`);
+  await page.getByRole("heading", { name: "The list of Cy" }).waitFor();
 });

@@ -1,47 +1,29 @@
 // Data that a released Muster stored must open, whole, for good. Never record a format a second time.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import { unpackTar } from "modern-tar";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ApiClient } from "#cli/client/api.ts";
 import { tarGz } from "#test/archives.ts";
-import { ROOT, serve, withMishaps } from "#test/command.ts";
-import { codesOf, rulesetFiles } from "#test/rulesets.ts";
-import { scratchFolder } from "#test/scratch.ts";
+import { muster } from "#test/command.ts";
+import { pdfPages } from "#test/pdf.ts";
+import { codesOf, rulesetFiles, takeUnit, twa } from "#test/rulesets.ts";
 import { answerOf } from "./answers.ts";
+import { RECORDINGS, serveRecording } from "./recordings.ts";
 
-const FOLDER = join(ROOT, "test/released");
-const FORMATS = readdirSync(FOLDER).flatMap((name) => /^(.*)\.tar\.gz$/.exec(name)?.[1] ?? []);
-
-describe.each(FORMATS)("a data folder in %s", (format) => {
-  const { madeAt, key, webhook, uploads, links, answers } = JSON.parse(
-    readFileSync(join(FOLDER, `${format}.json`), "utf8"),
-  );
-  const scratch = scratchFolder();
-  let server: Awaited<ReturnType<typeof serve>>;
-  let storedKey = "";
+describe.each([
+  ["format-1", "folder"],
+  ["format-1-tournaments", "folder"],
+  ["format-1-tournaments", "export"],
+])("%s, from its %s", (name, from) => {
+  const { key, webhook, uploads, links, tournament, guessed, answers } = RECORDINGS[name];
+  let server: Awaited<ReturnType<typeof serveRecording>>;
   let club: ApiClient;
 
   beforeAll(async () => {
-    // Deliveries and the index of recent links expire, so the clock goes back to the day of the recording.
-    const env = withMishaps({ CLOCK: String(new Date(madeAt) - Date.now()) });
-    // A copy has a new time, which would make a new upload of a file in the inbox.
-    for (const { header, data } of await unpackTar(
-      gunzipSync(readFileSync(join(FOLDER, `${format}.tar.gz`))),
-    ))
-      if (!header.name.startsWith("inbox/")) scratch.write(header.name, data ?? "");
-    storedKey = readFileSync(join(scratch.path, "admin-key"), "utf8").trim();
-    server = await serve(scratch.path, [], { env });
+    server = await serveRecording(name, from);
     club = new ApiClient({ api: server.url, key });
   });
-  afterAll(async () => {
-    await server.stop();
-
-    scratch.remove();
-    expect(server.output()).not.toMatch(/failed|trouble/);
-  });
+  afterAll(() => server.stop());
+  const armyAt = (link) => answers[`/a/${link}?format=json`].body.army;
 
   test.each(Object.keys(answers))("%s answers all that it did", async (path) => {
     expect(await answerOf(server.url, path, key)).toMatchObject(answers[path]);
@@ -59,7 +41,7 @@ describe.each(FORMATS)("a data folder in %s", (format) => {
   test("the admin's key still holds", async () => {
     const admin = new ApiClient({ api: server.url, key: server.key });
     expect(await admin.list("/v1/publishers")).toMatchObject([{ name: "club", revoked: false }]);
-    expect(server.key).toBe(storedKey);
+    if (from === "folder") expect(server.key).toBe(server.storedKey);
   });
 
   test("owners, digests, spent revisions and links bear on new uploads", async () => {
@@ -74,7 +56,21 @@ describe.each(FORMATS)("a data folder in %s", (format) => {
     expect(codesOf(await reportOn(edition(5), admin))).toEqual(["upload.not-owner"]);
     expect(await reportOn(edition(5))).toMatchObject({
       changes: { from: 2 },
-      impact: { checked: links.length },
+      impact: { checked: links.filter((id) => armyAt(id).ruleset.uid === "game").length },
     });
+  });
+
+  if (!tournament) return;
+
+  test("its tournament goes on: a token holds, and the sheet's rules judge a new list", async () => {
+    const [{ id, token }] = tournament.entries;
+    const path = `/v1/tournaments/${tournament.id}/entries`;
+    expect((await pdfPages(await club.download(`${path}?format=pdf`))).join()).toMatch(/Ann.*Bo.*Cy/s);
+    const ann = new ApiClient({ api: server.url, key: token });
+    await ann.request("PUT", `${path}/${id}`, Buffer.from(twa({ uid: "fen", units: takeUnit("reeve") })));
+    await expect.poll(async () => (await ann.call("GET", `${path}/${id}`)).status).toBe("invalid");
+    expect((await ann.call("GET", `${path}/${id}`)).findings[0].message).toMatch(
+      /at least 20 points of Core/,
+    );
   });
 });

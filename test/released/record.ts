@@ -1,5 +1,5 @@
 // Fills a data folder with a released build, and records what that build answers from it:
-// `npx tsx --import ./test/support/text-files.mjs test/released/record.ts CLONE/dist/muster.js format-N`
+// `npm run measure -- test/released/record.ts CLONE/dist/muster.js NAME`. It needs Chromium.
 
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,7 +8,9 @@ import { fileURLToPath } from "node:url";
 import { ApiClient } from "#cli/client/api.ts";
 import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
-import { serve } from "#test/command.ts";
+import { launchBrowser } from "#test/browser.ts";
+import { addUnits, press } from "#test/builder.ts";
+import { muster, serve } from "#test/command.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { costs, group, option, rulesetFiles, take, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
@@ -68,7 +70,53 @@ scratch.write("inbox/club/by-hand.twr", await tarGz(rulesetFiles({ uid: "dropped
 while (receiver.requests.length <= uploads.length) await sleep(100);
 await sleep(500);
 
+const sheets = {
+  "Game.csv": "Setting,Value\nName,Fen\nArmy size,100",
+  "Units.csv": `Unit,List,Group,Option,Category,Points,Per model,Min,Max,Takes from,Move
+Reeve,,,,Heroes,30,,,,,5
+,,Relics,,,,,,1,Relics,
+Militia,,,,Core,,4,5,20,,4
+,Relics,,Bell,,5,,,,,`,
+  "Rules.csv": "What,Rule,Value\nCore,at least,20%\neach of Relics,at most,1",
+};
+uploads.push(await upload("fen.zip", zip(sheets)));
+const reeve = takeUnit("reeve", 1, take("bell"));
+const lists = {
+  Ann: twa({ uid: "fen", size: 100, units: reeve + takeUnit("militia", 5) }),
+  Bo: twa({ uid: "fen", size: 100, units: reeve + reeve }),
+};
+for (const list of Object.values(lists)) links.push(await link("", list));
+
+const terms = { name: "Cup", ruleset: "fen", size: 100, closesAt: "2099-01-01T00:00:00Z" };
+const cup = await club.call("POST", "/v1/tournaments", { ...terms, players: ["Ann", "Di"] });
+const entriesPath = `/v1/tournaments/${cup.id}/entries`;
+const entries = [];
+for (const [player, body] of Object.entries(lists))
+  entries.push(
+    await (await fetch(`${server.url}${entriesPath}?player=${player}`, { method: "POST", body })).json(),
+  );
+
+const browser = await launchBrowser();
+const page = await browser.newPage();
+await page.goto(`${server.url}/t/${cup.id}`);
+await page.getByRole("link", { name: "Build an army" }).click();
+await page.getByLabel("Army name").fill("Żuraw & co");
+await addUnits(page, "Militia", "Reeve");
+await press(page, "Edit Reeve");
+await page.getByLabel(/Bell/).check();
+await press(page, "Hand in");
+await page.getByLabel(/Your name/).fill("Cy");
+await press(page, "Hand in");
+await page.getByRole("heading", { name: "The list of Cy" }).waitFor();
+const localStorage = await page.evaluate("({ ...localStorage })");
+await browser.close();
+
+while ((await club.list(entriesPath)).some(({ status }) => status === "pending")) await sleep(100);
+await club.call("PUT", `${entriesPath}/${entries[1].id}/acceptance`, { note: "Agreed beforehand." });
+await sleep(2000);
+
 const manifests = [
+  "rulesets/fen/1",
   "rulesets/game/1",
   "rulesets/game/2",
   "rulesets/dropped/1",
@@ -84,6 +132,11 @@ const paths = [
   ...["rulesets", "rulesets/game", "rulesets/game/3", "boxes", "boxes/18T"].map((path) => `/v1/${path}`),
   ...manifests.flatMap((path) => [`/v1/${path}`, `/v1/${path}/download`]),
   "/v1/rulesets/game/2/units",
+  "/v1/rulesets/fen/1/units",
+  "/v1/tournaments",
+  `/v1/tournaments/${cup.id}`,
+  entriesPath,
+  `${entriesPath}?format=csv`,
   ...pictures,
   "/v1/uploads",
   ...uploads.map((id) => `/v1/uploads/${id}`),
@@ -93,15 +146,17 @@ const paths = [
 ];
 const answers = {};
 for (const path of paths) answers[path] = await answerOf(server.url, path, key);
+const target = fileURLToPath(new URL(name, import.meta.url));
+await muster(["export", `${target}.export.tar`, "--api", server.url, "--key", server.key], { command });
 await server.stop();
 receiver.stop();
 
 const files = readdirSync(scratch.path, { recursive: true })
-  .filter((path) => statSync(join(scratch.path, path)).isFile() && !/^table\/(LOG|LOCK)/.test(path))
+  .filter((path) => statSync(join(scratch.path, path)).isFile() && !/^(reserve|table\/LO(G|CK))/.test(path))
   .map((path) => [path, readFileSync(join(scratch.path, path))]);
 
-const record = { madeAt: new Date(), key, webhook, uploads, links, answers };
-const target = fileURLToPath(new URL(name, import.meta.url));
+const tournament = { id: cup.id, entries };
+const record = { madeAt: new Date(), key, webhook, uploads, links, tournament, localStorage, answers };
 writeFileSync(`${target}.tar.gz`, await tarGz(Object.fromEntries(files)));
 writeFileSync(`${target}.json`, `${JSON.stringify(record, null, 1)}\n`);
 scratch.remove();

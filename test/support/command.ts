@@ -23,7 +23,8 @@ export function run(file, words, { env, ...options } = {}) {
   });
 }
 
-export const muster = (words, options = {}) => run(process.execPath, [BUILT_COMMAND, ...words], options);
+export const muster = (words, { command = BUILT_COMMAND, ...options } = {}) =>
+  run(process.execPath, [command, ...words], options);
 
 /** The environment of a process that meets what `mishaps.cjs` describes. */
 export const withMishaps = (settings) => ({
