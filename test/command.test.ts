@@ -16,6 +16,7 @@ scratch.writeAll("game", {
   ".github/logo.png": "",
 });
 scratch.writeAll("game2", rulesetFiles({ revision: 2, units: unit("spears", costs(6, 10), 'maxCount="0"') }));
+scratch.writeAll("lacking", rulesetFiles({ validator: "" }));
 scratch.writeAll("broken", rulesetFiles({ units: unit("a", costs("x")) }));
 scratch.write("box (1).zip", zip(boxFiles()));
 scratch.write("army.twa", twa());
@@ -35,7 +36,10 @@ test.concurrent.each([
   ["check game2 --strict", 1],
   ["check army.twa --ruleset game", 0],
   ["check army.twa --ruleset game --size 24", 1],
+  ["check army.twa --ruleset game --size 1.500", 2, "could be 1500 or 1.5"],
+  ["tournaments add Cup --ruleset game --size 1.000", 2, "could be 1000 or 1"],
   ["check army.twa --ruleset broken", 1],
+  ["check army.twa --ruleset lacking", 1, "script.missing"],
   ["check army.twa --ruleset game --validator None", 2, "no validator"],
   ["check army.twa", 2, "army.ruleset-unavailable"],
   ["check absent.twr", 2, "Cannot open"],

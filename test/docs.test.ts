@@ -65,6 +65,7 @@ test("reports carry the package's version", () => {
 test("every link between the pages leads somewhere, and every code that they name exists", () => {
   const pages = [
     "README.md",
+    "CHANGELOG.md",
     ...readdirSync(join(ROOT, "docs"))
       .filter((name) => name.endsWith(".md"))
       .map((name) => `docs/${name}`),
@@ -73,7 +74,7 @@ test("every link between the pages leads somewhere, and every code that they nam
     const text = readFileSync(join(ROOT, page), "utf8");
     const links = [...text.matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) => target);
     const codes = [
-      ...text.matchAll(/`((?:archive|army|box|ruleset|script|upload|xml)\.[a-z]+-[a-z-]+)`/g),
+      ...text.matchAll(/`((?:archive|army|box|ruleset|script|sheet|upload|xml)\.[a-z]+-[a-z-]+)`/g),
     ].map(([, code]) => code);
     return [
       ...links.filter((target) => !existsSync(join(ROOT, dirname(page), target))),

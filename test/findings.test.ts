@@ -6,6 +6,7 @@ import sharp from "sharp";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { checkBatch } from "#core/armycalc/batch.ts";
 import { checkTests } from "#core/armycalc/tests.ts";
+import { checkArmy } from "#core/browser.ts";
 import { CODES } from "#core/findings/catalogue.ts";
 import { placeOf } from "#core/findings/finding.ts";
 import { Findings } from "#core/findings/findings.ts";
@@ -14,7 +15,7 @@ import { nodeRunner } from "#core/lua/node-runner.ts";
 import { createDeadLetterHandler } from "#functions/pipeline/dead-letter.ts";
 import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
 import { signedTable } from "#functions/stores/signed-stores.ts";
-import { folder, patchedZip, renamed, tar, tarGz, ZIP_FIELD, zip } from "#test/archives.ts";
+import { folder, patchedZip, renamed, tar, tarGz, unflaggedZip, ZIP_FIELD, zip } from "#test/archives.ts";
 import { boxFiles, checkBox, tileSheet } from "#test/boxes.ts";
 import { muster, ROOT } from "#test/command.ts";
 import { sqsEvent } from "#test/events.ts";
@@ -44,11 +45,22 @@ afterAll(stacks.stop);
 const file = async (bytes) => checkFile("file", await bytes);
 const units = (xml) => checkRuleset({ units: xml });
 const edited = (name, edit) => checkRuleset({ files: { [name]: edit(rulesetFiles()[name]) } });
+const categorised = (uid, name) => unit(uid, `<categories><category>${name}</category></categories>`);
 const pictured = (files) => checkRuleset({ units: unit("a", "<thumbnail>a.png</thumbnail>"), files });
 const scripted = (validator) => judge({}, { validator });
 const scriptEntry = (path) => `<file><name>Same</name><path>${path}</path></file>`;
 const rows = (text) => checkSheets({ "units.csv": `Unit,Option,Points,Move\n${text}` });
 const cells = (...row) => checkSheets({ "more.xlsx": workbook([["Unit", "Points", "Move"], row]) });
+const hiding = (settings) =>
+  checkSheets({
+    "more.xlsx": workbook(
+      [
+        ["Unit", "Points", "Move"],
+        ["A", 1, 4],
+      ],
+      settings,
+    ),
+  });
 const project = (json, validator?) =>
   checkRuleset({ validator, files: { "muster.json": JSON.stringify(json), "a.twa": twa() } });
 const boxZip = zip(boxFiles());
@@ -99,10 +111,14 @@ const CASES = {
   "archive.backslash": () => file(zip(renamed(boxFiles(), (name) => name.replaceAll("/", "\\")))),
   "archive.letter-case": () => pictured({ "media/A.PNG": PICTURE }),
   "archive.name-encoding": () =>
-    checkRuleset({
-      units: unit("a", "<thumbnail>é.png</thumbnail>"),
-      files: { "media/\uFFFD.png": PICTURE },
-    }),
+    file(
+      unflaggedZip(
+        renamed(boxFiles(undefined, { encode: (json) => json.replace("Map", "Мар") }), (name) =>
+          name.replace("Map", "\x8c\xa0\xe0"),
+        ),
+        "latin1",
+      ),
+    ),
   "archive.unknown-content": () => file(zip({ "notes.txt": "" })),
   "archive.ambiguous-content": () => file(zip({ "a/info.xml": "", "b/info.xml": "" })),
   "text.undeclared-encoding": () =>
@@ -145,6 +161,8 @@ const CASES = {
   "ruleset.unusual-uid": () => units(unit("a.b")),
   "ruleset.duplicate-uid": () => units(unit("a") + unit("a")),
   "ruleset.repeated-option-uid": () => units(unit("a", option("o", option("o")))),
+  "ruleset.look-alike": () => units(categorised("a", "Core") + categorised("b", "Сore")),
+  "ruleset.category-spelling": () => units(categorised("a", "Core") + categorised("b", "core")),
   "ruleset.group-without-uid": () => units(unit("a", `<bonuses>${option("o")}</bonuses>`)),
   "ruleset.units-file-missing": () => edited("info.xml", (xml) => xml.replace("units.xml", "unit.xml")),
   "ruleset.no-units": () => units(""),
@@ -211,6 +229,12 @@ const CASES = {
   "army.wrong-ruleset": () => judge({ uid: "other" }),
   "army.other-revision": () => judge({ revision: 7 }),
   "army.newer-revision": () => judge({}, {}, { newestRevision: 2 }),
+  "army.mixed-batch": hosted(async ({ publish, call }) => {
+    for (const uid of ["game", "other"]) await publish({ uid });
+    const body = zip({ "a.twa": twa(), "b.twa": twa({ uid: "other" }) });
+    return { report: (await call("POST", "/v1/armies/batch", { body })).items[0] };
+  }),
+  "army.ambiguous-size": () => judge({ size: "1.500" }),
   "army.overridden": () => judge({}, {}, { size: 500 }),
   "army.rechecked": hosted(async ({ publish, call }) => {
     await publish();
@@ -234,6 +258,12 @@ const CASES = {
   "script.notice": () => scripted('twNotice("so")'),
   "script.unknown": () => judge({}, {}, { validator: "Other" }),
   "script.missing": () => scripted(""),
+  "script.not-run": async () =>
+    checkArmy(
+      readArmy("army.twa", Buffer.from(twa())),
+      (await checkRuleset({ validator: "return" })).contents.ruleset,
+      { runner: null },
+    ),
   "script.failed": () => scripted("error('oops')"),
   "script.overran": () => scripted("while true do end"),
   "script.out-of-time": async () => {
@@ -274,8 +304,12 @@ const CASES = {
   "box.cell-blank": () => checkBox((box) => (box.tray[0].tile[1].rots = 2)),
   "box.cell-clipped": async () =>
     checkBox(undefined, { pictures: { "Tiles.png": await tileSheet([3, 1], { height: 390 }) } }),
-  "box.step-below-size": () => checkBox((box) => (box.tray[2].yStep = 29)),
-  "box.tile-spill": () => checkBox((box) => (box.tray[0].xStart = 29)),
+  "box.step-below-size": () => checkBox((box) => (box.tray[0].xSize = 130)),
+  "box.tile-spill": async () => {
+    const backdrop =
+      '<rect x="11" y="30" width="8" height="90" fill="gold"/><rect x="121" y="30" width="8" height="90" fill="gold"/>';
+    return checkBox(undefined, { pictures: { "Tiles.png": await tileSheet([3, 1], { backdrop }) } });
+  },
   "box.cell-askew": () => checkBox((box) => (box.tray[1].yStart = 17)),
   "box.grid-off-picture": () => checkBox((box) => (box.board.xStart = 500)),
   "box.orientation": () => checkBox((box) => (box.board.orientation = "F")),
@@ -300,7 +334,7 @@ const CASES = {
   "box.quoted-number": () => checkBox((box) => (box.market.xStep = "50")),
   "box.unknown-key": () => checkBox((box) => (box.comment = "")),
   "box.unused-file": () => checkBox(undefined, { pictures: { "Spare.png": PICTURE } }),
-  "box.id-mismatch": () => checkBox((box) => (box.bname = "18 T")),
+  "box.id-mismatch": () => checkBox((box) => (box.version = "A2")),
 
   "sheet.unsupported": () => checkSheets({ "old.xls": Buffer.from("d0cf11e0a1b11ae1", "hex") }),
   "sheet.damaged": () => rows('A,,1\n"B,,2'),
@@ -311,6 +345,13 @@ const CASES = {
     ["sheet.no-header", "sheet.skipped"],
   ],
   "sheet.skipped": () => checkSheets({ "notes.csv": "Bring,dice" }),
+  "sheet.lone-quote": () => rows('A,,1,"\nB,,2,6"'),
+  "sheet.hidden-column": () => hiding({ beside: '<cols><col min="3" max="3" hidden="1"/></cols>' }),
+  "sheet.hidden-row": () => hiding({ marks: { 2: 'hidden="1"' } }),
+  "sheet.struck-out": () => cells("A", 1, { v: 4, struck: true }),
+  "sheet.similar-categories": () => checkSheets({ "more.csv": "Unit,Category,Points\nA,Cores,1" }),
+  "sheet.contradiction": () =>
+    checkSheets({ "rules.csv": "What,Rule,Value\nCore,at least,3\nCore,at most,2" }),
   "sheet.named-after-file": () => checkFile("a.csv", Buffer.from(UNITS_CSV)),
   "sheet.repeated-column": () => checkSheets({ "units.csv": "Unit,Points,points\nA,1,2" }),
   "sheet.doubtful-column": () => checkSheets({ "units.csv": "Unit,Points,Per modle\nA,1,2" }),
@@ -322,7 +363,7 @@ const CASES = {
   "sheet.doubtful-row": () => rows("HEROES\nA,,1"),
   "sheet.bad-number": () => rows("A,,ten"),
   "sheet.ambiguous-number": () => rows("A,,1.500"),
-  "sheet.date": () => cells("A", 1, { v: 46024, style: "date" }),
+  "sheet.date": () => cells("A", 1, { v: 46024, format: 14 }),
   "sheet.like-a-date": () => rows("A,,1,02-Jan"),
   "sheet.no-value": () => cells("A", { f: "1+1" }),
   "sheet.unknown-name": () => checkSheets({ "rules.csv": "What,Rule,Value\nMilita,at most,1" }),

@@ -162,6 +162,20 @@ test.each([
   expect([response.status, response.headers.get("cache-control")]).toEqual([200, caching]);
 });
 
+test.each([
+  ["1 500", 1500],
+  ["497,5", 497.5],
+  ["1.500,25", 1500.25],
+  ["1.1250", 1.125],
+  ["1.500", 'size is "1.500", which could be 1500 or 1.5. Write 1500, or else 1.5.'],
+  ["1,000", 'size is "1,000", which could be 1000 or 1. Write 1000, or else 1.'],
+])("the size %s in a query is read as a price is", async (size, expected) => {
+  const { army, detail } = await call("POST", `/v1/armies/validate?${new URLSearchParams({ size })}`, {
+    body: twa(),
+  });
+  expect(army?.size ?? detail).toBe(expected);
+});
+
 describe("a batch", () => {
   const armies = zip({
     "a.twa": twa({ name: "Checked", size: 5000 }),
@@ -183,6 +197,18 @@ describe("a batch", () => {
       ["d.twa", false, undefined, "army.wrong-ruleset"],
     ]);
     expect(codesOf(items[0])).toContain("script.notice");
+  });
+
+  test("says so if its armies are judged by different revisions, in JSON and in CSV", async () => {
+    const body = zip({ "a.twa": twa(), "b.twa": twa({ revision: 3 }) });
+    const { items } = await call("POST", "/v1/armies/batch", { body });
+    expect(items.map((report) => [report.summary.warnings, report.findings[0].code])).toEqual(
+      Array(2).fill([1, "army.mixed-batch"]),
+    );
+    const csvOf = async (query) =>
+      (await request("POST", `/v1/armies/batch?format=csv${query}`, { body })).text();
+    expect((await csvOf("")).match(/different games or revisions/g)).toHaveLength(2);
+    expect(await csvOf("&revision=3")).not.toContain("different");
   });
 
   test("comes as CSV, byte order mark and all, through API Gateway", async () => {

@@ -99,7 +99,12 @@ async function answerLink(c: Context, services: RenderServices): Promise<Respons
     twa: () => twa,
     query: { ruleset: uid, revision, size, validator, ...terms, display: display ?? link.display },
     format: formatIn(c),
-    url: () => urlWith(`${services.publicUrl}/a/${id}`, { ...terms, display }),
+    url: () =>
+      urlWith(`${services.publicUrl}/a/${id}`, {
+        ...terms,
+        size: "size" in terms ? c.req.query("size") : undefined,
+        display,
+      }),
     link: {
       revisionPinned: link.revisionPinned || "revision" in terms,
       recheck:

@@ -1,10 +1,10 @@
 import type { Context } from "hono";
 import { judge, leastBytesOf } from "#core/host/armies.ts";
-import { clip, LIMITS, mebibytes } from "#core/host/basics.ts";
+import { clip, LIMITS, mebibytes, quote } from "#core/host/basics.ts";
 import type { BatchJudge } from "#core/host/files.ts";
 import { CSV_HEADER, checkBatch, csvRow } from "#core/host/files.ts";
 import type { Report } from "#core/host/reports.ts";
-import { briefFinding } from "#core/host/reports.ts";
+import { amendReport, briefFinding, Findings } from "#core/host/reports.ts";
 import { nodeRunner } from "#core/host/scripts.ts";
 import { JSON_TYPE } from "../contract/names.ts";
 import { readBody } from "../http/body.ts";
@@ -38,21 +38,36 @@ export async function answerBatch(c: Context, { rulesets }: ArmyServices): Promi
     const options = { ...query, display: undefined, scriptMilliseconds };
     return (await judge(reading, await hostedRuleset(rulesets, reading, query), options, nodeRunner)).report;
   };
-  const rows = new Rows(FORMS[format]);
+  // Whether a batch is mixed shows only at its end, and its reports are too large to keep till then.
+  const [plain, marked] = [new Rows(FORMS[format]), new Rows(FORMS[format])];
+  const revisions = new Set<string>();
+  const keep = (report: Report, index: number): void => {
+    const { uid, revision } = report.army?.ruleset ?? {};
+    if (uid) revisions.add(`${uid} ${revision}`);
+    if (revisions.size < 2) plain.set(index, report);
+    marked.set(index, asOneOfMixture(report));
+  };
   const batch = await checkBatch("armies.zip", archive, {
     judge: reportOn,
-    keep: (report, index) => rows.set(index, report),
+    keep,
     milliseconds: LIMITS.batchMilliseconds,
   });
   if ("refusal" in batch) throw refused(batch.tooMany ? 413 : 422, batch.refusal);
 
-  const body = rows.fullest((lines) =>
+  const body = (revisions.size > 1 ? marked : plain).fullest((lines) =>
     format === "csv" ? CSV_HEADER + lines.join("") : `{"items":[${lines.join()}],"next":null}`,
   );
   if (format === "json") return send(c, body, JSON_TYPE);
   return send(c, body, "text/csv; charset=utf-8", {
     headers: { "content-disposition": disposition("attachment", "armies.csv") },
   });
+}
+
+function asOneOfMixture(report: Report): Report {
+  if (!report.army) return report;
+  const { name, revision } = report.army.ruleset;
+  const message = `The armies of this batch are for different games or revisions, and each was judged by its own. This one is for ${quote(name)}, revision ${revision}.`;
+  return amendReport(report, Findings.ofOne("army.mixed-batch", message));
 }
 
 function brief({ source, findings, army, ...report }: Report, mostFindings: number): Report {

@@ -1,4 +1,5 @@
 import type { ArmyReading, JudgedArmy, Terms } from "#core/host/armies.ts";
+import { typedText } from "#core/host/basics.ts";
 import type { Actions, FormatName, Hosting, Offered } from "#core/host/markup.ts";
 import { FORMAT_NAMES, FORMATS } from "#core/host/markup.ts";
 import type { Code, Report } from "#core/host/reports.ts";
@@ -51,7 +52,7 @@ function withGiven(parameters: Readonly<Record<string, string | number | undefin
 
 /** The army is in the fragment, which has no limit on its length and reaches no server. */
 function editUrl({ twa, query: { size, validator } }: ArmyRequest, builder: string): string {
-  return `${builder}#${withGiven({ twa: twa(), size, validator })}`;
+  return `${builder}#${withGiven({ twa: twa(), size: size && typedText(size), validator })}`;
 }
 
 function actionsOf(

@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import type { ScriptNames } from "#core/host/armies.ts";
-import { type NumberKind, parseNumber, quote, REVISION, SIZE } from "#core/host/basics.ts";
+import { quote, REVISION, SIZE } from "#core/host/basics.ts";
 import { Problem } from "../http/problem.ts";
+import { numberIn } from "../http/query-number.ts";
 
 /** What a request lays down about the checking of an army. */
 export interface ArmyQuery extends ScriptNames {
@@ -11,21 +12,14 @@ export interface ArmyQuery extends ScriptNames {
 }
 
 export function armyQuery(c: Context): ArmyQuery {
-  const { validator, display, size, revision, ruleset } = c.req.query();
+  const { validator, display, revision, ruleset } = c.req.query();
   return {
     validator: validator || undefined,
     display: display || undefined,
-    size: numberIn("size", size, SIZE),
-    revision: revision === "latest" ? revision : numberIn("revision", revision, REVISION),
+    size: numberIn(c, "size", SIZE),
+    revision: revision === "latest" ? revision : numberIn(c, "revision", REVISION),
     ruleset: ruleset || undefined,
   };
-}
-
-function numberIn(name: string, text: string | undefined, kind: NumberKind): number | undefined {
-  const value = text ? parseNumber(text, kind) : undefined;
-  if (text && value === undefined)
-    throw new Problem(400, `${name} is ${quote(text)}, but must be ${kind.description}.`);
-  return value;
 }
 
 /** A query parameter that is one of a few words. */

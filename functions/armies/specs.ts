@@ -110,7 +110,7 @@ export const ARMY_SPECS = {
     fails: { ...GARBLED, 413: "The zip has too many bytes or files.", 422: "The zip cannot be read." },
     exampleQuery: "ruleset=saltmarsh-skirmish&revision=latest&format=csv",
     description:
-      "One report for each file. Without `ruleset` and `revision`, each army is judged by those that it names. If whole reports would be too large, each keeps only its first findings, and no units.",
+      "One report for each file. Without `ruleset` and `revision`, each army is judged by those that it names, and if they differ, each report has the warning `army.mixed-batch`. If whole reports would be too large, each keeps only its first findings, and no units.",
     query: { format: "json or csv.", ...CHECKING },
     accepts: [{ mediaType: "application/zip" }],
     returns: [{ schema: "Batch" }, { mediaType: "text/csv" }],

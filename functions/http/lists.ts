@@ -1,10 +1,17 @@
 import type { Context } from "hono";
-import { LIMITS } from "#core/host/basics.ts";
+import { COUNT, LIMITS, type NumberKind } from "#core/host/basics.ts";
 import type { Page, PageRequest } from "../stores/table.ts";
 import { Problem } from "./problem.ts";
+import { numberIn } from "./query-number.ts";
 
 const DEFAULT_LIMIT: number = 50;
 const MOST_ITEMS: number = 100;
+const LIMIT: NumberKind = {
+  ...COUNT,
+  least: 1,
+  most: Number.MAX_VALUE,
+  description: "a whole number, 1 or more",
+};
 
 export const PAGING: Record<string, string> = {
   limit: `At most this many items: ${DEFAULT_LIMIT} unless given, and never more than ${MOST_ITEMS}.`,
@@ -12,11 +19,10 @@ export const PAGING: Record<string, string> = {
 };
 
 export function pageRequest(c: Context): PageRequest & { readonly limit: number } {
-  const { limit = String(DEFAULT_LIMIT), cursor } = c.req.query();
-  if (!/^[1-9]\d*$/.test(limit)) throw new Problem(400, "limit must be a whole number, 1 or more.");
+  const [limit = DEFAULT_LIMIT, cursor] = [numberIn(c, "limit", LIMIT), c.req.query("cursor")];
   if (cursor && !/^[\w-]{2,4100}$/.test(cursor))
     throw new Problem(400, "cursor is not one that a list gave.");
-  return { limit: Math.min(Number(limit), MOST_ITEMS), cursor };
+  return { limit: Math.min(limit, MOST_ITEMS), cursor };
 }
 
 export const SEARCHING: Record<string, string> = {

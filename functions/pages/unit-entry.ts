@@ -15,6 +15,7 @@ import {
   hasFixedCost,
   innerGroups,
   leastCost,
+  NO_LEAST_COST,
   type Option,
   type Ruleset,
   statRows,
@@ -75,7 +76,8 @@ function range(least: number, most: number | null): string {
 }
 
 function groupRule(group: Group): string {
-  const { minCount, maxCount, minCost, maxCost } = group;
+  const { minCount, maxCount, maxCost } = group;
+  const minCost = group.minCost === NO_LEAST_COST ? 0 : group.minCost;
   const cost = minCost !== 0 || maxCost !== null ? `, for ${range(minCost, maxCost)} pts in all` : "";
   const inner = innerGroups(group);
   if (inner === 0) return `take ${range(minCount, maxCount)}${cost}`;

@@ -32,7 +32,6 @@ export async function publish(stores: Services, candidate: Candidate): Promise<R
   const { upload, contents, report } = candidate;
   const { catalogue } = stores;
   const address = addressOf(contents);
-  const digest = digestOf(contents.files);
   const { words, ownedBy } = SHELVES[address.kind];
   const number = words.version;
   const subject = `The ${number} ${address.version} of ${quote(address.name)}`;
@@ -71,17 +70,19 @@ export async function publish(stores: Services, candidate: Candidate): Promise<R
     if (!standing && (isTrial || !held(compared).valid)) return held(compared);
     standing ??= await catalogue.commit({
       ...address,
-      digest,
+      digest: digestOf(contents.files),
       ...(await storeAssets(stores.assets, candidate)),
     });
     if (isOurs()) return compared;
   }
   if (standing.unpublishedAt)
     return saying("upload.revision-spent", `${subject} was unpublished, and its number is spent.`);
-  if (standing.digest === digest) {
+  const { digest: published } = standing;
+  const files = [contents.files, contents.filesAsNamed].find((each) => each && digestOf(each) === published);
+  if (files) {
     const { restored = [], downloadIsLost = false } = isTrial
       ? {}
-      : await restore(stores, standing, candidate.bytes, contents);
+      : await restore(stores, standing, candidate.bytes, { ...contents, files });
     const findings = Findings.ofOne(
       "upload.duplicate",
       `${subject} is already published, with the same files.`,

@@ -67,7 +67,7 @@ describe("when an earlier revision cannot be loaded", () => {
     await stack.lose(await stack.damage("manifest", BOX));
     const { status, report } = await stack.upload(zip(boxFiles((box) => (box.version = "A2"))));
     expect([status, report.changes]).toEqual(["published", undefined]);
-    expect(report.findings[0].message).toBe("Version A1 could not be loaded, so no comparison was made.");
+    expect(report.findings.at(-1).message).toBe("Version A1 could not be loaded, so no comparison was made.");
   });
 
   test("the links to it are not counted as tried", async () => {

@@ -1,12 +1,12 @@
 // A ruleset in parts, as the builder loads it.
 
 import type { Context } from "hono";
-import { countIn, LIMITS, quote } from "#core/host/basics.ts";
+import { COUNT, LIMITS } from "#core/host/basics.ts";
 import { excerptOf, findUnits, outlineOf, type Ruleset, type Unit, unitsByUid } from "#core/host/models.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { sendLargeJson } from "../http/large.ts";
 import { searchIn } from "../http/lists.ts";
-import { Problem } from "../http/problem.ts";
+import { numberIn } from "../http/query-number.ts";
 import type { Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { cacheSecondsOf, revisionIn } from "./revisions.ts";
@@ -20,10 +20,7 @@ function unitsAsked(c: Context, ruleset: Ruleset): { units: Unit[]; total: numbe
     const units = [...new Set(uids)].flatMap((uid) => unitsByUid(ruleset).get(uid) ?? []);
     return { units, total: units.length };
   }
-  const { category, from = "0" } = c.req.query();
-  const first = countIn(from);
-  if (first === undefined)
-    throw new Problem(400, `from is ${quote(from)}, but must be a whole number, 0 or more.`);
+  const [category, first = 0] = [c.req.query("category"), numberIn(c, "from", COUNT)];
   const found = findUnits(ruleset, { search: searchIn(c), category });
   const units: Unit[] = [];
   let bytes = 0;

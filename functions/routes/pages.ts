@@ -1,9 +1,11 @@
+import { COUNT } from "#core/host/basics.ts";
 import type { Kind } from "#core/host/reports.ts";
 import { KIND_NAMES } from "#core/host/reports.ts";
 import { SHELVES } from "../contract/shelves.ts";
 import { pageRequest, searchIn } from "../http/lists.ts";
 import { type PageMaker, pageRoute } from "../http/page-route.ts";
 import { notFound } from "../http/problem.ts";
+import { numberIn } from "../http/query-number.ts";
 import type { Route } from "../http/route.ts";
 import { findingsPage } from "../pages/findings-reference.ts";
 import { homePage } from "../pages/home.ts";
@@ -26,7 +28,7 @@ function shelfRoutes(kind: Kind): Route<ApiServices>[] {
     return editionPage(await editionAt(services, revision), {
       revision,
       revisions,
-      page: Number(c.req.query("page")) || 1,
+      page: numberIn(c, "page", COUNT) || 1,
       head: revisionPreview(revision, services.publicUrl),
     });
   };

@@ -1,7 +1,8 @@
 import pLimit from "p-limit";
 import { LIMITS, sha256 } from "#core/host/basics.ts";
 import type { Finding } from "#core/host/reports.ts";
-import { RecordType } from "./format.ts";
+import { type Migration, RecordType } from "./format.ts";
+import { ARMY_MIGRATIONS } from "./stored-army.ts";
 import type { Key, Page, PageRequest, Table } from "./table.ts";
 
 const ENTRY_ID: RegExp = /^[\da-f]{20}$/;
@@ -43,8 +44,17 @@ export interface Entry extends HandIn {
   readonly acceptance?: { readonly note: string; readonly round: number };
 }
 
-const ENTRY: RecordType<Entry> = new RecordType("entry");
-const LIST: RecordType<{ id: string; twa: string }> = new RecordType("entry's list");
+/** In format 1, a validator that the ruleset lacks only warned, and its list could be valid. */
+const unjudgedIsInvalid: Migration = (entry) => {
+  const verdict = entry.verdict as Verdict | undefined;
+  const isMissing = ({ code }: Finding): boolean => code === "script.missing";
+  if (!verdict?.findings.some(isMissing)) return entry;
+  const findings = verdict.findings.map((each) => (isMissing(each) ? { ...each, severity: "error" } : each));
+  return { ...entry, verdict: { ...verdict, status: "invalid", findings } };
+};
+
+const ENTRY: RecordType<Entry> = new RecordType("entry", [unjudgedIsInvalid]);
+const LIST: RecordType<{ id: string; twa: string }> = new RecordType("entry's list", ARMY_MIGRATIONS);
 const SEATS: RecordType<object> = new RecordType("tournament's seats");
 
 function entryKey({ tournament, id }: Pick<Entry, "tournament" | "id">): Key {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import type { ScriptNames } from "#core/host/armies.ts";
 import { LIMITS, sha256 } from "#core/host/basics.ts";
 import { RecordType } from "./format.ts";
+import { ARMY_MIGRATIONS } from "./stored-army.ts";
 import { expiryAfterDays, fromItem, type Key, type Page, type PageRequest, type Table } from "./table.ts";
 
 const LINK_ID: RegExp = /^[\w-]{22}$/;
@@ -25,7 +26,7 @@ export interface Link extends Pins {
   readonly takenDownAt?: string;
 }
 
-const LINK: RecordType<Link> = new RecordType("link");
+const LINK: RecordType<Link> = new RecordType("link", ARMY_MIGRATIONS);
 const RECENT: RecordType<{ id: string }> = new RecordType("recent link");
 
 const TAKEDOWN: RecordType<{ link: string }> = new RecordType("takedown");

@@ -1,9 +1,8 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { failing } from "#test/failing.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
-import { listOf, tournamentOn } from "#test/tournaments.ts";
+import { ANY_RECORD, listOf, tournamentOn } from "#test/tournaments.ts";
 import { createApiApp } from "../routes/app.ts";
-import { RecordType } from "../stores/format.ts";
 import { signedTable } from "../stores/signed-stores.ts";
 import { deliveryIdOf } from "../webhooks/job.ts";
 
@@ -46,7 +45,7 @@ describe.each(["before", "after"])(
         await cup.settle();
         const entries = await stack.services.entries.all(cup.id);
         expect(await statuses(), `call ${failAt}`).toEqual(done);
-        expect(await stack.table.all(new RecordType("list"), `lists#${cup.id}`)).toHaveLength(entries.length);
+        expect(await stack.table.all(ANY_RECORD, `lists#${cup.id}`)).toHaveLength(entries.length);
         for (const { id, verdict } of entries) {
           const told = stack
             .queuedJobs()

@@ -1,8 +1,9 @@
 import type { Context } from "hono";
-import { countIn, LIMITS } from "#core/host/basics.ts";
+import { COUNT, LIMITS } from "#core/host/basics.ts";
 import type { Html } from "#core/host/markup.ts";
 import { pageRoute } from "../http/page-route.ts";
 import { Problem } from "../http/problem.ts";
+import { numberIn } from "../http/query-number.ts";
 import type { Route } from "../http/route.ts";
 import { listMarkup, listsPage, organisingPage, tournamentPage } from "../pages/tournament.ts";
 import type { ApiServices } from "../runtime/services.ts";
@@ -19,7 +20,7 @@ async function allLists(c: Context, services: ApiServices): Promise<string> {
     throw new Problem(403, "The lists are sealed until the reveal.", undefined, [
       { label: "Open the tournament", url: `/t/${tournament.id}` },
     ]);
-  const from = countIn(c.req.query("from") ?? "") ?? 0;
+  const from = numberIn(c, "from", COUNT) ?? 0;
   const [views, entries] = [new Views(services, visitor), await services.entries.all(tournament.id)];
   const deadline = performance.now() + LIMITS.bookletMilliseconds;
   const lists: Html[] = [];

@@ -3,7 +3,7 @@ import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { costs, twa, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
-import { inHours, listOf, tournamentOn } from "#test/tournaments.ts";
+import { ANY_RECORD, inHours, listOf, tournamentOn } from "#test/tournaments.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
 import { RecordType } from "../stores/format.ts";
 import { bodyOf } from "../webhooks/chat.ts";
@@ -77,7 +77,7 @@ test("of racing entries under one name one wins, and only its list is kept", asy
   expect(await cup.entries()).toMatchObject([
     { status: "valid", army: { name: `List ${replies.findIndex(({ token }) => token)}` } },
   ]);
-  expect(await cup.table.all(new RecordType("list"), `lists#${cup.id}`)).toHaveLength(1);
+  expect(await cup.table.all(ANY_RECORD, `lists#${cup.id}`)).toHaveLength(1);
 });
 
 test("racing entries cannot pass the limit, and a withdrawal frees a place", async () => {
@@ -192,7 +192,7 @@ test("deleting a tournament leaves nothing of it in the table", async () => {
   await cup.enter("Ann");
   const partitions = [`tournament#${cup.id}`, `entries#${cup.id}`, `lists#${cup.id}`, "tournaments#admin"];
   const filled = () =>
-    Promise.all(partitions.map(async (pk) => (await cup.table.all(new RecordType("any"), pk)).length > 0));
+    Promise.all(partitions.map(async (pk) => (await cup.table.all(ANY_RECORD, pk)).length > 0));
   expect(await filled()).toEqual([true, true, true, true]);
   expect([await cup.status("DELETE", "", admin), await cup.status("GET", "/entries")]).toEqual([204, 404]);
   await cup.settle();

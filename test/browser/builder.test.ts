@@ -138,12 +138,27 @@ test.each([
   await page.getByText("The server could not be reached").waitFor();
 });
 
+test("a size with two readings is refused, with both", async () => {
+  await site.publish({ uid: "sized" });
+  const page = await site.open("/build/sized");
+  await page.getByLabel("Size in points").fill("1.500");
+  await page.getByText("could be 1500 or 1.5. Write 1500, or else 1.5. It is still 1000.").waitFor();
+  await page.getByLabel("Size in points").fill("1 500");
+  await page.getByText("/ 1500 points").waitFor();
+});
+
 test("without Lua the army is not called valid, until Lua can be loaded", async () => {
   await site.publish({ uid: "no-lua", validator: "return" });
   const page = await site.open("/build/no-lua", (blank) =>
     blank.route("**/lua.wasm", (route) => route.abort()),
   );
   await expectStanding(page, 0, "Not checked");
+  await press(page, "Share");
+  await press(page, "Copy as Text");
+  expect(await page.getByLabel("The text to copy").inputValue()).toContain(
+    "Not valid (the validator did not run)",
+  );
+  await page.locator("#verdict").click();
   await page.unroute("**/lua.wasm");
   // As a network's sign-in page would.
   await page.route(

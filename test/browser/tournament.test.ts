@@ -26,8 +26,11 @@ test("a tournament runs from making to reveal, with two players on phones, one o
   await organiser.getByLabel("Your publisher key").fill(site.server.key);
   await press(organiser, "Sign in");
   await organiser.getByLabel("Name", { exact: true }).fill("Spring Muster");
-  await organiser.getByLabel("Points limit").fill("500");
+  await organiser.getByLabel("Points limit").fill("1.000");
   await organiser.getByLabel(/Deadline.*Warsaw/).fill("2099-05-01T18:00");
+  await press(organiser, "Make the tournament");
+  await organiser.getByText("could be 1000 or 1.").waitFor();
+  await organiser.getByLabel("Points limit").fill("500");
   await organiser.getByLabel(/Players that you expect/).fill("Ann\nCy");
   await usable(organiser);
   await press(organiser, "Make the tournament");

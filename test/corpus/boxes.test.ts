@@ -12,7 +12,7 @@ const FAULTS = {
   ],
   // The sheets measure 130.8, which the corpus rounds down and Muster to the nearest.
   "broken/board18-1870-REP01.zip": [3, 4].map(
-    (tray) => new RegExp(`^box.tile-spill .*\\(tray ${tray}\\).*"yStep": 131 \\(it measures 130.8\\)`),
+    (tray) => new RegExp(`^box.cell-askew .*\\(tray ${tray}\\).*"yStep": 131 \\(it measures 130.8\\)`),
   ),
   "broken/board18-18EU-REP02.zip": [
     ...Array(9).fill(/^box.picture-elsewhere .*images\/18EU-REP01\//),
@@ -44,7 +44,9 @@ test.each(Object.entries(EXPECTED))("%s", async (name, { valid, counts }) => {
   const faults = report.findings
     .filter(({ severity }) => severity !== "notice")
     .map(({ code, line, message, hint }) => `${code} ${line} ${message} ${hint}`);
-  expect([report.valid, report.manifest.counts]).toEqual([valid, counts]);
+  // The corpus lets a clipping step pass with a warning. Muster does not, once it has found the step that fits.
+  const isAskew = name === "broken/board18-1870-REP01.zip";
+  expect([report.valid, report.manifest.counts]).toEqual([valid && !isAskew, counts]);
   expect(faults).toEqual((FAULTS[name] ?? []).map((pattern) => expect.stringMatching(pattern)));
   const packed = (await checkFile(name, await pack(contents))).report;
   expect([contents.fileName, packed.manifest]).toEqual([name.split("/")[1], report.manifest]);

@@ -29,7 +29,7 @@ const MISTYPINGS = {
 /** The errors and warnings that the measures of one tray lead to. The sheet is decoded once, by the caller. */
 function faultsOf(control, index, sheet) {
   const findings = new Findings();
-  const { source } = decodeText("box.json", Buffer.from(JSON.stringify(control)));
+  const source = decodeText("box.json", Buffer.from(JSON.stringify(control)));
   const box = readControl(readJson(source, findings), findings);
   const tray = box.trays[index];
   const { cured } = trayExaminer(box, { spend: () => true }, findings)(tray, "sheet.png", sheet);

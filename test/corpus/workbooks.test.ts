@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { unzipSync } from "fflate";
 import { afterAll, describe, expect, test } from "vitest";
 import { checkPath } from "#cli/input.ts";
 import { checkArmy, checkFile, diffRulesets, readArmy, toWorkbook } from "#core/index.ts";
 import { ROOT, run } from "#test/command.ts";
 import { corpusFile, corpusPath } from "#test/corpus.ts";
+import { savedByLibreOffice } from "#test/libreoffice.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
 const scratch = scratchFolder();
@@ -55,17 +57,7 @@ describe("the template, saved by LibreOffice", async () => {
     ],
   ])("as %s gives the same units", async (form, filter, file) => {
     const folder = join(scratch.path, form);
-    const profile = `-env:UserInstallation=file://${scratch.path}/profile`;
-    const { status } = await run("soffice", [
-      profile,
-      "--headless",
-      "--convert-to",
-      filter,
-      "--outdir",
-      folder,
-      template,
-    ]);
-    expect(status, "This needs LibreOffice's soffice on PATH.").toBe(0);
+    await savedByLibreOffice(template, filter, folder);
     const { report, contents } = await checkPath(join(folder, file));
     expect([report.summary.errors + report.summary.warnings, contents.ruleset.units]).toEqual([
       0,
@@ -73,6 +65,29 @@ describe("the template, saved by LibreOffice", async () => {
     ]);
     if (form !== "CSV") expect(contents.ruleset.validators).toEqual(ruleset.validators);
   });
+});
+
+test("a workbook that LibreOffice saved, with formats, formulas, a filter and folded rows, is its clean CSV", async () => {
+  const folder = join(scratch.path, "fen");
+  await savedByLibreOffice(join(ROOT, "test/corpus/fen/fen.fods"), "xlsx", folder);
+  const parts = Object.values(unzipSync(readFileSync(join(folder, "fen.xlsx"))));
+  for (const sign of [
+    "<f ",
+    "<filterColumn",
+    'hidden="true" customHeight="false" outlineLevel="1"',
+    "<strike",
+  ])
+    expect(Buffer.concat(parts).toString()).toContain(sign);
+  const [saved, clean] = [
+    await checkPath(join(folder, "fen.xlsx")),
+    await checkPath(join(ROOT, "test/corpus/fen/clean")),
+  ];
+  expect(saved.report.findings.map(({ code }) => code)).toEqual([
+    "sheet.hidden-column",
+    "sheet.struck-out",
+    "sheet.struck-out",
+  ]);
+  expect([clean.report.findings, saved.contents.ruleset]).toEqual([[], clean.contents.ruleset]);
 });
 
 describe("the XML Schemas", () => {

@@ -2,7 +2,9 @@
 
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { ApiClient } from "#cli/client/api.ts";
-import { tarGz } from "#test/archives.ts";
+import { checkFile } from "#core/index.ts";
+import { tarGz, zip } from "#test/archives.ts";
+import { boxFiles } from "#test/boxes.ts";
 import { muster } from "#test/command.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { codesOf, rulesetFiles, takeUnit, twa } from "#test/rulesets.ts";
@@ -72,5 +74,47 @@ describe.each([
     expect((await ann.call("GET", `${path}/${id}`)).findings[0].message).toMatch(
       /at least 20 points of Core/,
     );
+  });
+
+  test.each([
+    ["unmarked", "Żółw", []],
+    ["codePage", "Piqué", ["army.exported-fault"]],
+    ["codePageJson", "Piqué", ["army.exported-fault"]],
+    ["lacking", "Host", ["script.missing"]],
+  ])("the link %s keeps its words, and is valid only if it was rightly so", async (link, name, errors) => {
+    const report = await club.call("GET", `/a/${guessed[link]}?format=json`);
+    expect([report.army.name, codesOf(report), report.valid]).toEqual([name, errors, errors.length === 0]);
+  });
+
+  test("an entry in unmarked UTF-16 opens, and is no longer valid by a validator that is missing", async () => {
+    expect(await club.list(`/v1/tournaments/${guessed.tournament}/entries`)).toMatchObject([
+      {
+        status: "invalid",
+        army: { name: "Żółw", points: 25 },
+        findings: [{ code: "script.missing", severity: "error" }, {}],
+      },
+    ]);
+  });
+
+  test.each([
+    ["zip-names", "data:image/"],
+    ["tar-names", "data:image/"],
+    ["script", "Piqué"],
+    ["unmarked", "SPEARS"],
+  ])("the command renders by the hosted ruleset %s, whose file it would refuse", async (uid, sign) => {
+    const army = server.scratch.write("army.twa", twa({ uid }));
+    const { status, stdout } = await muster(["render", army, "--ruleset", `${server.url}/rulesets/${uid}`]);
+    expect([status, stdout]).toEqual([0, expect.stringContaining(sign)]);
+  });
+
+  test("a box that is hosted under another's ID is still known by its files", async () => {
+    const hosted = await club.download("/v1/boxes/18L/A1/download");
+    expect((await checkFile("box.zip", hosted)).report).toMatchObject({
+      valid: true,
+      manifest: { author: "Piqué" },
+    });
+    const again = zip(boxFiles((box) => Object.assign(box, { version: "A2" }).tray[0].tile[0].dups++));
+    const { report } = await club.verdict(await club.upload("box-2.zip", again));
+    expect(codesOf(report)).toEqual(["box.id-mismatch", "upload.duplicate"]);
   });
 });

@@ -1,6 +1,5 @@
 import { gzipSync } from "node:zlib";
 import { zipSync } from "fflate";
-import iconv from "iconv-lite";
 import { packTar } from "modern-tar";
 
 export type Files = Record<string, string | Uint8Array>;
@@ -35,9 +34,9 @@ export function patchedZip(bytes: Buffer, offset: number, value: number, width =
   return copy;
 }
 
-/** A zip whose names are in a code page, as Windows writes them. */
-export function oemZip(files: Files, page: number | "utf8") {
-  const raw = Object.keys(files).map((name) => iconv.encode(name, String(page)).toString("latin1"));
+/** A zip that does not say what its names are in. With "latin1", each character of a name stands for one byte. */
+export function unflaggedZip(files: Files, encoding: "latin1" | "utf8") {
+  const raw = Object.keys(files).map((name) => Buffer.from(name, encoding).toString("latin1"));
   const standIns = raw.map((name, index) => String(index).padEnd(name.length, "~"));
   const stored = zip(
     Object.fromEntries(Object.values(files).map((content, index) => [standIns[index], content])),

@@ -26,27 +26,43 @@ export async function judgeBySheets(files, army) {
   ).report;
 }
 
-const STYLES = { date: 14, percent: 9, fraction: 12, plus: 164 };
+export const places = ({ report }) =>
+  report.findings.map(({ code, sheet, cell }) => `${code} ${sheet}!${cell}`);
 
-function cellXml(value, reference) {
-  if (value === undefined) return "";
-  if (typeof value === "string") return `<c r="${reference}" t="inlineStr"><is><t>${value}</t></is></c>`;
-  const { v, f, t, style } = typeof value === "number" ? { v: value } : value;
-  return `<c r="${reference}" s="${Object.keys(STYLES).indexOf(style) + 1}"${t ? ` t="${t}"` : ""}>${f ? `<f>${f}</f>` : ""}${v === undefined ? "" : `<v>${v}</v>`}</c>`;
-}
+const runXml = (run) => `<r>${run.struck ? "<rPr><strike/></rPr>" : "<rPr/>"}<t>${run.struck ?? run}</t></r>`;
 
-/** A workbook of one sheet. A cell is text, a number, or { v, f, t, style } as the format has them. */
-export function workbook(rows, { merges = [], parts = {} } = {}) {
+/**
+ * A workbook of one sheet. A cell is text, a number, or { v, f, t, vm } as the format has them, with a `format`, and
+ * `struck` if it is; or { runs }, each of which is text or { struck }. `marks` are the attributes of rows, by number.
+ */
+export function workbook(rows, { merges = [], marks = {}, beside = "", book = "", parts = {} } = {}) {
+  const styles = [{}];
+  const cellXml = (value, reference) => {
+    if (value === undefined) return "";
+    const cell = typeof value === "object" ? value : { v: value };
+    const { v, f, t, vm, runs } = cell;
+    const head = `<c r="${reference}" s="${cell.format || cell.struck ? styles.push(cell) - 1 : 0}"`;
+    if (runs || (typeof v === "string" && !f && !t))
+      return `${head} t="inlineStr"><is>${runs?.map(runXml).join("") ?? `<t>${v}</t>`}</is></c>`;
+    return `${head}${t ? ` t="${t}"` : ""}${vm ? ` vm="${vm}"` : ""}>${f ? `<f>${f}</f>` : ""}${v === undefined ? "" : `<v>${v}</v>`}</c>`;
+  };
   const data = rows.map(
     (row, index) =>
-      `<row r="${index + 1}">${row.map((value, column) => cellXml(value, String.fromCharCode(65 + column) + (index + 1))).join("")}</row>`,
+      `<row r="${index + 1}" ${marks[index + 1] ?? ""}>${row.map((value, column) => cellXml(value, String.fromCharCode(65 + column) + (index + 1))).join("")}</row>`,
   );
-  return zip({
-    "xl/workbook.xml": '<workbook><sheets><sheet name="Army list" r:id="a"/></sheets></workbook>',
+  const formats = styles.map(({ format }, at) =>
+    typeof format === "string" ? `<numFmt numFmtId="${164 + at}" formatCode='${format}'/>` : "",
+  );
+  const xfs = styles.map(
+    ({ format = 0, struck = false }, at) =>
+      `<xf numFmtId="${typeof format === "string" ? 164 + at : format}" fontId="${Number(struck)}"/>`,
+  );
+  const files = {
+    "xl/workbook.xml": `<workbook><sheets><sheet name="Army list" r:id="a"/></sheets>${book}</workbook>`,
     "xl/_rels/workbook.xml.rels":
       '<Relationships><Relationship Id="a" Type="x/worksheet" Target="a.xml"/><Relationship Id="b" Type="x/styles" Target="/xl/b.xml"/></Relationships>',
-    "xl/a.xml": `<worksheet><sheetData>${data.join("")}</sheetData><mergeCells>${merges.map((ref) => `<mergeCell ref="${ref}"/>`).join("")}</mergeCells></worksheet>`,
-    "xl/b.xml": `<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0\\+"/></numFmts><cellXfs>${[0, ...Object.values(STYLES)].map((id) => `<xf numFmtId="${id}"/>`).join("")}</cellXfs></styleSheet>`,
-    ...parts,
-  });
+    "xl/a.xml": `<worksheet>${beside}<sheetData>${data.join("")}</sheetData><mergeCells>${merges.map((ref) => `<mergeCell ref="${ref}"/>`).join("")}</mergeCells></worksheet>`,
+    "xl/b.xml": `<styleSheet><numFmts>${formats.join("")}</numFmts><fonts><font><strike val="false"/></font><font><strike/></font></fonts><cellXfs>${xfs.join("")}</cellXfs></styleSheet>`,
+  };
+  return zip(typeof parts === "function" ? parts(files) : { ...files, ...parts });
 }

@@ -1,8 +1,11 @@
+import { RecordType } from "#functions/stores/format.ts";
 import { createJudgeHandler } from "#functions/tournaments/judging.ts";
 import { sqsEvent } from "./events.ts";
 import { takeUnit, twa } from "./rulesets.ts";
 import { ADMIN_KEY } from "./stack.ts";
 
+/** To count items with, whatever their type. */
+export const ANY_RECORD = new RecordType("item", [(record) => record]);
 export const inHours = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString();
 /** It costs 5, and 10 for each model. The tournament's limit is 100. */
 export const listOf = (models, name = "Host") => twa({ name, units: takeUnit("spears", models) });

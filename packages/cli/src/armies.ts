@@ -5,30 +5,36 @@ import { KINDS } from "#core/host/files.ts";
 import type { Media } from "#core/host/models.ts";
 import { Findings, isKind } from "#core/host/reports.ts";
 import { nodeRunner } from "#core/host/scripts.ts";
-import { downloadRuleset, isUrl } from "./client/hosted.ts";
+import { download, hostedRulebook, isUrl, type Rulebook } from "./client/hosted.ts";
 import { UsageError } from "./exit.ts";
 import { checkInput, readInput } from "./input.ts";
 import { printReport } from "./output.ts";
 
 /** The ruleset of `--ruleset`, ready to judge armies by the command's other flags. */
 export interface Umpire {
-  readonly media: Media;
+  media(): Promise<Media>;
   judge(reading: ArmyReading): Promise<CheckedArmy>;
 }
 
-export async function loadUmpire(path: string, { validator, display, size }: ArmyOptions): Promise<Umpire> {
-  const { report, contents } = await checkInput(
-    path,
-    isUrl(path) ? await downloadRuleset(path) : await readInput(path),
-    { trial: false },
-  );
+/** Nothing, and its report, if it has errors. */
+async function rulebookAt(path: string): Promise<Rulebook | undefined> {
+  const hosted = isUrl(path) && (await hostedRulebook(path));
+  if (hosted) return hosted;
+  const input = isUrl(path) ? await download(path) : await readInput(path);
+  const { report, contents } = await checkInput(path, input, { trial: false });
   const { kind } = report;
   if (isKind(kind) && kind !== "ruleset")
     throw new UsageError(`${path} is a ${KINDS[kind].words.noun}, not a ruleset.`);
-  const ruleset = report.valid ? contents?.ruleset : undefined;
+  if (report.valid && contents?.ruleset)
+    return { ruleset: contents.ruleset, media: async () => contents.media };
+  printReport(report, process.stderr);
+  return undefined;
+}
+
+export async function loadUmpire(path: string, { validator, display, size }: ArmyOptions): Promise<Umpire> {
+  const { ruleset, media = async (): Promise<Media> => new Map() } = (await rulebookAt(path)) ?? {};
   const findings = new Findings();
-  if (!ruleset) printReport(report, process.stderr);
-  else if (!chooseScripts(ruleset, { validator, display }, findings))
+  if (ruleset && !chooseScripts(ruleset, { validator, display }, findings))
     throw new UsageError(
       findings
         .list()
@@ -42,7 +48,7 @@ export async function loadUmpire(path: string, { validator, display, size }: Arm
         hint: "Mend those first.",
       };
   return {
-    media: contents?.media ?? new Map(),
+    media,
     judge: (reading) => judge(reading, found, { validator, display, size }, nodeRunner),
   };
 }

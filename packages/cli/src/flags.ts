@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { oneLine, parseNumber, SIZE } from "#core/host/basics.ts";
+import { faultText, oneLine, readTyped, SIZE } from "#core/host/basics.ts";
 
 export const DEFAULT_PORT: number = 8318;
 
@@ -26,9 +26,9 @@ export function judging(command: Command): Command {
 
 export function numberParser(kind: typeof SIZE): (text: string) => number {
   return (text) => {
-    const number = parseNumber(text, kind);
-    if (number === undefined) throw new InvalidArgumentError(`It must be ${kind.description}.`);
-    return number;
+    const { value, fault } = readTyped(text, kind);
+    if (fault) throw new InvalidArgumentError(faultText("It", fault));
+    return value;
   };
 }
 

@@ -82,7 +82,7 @@ async function readFolder(root: string, except: string | undefined): Promise<Ent
   return entries;
 }
 
-/** Whether the input, once packed, would lack a file that it has. */
+/** Whether the input, once packed, would lack a file that it has, or hold it under a wrong name. */
 export function wouldLoseFiles({ findings }: Report): boolean {
-  return findings.some(({ code }) => code === "archive.link" || code === "archive.unsafe-path");
+  return findings.some(({ code }) => /^archive\.(link|unsafe-path|name-encoding)$/.test(code));
 }

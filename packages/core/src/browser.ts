@@ -32,7 +32,7 @@ export {
 } from "./armycalc/ruleset/excerpt.ts";
 export { findScript, mainCategory, thumbnailsByName } from "./armycalc/ruleset/lookup.ts";
 export type { Choice, Group, Option, Ruleset, Unit } from "./armycalc/ruleset/model.ts";
-export { countIn, sizeIn } from "./armycalc/ruleset/numbers.ts";
+export { countIn, sizeFault, sizeIn } from "./armycalc/ruleset/numbers.ts";
 export { statTable } from "./armycalc/ruleset/stat-rows.ts";
 export { armyAsMarkup, armyAsText } from "./armycalc/sharing.ts";
 export type { Finding, Severity } from "./findings/finding.ts";
@@ -44,10 +44,11 @@ export { labelOf, optionsText, pointsText } from "./render/phrases.ts";
 export type { TextFormat } from "./render/text-formats.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { verdictLine, verdictNote, verdictText } from "./report/verdict.ts";
+export { typedText } from "./text/typed-numbers.ts";
 export { capitalised, grouped, mebibytes, plural } from "./text/wording.ts";
 export { VERSION } from "./version.ts";
 
-/** Judges an army by a ruleset, as a server would, running its validator through `runner`. With null, none runs, and the report says so. */
+/** Judges an army by a ruleset, as a server would, running its validator through `runner`. With null, none runs, and an army that has one is not valid. */
 export function checkArmy(
   reading: ArmyReading,
   ruleset: Ruleset,

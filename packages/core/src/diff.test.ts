@@ -220,3 +220,29 @@ test("a file that a script requires is compared too", async () => {
     { message: 'The Lua file "lib.lua" changes its code.' },
   ]);
 });
+
+test.each([
+  ["in another group", group("main", option("sword")) + group("off", option("sword")), 'group "OFF"'],
+  ["that an army would find first", group("main", option("sword")) + option("sword"), 'unit "A"'],
+])("a new namesake %s breaks the armies that name no group", async (_where, inner, holder) => {
+  const [before, after] = [
+    await ruleset(unit("a", group("main", option("sword")))),
+    await ruleset(unit("a", inner)),
+  ];
+  const changes = diffRulesets(before, after);
+  expect([changes.breaking, changes.items[0]]).toMatchObject([
+    1,
+    { type: "changed", uid: "sword", unit: "a", message: expect.stringContaining(holder) },
+  ]);
+  expect(diffRulesets(after, after).items).toEqual([]);
+});
+
+test("a redrawn rotation is named, also beside another change, and is not hidden by an older manifest", async () => {
+  const backdrop = '<rect x="20" y="282" width="10" height="10"/>';
+  const pictures = { "Tiles.png": await tileSheet([3, 1], { backdrop, colours: ["gold", "red"] }) };
+  const [before, after] = [await box(), await box(undefined, { pictures })];
+  const said = (old) => diffBoxes(old, after).items.map(({ message }) => message.replace(/.*\) /, ""));
+  expect(said(before)).toEqual(["changes the artwork of its rotation 2.", "changes its artwork."]);
+  const stored = JSON.stringify(before, (key, value) => (key === "sideFingerprints" ? undefined : value));
+  expect(said(JSON.parse(stored))).toEqual(["changes its picture.", "changes its artwork."]);
+});

@@ -35,7 +35,6 @@ export type { Change, Changes } from "./report/changes.ts";
 export { reportsAsCsv } from "./report/csv.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { reportsAsSarif } from "./report/sarif.ts";
-export type { BoxManifest, RulesetManifest } from "./report/subject.ts";
-export { isBoxManifest, type Manifest } from "./report/subject.ts";
+export type { BoxManifest, Manifest, RulesetManifest } from "./report/subject.ts";
 export { reportAsText } from "./report/text.ts";
 export { VERSION } from "./version.ts";

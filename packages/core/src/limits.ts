@@ -7,7 +7,6 @@ export const LIMITS = {
   archiveEntries: 10_000,
   pathLength: 1_024,
   wrappings: 3,
-  oemNameBytes: 256 * 1024,
 
   rulesetXmlBytes: 64 * MiB,
   xmlElements: 2_500_000,

@@ -1,7 +1,4 @@
-import { type Finding, grouped, LIMITS } from "#core/browser.ts";
-
-/** Follows the name of a field in which an army's size is typed. */
-export const NOT_A_SIZE: string = `must be a number such as 1500 or 497.5, with nothing between the thousands, and at most ${grouped(LIMITS.largestNumber / 1e6)} million.`;
+import type { Finding } from "#core/browser.ts";
 
 /** An error whose message is written for the user. */
 export class Failure extends Error {

@@ -34,8 +34,9 @@ export async function render(path: string, flags: RenderFlags): Promise<ExitStat
     input instanceof Uint8Array ? readArmy(path, input) : unreadArmy(path, "army.too-large", ARMY_TOO_LARGE),
   );
 
+  const media = checked.army && (format === "html" || format === "pdf") ? await umpire.media() : new Map();
   const { content, report } = checked.army
-    ? await tryRenderArmy(checked, format, standalone(umpire.media, paper))
+    ? await tryRenderArmy(checked, format, standalone(media, paper))
     : { ...checked, content: format === "json" ? `${JSON.stringify(checked.report)}\n` : undefined };
   if (content !== undefined && output) await writeOutput(output, content);
   else if (typeof content === "string") print(content, SYNTAXES[format]);

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
-import { decodeText, REVISION, SIZE } from "#core/host/basics.ts";
+import { decodeText, REVISION, SIZE, whereIs } from "#core/host/basics.ts";
 import { touching, UsageError } from "../exit.ts";
 import { numberParser } from "../flags.ts";
 import { writeOutput } from "../output.ts";
@@ -23,6 +23,12 @@ function withTerms(command: Command, areNew = false): Command {
     .option("--players <file>", "the names that you expect, one on each line");
 }
 
+async function linesOf(path: string): Promise<string[]> {
+  const decoded = decodeText(path, await touching(`open ${path}`, () => readFile(path)));
+  if ("at" in decoded) throw new UsageError(`${whereIs(decoded.at)}: ${decoded.message} Save it as UTF-8.`);
+  return decoded.text.split("\n").filter((line) => line.trim());
+}
+
 async function termsIn({
   name,
   ruleset,
@@ -34,11 +40,6 @@ async function termsIn({
   players,
   rejudge,
 }: Readonly<Record<string, string | undefined>>): Promise<object> {
-  const names =
-    players &&
-    decodeText(players, await touching(`open ${players}`, () => readFile(players)))
-      .source.text.split("\n")
-      .filter((line) => line.trim());
   return {
     name,
     ruleset,
@@ -47,7 +48,7 @@ async function termsIn({
     validator,
     closesAt,
     revealAt: revealAt === "" ? null : revealAt,
-    players: names,
+    players: players && (await linesOf(players)),
     rejudge,
   };
 }

@@ -45,8 +45,6 @@ export interface Consumer {
 export class DiskQueue implements Queue {
   readonly #folder: string;
   readonly #otherThreads: BroadcastChannel;
-  readonly #timers: Set<NodeJS.Timeout> = new Set();
-  readonly #running: Set<Promise<void>> = new Set();
   #consuming: { readonly consumer: Consumer; readonly limit: LimitFunction } | undefined;
 
   constructor(folder: string) {
@@ -83,31 +81,16 @@ export class DiskQueue implements Queue {
       this.#schedule(consumer.hastens?.(message.body) ? { ...message, dueAt: 0 } : message);
   }
 
-  /** Waits for the messages in hand. The rest stay on disk. */
-  async stop(): Promise<void> {
-    this.#consuming = undefined;
-    this.#otherThreads.onmessage = () => undefined;
-    for (const timer of this.#timers) clearTimeout(timer);
-    await Promise.all(this.#running);
-  }
-
   #schedule(message: Message): void {
     if (!this.#consuming) return;
     const { consumer, limit } = this.#consuming;
-    const timer = setTimeout(
-      () => {
-        this.#timers.delete(timer);
-        const work = limit(() => this.#consuming && this.#receive(message, consumer))
-          .catch((error) => {
-            consumer.onError(error);
-            this.#schedule({ ...message, dueAt: Date.now() + AFTER_A_FAULT_MS });
-          })
-          .then(() => void this.#running.delete(work));
-        this.#running.add(work);
-      },
-      Math.max(0, message.dueAt - Date.now()),
-    );
-    this.#timers.add(timer);
+    const receive = (): Promise<void> =>
+      limit(() => this.#receive(message, consumer)).catch((error) => {
+        consumer.onError(error);
+        this.#schedule({ ...message, dueAt: Date.now() + AFTER_A_FAULT_MS });
+      });
+    // A message that waits is on disk, so it need not keep the process alive.
+    setTimeout(receive, Math.max(0, message.dueAt - Date.now())).unref();
   }
 
   async #receive(waiting: Message, { handler, deadLetters, retryMs }: Consumer): Promise<void> {

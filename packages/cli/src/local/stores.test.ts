@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { join } from "node:path";
 import { serve } from "@hono/node-server";
-import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { scratchFolder } from "#test/scratch.ts";
 import { blobsContract, queueContract } from "#test/store-contracts.ts";
 import { bucketRoutes } from "./blob-routes.ts";
@@ -41,7 +41,6 @@ async function consume(folder, handler, onDeadLetter, more = {}) {
     onError: (error) => expect.unreachable(error),
     ...more,
   });
-  onTestFinished(() => queue.stop());
   return queue;
 }
 

@@ -4,7 +4,13 @@ import { grouped, mebibytes, reasonOf } from "../text/wording.ts";
 
 /** One entry of an archive or a folder, under the name that it was stored with. */
 export type Entry =
-  | { readonly name: string; readonly type: "file"; readonly bytes: Uint8Array }
+  | {
+      readonly name: string;
+      readonly type: "file";
+      readonly bytes: Uint8Array;
+      /** Whether the name is stored in some other encoding than UTF-8, and so may be misread. */
+      readonly hasLegacyName?: boolean;
+    }
   | { readonly name: string; readonly type: "link" };
 
 export type Container = "tar.gz" | "tar" | "zip" | "folder";

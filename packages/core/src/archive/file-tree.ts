@@ -12,7 +12,11 @@ export class FileTree {
   readonly files: ReadonlyMap<string, Uint8Array>;
   readonly #byLowerCase: Map<string, string> = new Map();
 
-  constructor(files: Iterable<readonly [string, Uint8Array]>) {
+  readonly #hasLegacyNames: boolean;
+
+  /** `hasLegacyNames` says that their archive stores names in some other encoding than UTF-8. */
+  constructor(files: Iterable<readonly [string, Uint8Array]>, hasLegacyNames = false) {
+    this.#hasLegacyNames = hasLegacyNames;
     this.files = new Map([...files].sort(byPath));
     for (const path of this.files.keys()) this.#byLowerCase.set(path.toLowerCase(), path);
   }
@@ -31,7 +35,17 @@ export class FileTree {
   /** The files below a folder, given with its closing slash. */
   under(folder: string): FileTree {
     const inside = [...this.files].filter(([path]) => path.startsWith(folder));
-    return new FileTree(inside.map(([path, bytes]) => [path.slice(folder.length), bytes]));
+    return this.with(inside.map(([path, bytes]) => [path.slice(folder.length), bytes]));
+  }
+
+  /** Other files, as of the same archive. */
+  with(files: Iterable<readonly [string, Uint8Array]>): FileTree {
+    return new FileTree(files, this.#hasLegacyNames);
+  }
+
+  /** Whether a path could read otherwise in the archive than it was meant. */
+  mayMisread(path: string): boolean {
+    return this.#hasLegacyNames && /\P{ASCII}/u.test(path);
   }
 }
 

@@ -1,10 +1,11 @@
 import { crc32, gzipSync } from "node:zlib";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { oemZip, patchedZip, renamed, tar, tarGz, ZIP_FIELD, zip } from "#test/archives.ts";
+import { patchedZip, renamed, tar, tarGz, unflaggedZip, ZIP_FIELD, zip } from "#test/archives.ts";
 import { boxFiles, checkBox } from "#test/boxes.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { codesOf, rulesetFiles, twa, unit } from "#test/rulesets.ts";
+import { sheetFiles } from "#test/sheets.ts";
 import { checkFile, pack } from "../check.ts";
 import { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
@@ -65,56 +66,69 @@ describe("Deflate64", () => {
 });
 
 describe("names in a code page", () => {
-  test.each([
-    [437, "épée"],
-    [850, "søfolk"],
-    [852, "żółw"],
-    [857, "yeniçeri ağası"],
-    [866, "Орки"],
-    [737, "οπλίτες"],
-    // The second byte of each is a backslash.
-    [932, "表ソ"],
-    [950, "功夫"],
-    // Its bytes happen to be UTF-8.
-    [936, "女"],
-    [949, "수비대"],
-  ])("%i: folders, units files, scripts and pictures called %s", async (page, word) => {
+  const named = (word, stored) => {
     const plain = rulesetFiles({
       units: unit("a", `<thumbnail>${word}.png</thumbnail>`),
       validator: "return",
     });
+    const info = plain["info.xml"].replace("rules.lua", `${word}.lua`);
     const files = {
-      "info.xml": plain["info.xml"].replace(/units(?=\.xml)|rules(?=\.lua)|(?<=>)media/g, word),
-      [`${word}.xml`]: plain["units.xml"],
-      [`${word}.lua`]: "return",
-      [`${word}/${word}.png`]: PICTURE,
+      "units.xml": plain["units.xml"],
+      [`${stored}.lua`]: "return",
+      [`media/${stored}.png`]: PICTURE,
     };
-    const { report, contents } = await checkFile("file", oemZip(files, page));
-    expect(codesOf(report)).toEqual(["archive.name-encoding", "ruleset.zip"]);
-    expect(await namesIn(await pack(contents))).toEqual(Object.keys(files).sort());
+    return unflaggedZip({ "info.xml": info, ...files }, "latin1");
+  };
+
+  test.each([
+    [852, "żółw", "\xbe\xa2\x88w"],
+    [866, "Орки", "\x8e\xe0\xaa\xa8"],
+    [949, "수비대", "\xbc\xf6\xba\xf1\xb4\xeb"],
+  ])("%i: a picture and a script called %s are errors that name the cause", async (_page, word, stored) => {
+    const report = await reportOf(named(word, stored));
+    expect(codesOf(report)).toEqual(["archive.name-encoding", "archive.name-encoding", "ruleset.zip"]);
+    expect(report.findings[0]).toMatchObject({
+      severity: "error",
+      message: expect.stringMatching(`${word}.png.*not UTF-8`),
+      hint: expect.stringContaining("muster pack"),
+    });
   });
 
-  test("a box's picture, named in JSON's escapes", async () => {
-    const files = boxFiles(undefined, {
-      encode: (json) => json.replace("Map.png", "\\u0141\\u00f3d\\u017a.png"),
-    });
+  test("437 is the zip format's own", async () => {
+    const { report, contents } = await checkFile("file", named("épée", "\x82p\x82e"));
+    expect(codesOf(report)).toEqual(["ruleset.zip"]);
+    expect(await namesIn(await pack(contents))).toContain("media/épée.png");
+  });
+
+  test("a box's picture, and a sheet's", async () => {
+    const stored = "\x9d\xa2d\xab";
+    const box = boxFiles(undefined, { encode: (json) => json.replace("Map.png", "Łódź.png") });
+    const sheet = sheetFiles({ "units.csv": "Unit,Points,Picture\nA,1,Łódź.png", "Map.png": PICTURE });
+    for (const files of [box, sheet]) {
+      const bytes = unflaggedZip(
+        renamed(files, (name) => name.replace("Map", stored)),
+        "latin1",
+      );
+      expect(codesOf(await reportOf(bytes))).toEqual(["archive.name-encoding"]);
+    }
+  });
+
+  test("a picture that is simply absent is not blamed on the name of the folder", async () => {
+    const files = rulesetFiles({ units: unit("a", "<thumbnail>é.png</thumbnail>") });
     const report = await reportOf(
-      oemZip(
-        renamed(files, (name) => name.replace("Map", "Łódź")),
-        852,
+      unflaggedZip(
+        renamed(files, (name) => `\xbe/${name}`),
+        "latin1",
       ),
     );
-    expect(codesOf(report)).toEqual(["archive.name-encoding"]);
-  });
-
-  test("one army that is saved under its name tells the names of a whole batch", async () => {
-    const files = { "Орки.twa": twa({ name: "Орки" }), "Иван.twa": twa() };
-    expect(await namesIn(oemZip(files, 866))).toEqual(Object.keys(files));
+    expect(codesOf(report)).toEqual(["ruleset.zip", "ruleset.wrapping-folder", "ruleset.picture-missing"]);
   });
 
   test("UTF-8 that the zip does not declare stays UTF-8, without a finding", async () => {
     const files = rulesetFiles({ units: unit("a", "<thumbnail>żółw.png</thumbnail>") });
-    const report = await reportOf(oemZip({ ...files, ["media/żółw.png".normalize("NFD")]: PICTURE }, "utf8"));
+    const report = await reportOf(
+      unflaggedZip({ ...files, ["media/żółw.png".normalize("NFD")]: PICTURE }, "utf8"),
+    );
     expect(codesOf(report)).toEqual(["ruleset.zip"]);
   });
 });

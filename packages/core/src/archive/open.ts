@@ -81,5 +81,8 @@ function buildTree(entries: readonly Entry[], findings: Findings): FileTree {
   if (windowsName) {
     findings.add("archive.backslash", `Entries are named with backslashes, such as ${quote(windowsName)}.`);
   }
-  return new FileTree(files);
+  return new FileTree(
+    files,
+    entries.some((entry) => entry.type === "file" && entry.hasLegacyName),
+  );
 }

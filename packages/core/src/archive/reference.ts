@@ -11,7 +11,7 @@ export interface Referenced extends TreeFile {
 
 /**
  * Follows a path written in a file, forgiving backslashes and letter case with a warning.
- * `mount` is the folder under which such paths see the tree.
+ * `mount` is the folder under which such paths see the tree. What is "refused" has been reported.
  */
 export function followReference(
   tree: FileTree,
@@ -19,16 +19,23 @@ export function followReference(
   at: Place,
   findings: Findings,
   mount = "",
-): Referenced | "absent" | "unsafe" {
+): Referenced | "absent" | "refused" {
   const wanted = cleanPath(written);
   if (wanted === undefined) {
     findings.add("archive.unsafe-path", `The path ${quote(written)} leaves the archive.`, at);
-    return "unsafe";
+    return "refused";
   }
   const inside = wanted.slice(mount.length);
-  // A tar does not say how its names are encoded, and each legacy letter in one is read as U+FFFD.
-  const file = tree.find(inside) ?? tree.find(inside.replace(/\P{ASCII}/gu, "\uFFFD"));
-  if (!file) return "absent";
+  const file = tree.find(inside);
+  if (!file) {
+    if (!tree.mayMisread(inside) || !tree.paths.some((path) => tree.mayMisread(path))) return "absent";
+    findings.add(
+      "archive.name-encoding",
+      `${quote(written)} cannot be found, since the archive's names are not UTF-8, and it does not say what they are.`,
+      at,
+    );
+    return "refused";
+  }
   if (written.includes("\\")) {
     findings.add(
       "archive.backslash",
@@ -37,13 +44,7 @@ export function followReference(
       'Write the path with "/".',
     );
   }
-  if (file.path.includes("\uFFFD") && file.path !== inside) {
-    findings.add(
-      "archive.name-encoding",
-      `${quote(wanted)} is taken to be the file whose name reads ${quote(mount + file.path)}.`,
-      at,
-    );
-  } else if (file.path !== inside) {
+  if (file.path !== inside) {
     findings.add(
       "archive.letter-case",
       `${quote(wanted)} differs in letter case from the file ${quote(mount + file.path)}.`,

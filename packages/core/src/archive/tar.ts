@@ -63,7 +63,9 @@ export async function readTar(bytes: Uint8Array): Promise<Entry[]> {
   const whole = withStandardEnd(bytes);
   const entries = await parsing(() => unpackTar(whole, { strict: true, filter }));
   return entries.map(({ header: { name, type }, data }) =>
-    type === "file" ? { name, type, bytes: data ?? new Uint8Array() } : { name, type: "link" },
+    type === "file"
+      ? { name, type, bytes: data ?? new Uint8Array(), hasLegacyName: name.includes("\uFFFD") }
+      : { name, type: "link" },
   );
 }
 

@@ -4,7 +4,6 @@ import { openingText } from "../text/decode.ts";
 import { isRichText } from "../text/word-processing.ts";
 import { mebibytes, quote } from "../text/wording.ts";
 import { cleanPath } from "./clean-path.ts";
-import { withNamesDecoded } from "./code-pages.ts";
 import { ArchiveFault, type Container, type Entry } from "./entry.ts";
 import { isLitter } from "./paths.ts";
 import { archiveFormat } from "./sniff.ts";
@@ -70,7 +69,7 @@ async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Listing
   const format = archiveFormat(bytes);
   switch (format) {
     case "zip":
-      return holding("zip", await withNamesDecoded(await readZip(bytes, findings), findings));
+      return holding("zip", await readZip(bytes, findings));
     case "tar":
       return holding("tar", await readTar(bytes));
     case "gzip": {

@@ -1,4 +1,4 @@
-import { isAscii, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import { type Zippable, zipSync } from "fflate";
 import yauzl, { type Entry as ZipEntry } from "yauzl";
@@ -30,12 +30,7 @@ export interface BrokenEntry {
   readonly fault: ArchiveFault;
 }
 
-export type ZipItem = (Entry | BrokenEntry) & {
-  /** The bytes of a name that is not ASCII, in an encoding that the zip does not state. */
-  readonly undeclaredName?: Buffer;
-};
-
-export async function readZip(bytes: Uint8Array, findings: Findings): Promise<ZipItem[]> {
+export async function readZip(bytes: Uint8Array, findings: Findings): Promise<(Entry | BrokenEntry)[]> {
   const buffer = withoutPadding(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
   const zip = await parsing(() =>
     yauzl.fromBufferPromise(buffer, { decodeStrings: false, validateEntrySizes: false }),
@@ -57,7 +52,7 @@ export async function readZip(bytes: Uint8Array, findings: Findings): Promise<Zi
       "The zip is corrupt: its entries claim more bytes than it has.",
     );
 
-  const entries: ZipItem[] = [];
+  const entries: (Entry | BrokenEntry)[] = [];
   for (const entry of listed) {
     const name = nameOf(entry);
     if (/[/\\]$/.test(name)) continue;
@@ -71,11 +66,10 @@ export async function readZip(bytes: Uint8Array, findings: Findings): Promise<Zi
       name,
       buffer.subarray(fileDataStart, fileDataStart + entry.compressedSize),
     );
-    const undeclaredName = undeclaredNameOf(entry);
     entries.push(
       content instanceof ArchiveFault
-        ? { name, undeclaredName, type: "broken", fault: content }
-        : { name, undeclaredName, type: "file", bytes: content },
+        ? { name, type: "broken", fault: content }
+        : { name, type: "file", bytes: content, hasLegacyName: hasLegacyName(entry) },
     );
   }
   if (listed.some(({ compressionMethod }) => compressionMethod === DEFLATED_64))
@@ -127,10 +121,8 @@ function nameOf(entry: ZipEntry): string {
   return yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, true);
 }
 
-function undeclaredNameOf({ generalPurposeBitFlag, extraFields, fileNameRaw }: ZipEntry): Buffer | undefined {
-  const isDeclared =
-    generalPurposeBitFlag & UTF8_NAME_FLAG || extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
-  return isDeclared || isAscii(fileNameRaw) ? undefined : fileNameRaw;
+function hasLegacyName({ extraFields, fileNameRaw }: ZipEntry): boolean {
+  return !isUtf8(fileNameRaw) && !extraFields.some(({ id }) => id === UNICODE_PATH_FIELD);
 }
 
 function isLink(entry: ZipEntry): boolean {

@@ -11,7 +11,6 @@ import { digestOfText } from "../report/file-changes.ts";
 import type { Subject } from "../report/subject.ts";
 import type { FileDigests, Unpacked } from "../report/unpacked.ts";
 import { quote } from "../text/wording.ts";
-import { declaredEncoding } from "../xml/decode.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
 import type { CellFinder } from "./diff/rulesets.ts";
@@ -101,7 +100,7 @@ export async function checkOpened(
   );
   if (complete) checkUnusedPictures(files, findings);
 
-  const loader = new ScriptLoader(files, declaredEncoding(infoFile.bytes), findings);
+  const loader = new ScriptLoader(files, findings);
   const validators = await loader.load(declared.validators);
   const displays = await loader.load(declared.displays);
 

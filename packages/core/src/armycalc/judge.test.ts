@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { armyAsText, checkArmy as checkInBrowser, readArmy } from "#core/browser.ts";
 import {
+  checkRuleset,
   codesOf,
   costs,
   group,
@@ -161,11 +163,17 @@ describe("reading", () => {
     expect((await judge({ size: "" })).report.army.size).toBe(1000);
   });
 
-  test("a validator that the ruleset lacks leaves the army valid, with a warning", async () => {
-    expect((await judge({}, { validator: "" })).report).toMatchObject({
-      valid: true,
-      findings: [{ message: expect.stringContaining("did not run") }],
-    });
+  test("a validator that the ruleset lacks leaves the army not valid, in every form", async () => {
+    const missing = await judge({}, { validator: "" });
+    const { ruleset } = (await checkRuleset({ validator: "return" })).contents;
+    const unrun = await checkInBrowser(readArmy("a", Buffer.from(twa())), ruleset, { runner: null });
+    for (const checked of [missing, unrun]) {
+      expect(checked.report).toMatchObject({ valid: false, army: { validatorRan: false } });
+      for (const format of ["text", "discord", "markdown", "bbcode"])
+        expect(armyAsText(checked, format).replaceAll("\\", "")).toContain(
+          "Not valid (the validator did not run)",
+        );
+    }
   });
 
   test("a named validator runs in place of the default", async () => {

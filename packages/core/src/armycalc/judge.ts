@@ -42,7 +42,7 @@ interface Unfound {
 
 /**
  * The one way that an army gets a verdict. `runner` is null only for a caller that may not or cannot run a
- * script: the validator is then left out, and the report says that it did not run.
+ * script: an army that has a validator is then not valid, and the report says that it did not run.
  */
 export async function judge(
   reading: ArmyReading,
@@ -57,10 +57,7 @@ export async function judge(
   if (!army) return { report: makeReport("army", reading.source, findings) };
   const { draft, validator, display } = assessed;
   const { scriptMilliseconds = LIMITS.scriptMilliseconds } = options;
-  const run =
-    validator && runner
-      ? await runValidator(validator, army, runner, scriptMilliseconds, findings)
-      : undefined;
+  const run = validator && (await runValidator(validator, army, runner, scriptMilliseconds, findings));
   const validation: Validation | undefined = validator && {
     validator: validator.name,
     ...(validator.path !== ruleset.validators[0]?.path && { validatorChosen: true }),

@@ -2,13 +2,13 @@
 
 import ignore from "ignore";
 import { cleanPath } from "../archive/clean-path.ts";
-import { FileTree, type TreeFile } from "../archive/file-tree.ts";
+import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import { DeadlineExceeded, withDeadline } from "../deadline.ts";
 import { Findings } from "../findings/findings.ts";
+import { readText } from "../findings/read-text.ts";
 import { readJson } from "../json/read.ts";
 import type { JsonValue } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
-import { decodeText } from "../text/decode.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Spot } from "../text/source.ts";
 import { grouped, listed, quote } from "../text/wording.ts";
@@ -129,7 +129,10 @@ function rootOf(file: TreeFile | undefined, findings: Findings): JsonValue | und
       `muster.json is past the limit of ${grouped(LIMITS.armyBytes)} bytes.`,
       { file: file.path },
     );
-  else if (file) return readJson(decodeText(file.path, file.bytes).source, findings);
+  else if (file) {
+    const source = readText(file.path, file.bytes, findings);
+    return source && readJson(source, findings);
+  }
   return undefined;
 }
 
@@ -171,5 +174,5 @@ export function readProject(tree: FileTree, findings: Findings): Project {
       "Use fewer wildcards.",
     );
   }
-  return { strict: given.strict?.scalar === true, tests, paths, tree: new FileTree(kept) };
+  return { strict: given.strict?.scalar === true, tests, paths, tree: tree.with(kept) };
 }

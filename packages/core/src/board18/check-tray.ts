@@ -1,4 +1,4 @@
-import type { Code } from "../findings/catalogue.ts";
+import { CATALOGUE, type Code } from "../findings/catalogue.ts";
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
 import { listed, plural, quote } from "../text/wording.ts";
@@ -19,7 +19,7 @@ export function checkSymptoms(symptoms: Symptoms, findings: Findings): void {
   checkTileArt(laid, art, findings);
 }
 
-/** One finding for each wrong measure, under the code of its gravest effect. */
+/** One finding for each wrong measure, under the code of its gravest effect. To cut artwork off is an error. */
 export function reportCure(
   { tray, grid, sheetName }: Patient,
   before: Symptoms | undefined,
@@ -27,7 +27,9 @@ export function reportCure(
   findings: Findings,
 ): void {
   const effects: Effect[] = before ? effectsOf(before, left) : [["box.bad-value", "its cells have no area"]];
-  const [code = "box.cell-askew"] = effects[0] ?? [];
+  const [gravest = "box.cell-askew"] = effects[0] ?? [];
+  const cutsArtwork = effects.some(([each]) => each === "box.cell-askew");
+  const code = cutsArtwork && CATALOGUE[gravest].severity !== "error" ? "box.cell-askew" : gravest;
   const rest = countSymptoms(left) > 0 ? " The tray's other findings are those that remain after that." : "";
   for (const { key, value } of corrections) {
     findings.add(
@@ -55,10 +57,7 @@ function effectsOf(before: Symptoms, left: Symptoms): Effect[] {
     cells("off-sheet", "box.cell-off-sheet", "off the sheet"),
     overlapping && ["box.step-below-size", "its cells overlap"],
     unlikeBoard && !left.unlikeBoard && ["box.tile-pitch", "its tiles are not the size of the board's hexes"],
-    cut > 0 && [
-      art.spills.length > 0 ? "box.tile-spill" : "box.cell-askew",
-      `artwork is cut off in ${plural(cut, "cell")}`,
-    ],
+    cut > 0 && ["box.cell-askew", `artwork is cut off in ${plural(cut, "cell")}`],
     cells("clipped", "box.cell-clipped", "partly off the sheet"),
     cells("blank", "box.cell-blank", "blank"),
   ];

@@ -111,7 +111,8 @@ describe("a finding says where, and what would fit", () => {
     const pictures = { "Tiles.png": await tileSheet([6, 1], { height: 800 }) };
     const edit = (box) => Object.assign(box.tray[0], { yStep: 122 }).tile.splice(0, 1, { dups: 1, rots: 6 });
     expect((await findingsOf(edit, { pictures }))[0]).toMatchObject({
-      code: "box.tile-spill",
+      code: "box.cell-askew",
+      severity: "error",
       hint: 'The sheet fits "yStep": 130.',
     });
   });
@@ -158,7 +159,7 @@ test("cells too large or too many to look at are refused, not looked at", async 
 
 test("pack writes the exact name and layout that the loader needs", async () => {
   const files = boxFiles((box) => (box.board.imgLoc = "images\\18T-A1\\map.PNG"), {
-    encode: (text) => Buffer.from(text.replace("tests", "tésts"), "latin1"),
+    encode: (text) => Buffer.from(`\uFEFF${text.replace("tests", "tésts")}`, "utf16le"),
   });
   const { contents } = await checkFile(
     "download (1).zip",
@@ -174,6 +175,22 @@ test("pack writes the exact name and layout that the loader needs", async () => 
   expect(JSON.parse(Buffer.from(packed["board18-18T-A1/18T-A1.json"]).toString())).toMatchObject({
     author: "The tésts",
     board: { imgLoc: "images/18T-A1/Map.png" },
+  });
+});
+
+test.each([
+  [{ version: "A2" }, "18T-A2"],
+  [{ bname: "Fen Lines" }, "FenLines-A1"],
+  [{ bname: "../up", version: "1/2" }, "_._up-1_2"],
+])("a box with %j under another's ID is packed under its own, %s", async (names, id) => {
+  const { report, contents } = await checkBox((box) => Object.assign(box, names));
+  expect(report.findings).toMatchObject([{ code: "box.id-mismatch", severity: "warning" }]);
+  const packed = await pack(contents);
+  expect([contents.fileName, report.manifest.id]).toEqual([`board18-${id}.zip`, id]);
+  expect(JSON.stringify([Object.keys(unzipSync(packed)), report.manifest])).not.toContain("18T-A1");
+  expect((await checkFile("again.zip", packed)).report).toMatchObject({
+    findings: [],
+    manifest: report.manifest,
   });
 });
 

@@ -3,17 +3,18 @@ import type { TreeFile } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
 import { baseName, byPath } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
+import { readText } from "../findings/read-text.ts";
 import { readJson } from "../json/read.ts";
 import { LIMITS } from "../limits.ts";
 import { Darkroom } from "../media/darkroom.ts";
 import type { Subject } from "../report/subject.ts";
 import type { Unpacked } from "../report/unpacked.ts";
-import { type Decoded, decodeText } from "../text/decode.ts";
+import { markedEncoding } from "../text/decode.ts";
 import type { Source } from "../text/source.ts";
 import { grouped } from "../text/wording.ts";
 import { checkGeometry } from "./check-geometry.ts";
 import { boxDigests } from "./digests.ts";
-import { readLayout } from "./layout.ts";
+import { movedTo, readLayout } from "./layout.ts";
 import { boxManifest } from "./manifest.ts";
 import type { Pictured } from "./model.ts";
 import { findPictures } from "./pictures.ts";
@@ -33,10 +34,13 @@ export async function checkBox(
   findings: Findings,
 ): Promise<BoxContents | undefined> {
   const bytes = archive.tree.files.get(controlPath) ?? new Uint8Array();
-  const decoded = decodeControl(baseName(controlPath), bytes, findings);
-  const root = decoded && readJson(decoded.source, findings);
+  const source = decodeControl(baseName(controlPath), bytes, findings);
+  const root = source && readJson(source, findings);
   const box = root && readControl(root, findings);
-  if (!box) return undefined;
+  if (!box) {
+    checkSize(baseName(controlPath), source ? Buffer.byteLength(source.text) : bytes.length, findings);
+    return undefined;
+  }
 
   const layout = readLayout(archive, controlPath, box, findings);
   const pictures = findPictures(box, layout, findings);
@@ -50,53 +54,62 @@ export async function checkBox(
   const artwork = await examineSheets(isCrowded ? { ...box, trays: [] } : box, pictures, darkroom, findings);
   checkGeometry(box, artwork.cured, findings);
 
-  const { id } = layout;
-  const mended = mendedControl(decoded.source, pictures);
-  const control = isAsTheLoaderNeeds(decoded) && mended === decoded.source.text ? bytes : Buffer.from(mended);
-  const files = [[`${id}.json`, control] as const, ...layout.tree.files].map(
-    ([path, content]) => [`board18-${id}/${path}`, content] as const,
-  );
+  const filesUnder = (id: string): Unpacked["files"] => {
+    const mended = mendedControl(source, pictures, (path) => movedTo(id, layout, path));
+    const control = !markedEncoding(bytes) && mended === source.text ? bytes : Buffer.from(mended);
+    // What is moved comes last, to replace any spare file that has its new name.
+    const given = [...layout.tree.files].sort(
+      ([a], [b]) => Number(a.startsWith(`${layout.id}/`)) - Number(b.startsWith(`${layout.id}/`)),
+    );
+    const files = new Map([
+      ...given.map(([path, content]) => [movedTo(id, layout, path), content] as const),
+      [`${id}.json`, control],
+    ]);
+    return [...files].map(([path, content]) => [`board18-${id}/${path}`, content] as const).sort(byPath);
+  };
+  const { id, ownId } = layout;
+  const files = filesUnder(ownId);
+  const size = new Map(files).get(`board18-${ownId}/${ownId}.json`)?.length ?? 0;
+  checkSize(baseName(controlPath), size, findings);
   return {
     kind: "box",
-    manifest: boxManifest(id, box, pictures, artwork),
+    manifest: boxManifest(ownId, box, pictures, artwork, (path) => movedTo(ownId, layout, path)),
     media: darkroom.media,
-    files: files.sort(byPath),
-    digests: () => boxDigests(box, layout, decoded.source, bytes),
-    fileName: `board18-${id}.zip`,
+    files,
+    filesAsNamed: id === ownId ? undefined : filesUnder(id),
+    digests: () => boxDigests(box, layout, source, bytes),
+    fileName: `board18-${ownId}.zip`,
   };
 }
 
-function isAsTheLoaderNeeds({ encoding, byteOrderMark }: Decoded): boolean {
-  return encoding === "utf-8" && !byteOrderMark;
+/** It is the packed file that BOARD18 must hold. */
+function checkSize(name: string, size: number, findings: Findings): void {
+  if (size <= LIMITS.controlFileBytes) return;
+  const message = `The control file has ${grouped(size)} bytes; BOARD18's limit is ${grouped(LIMITS.controlFileBytes)}.`;
+  findings.add("box.control-too-large", message, { file: name });
 }
 
-function decodeControl(name: string, bytes: Uint8Array, findings: Findings): Decoded | undefined {
-  const decoded = bytes.length <= MOST_BYTES_READ ? decodeText(name, bytes) : undefined;
-  const needsMending = decoded && !isAsTheLoaderNeeds(decoded);
-  const size = needsMending ? Buffer.byteLength(decoded.source.text) : bytes.length;
-  if (size > LIMITS.controlFileBytes) {
-    const message = `The control file has ${grouped(size)} bytes; BOARD18's limit is ${grouped(LIMITS.controlFileBytes)}.`;
-    findings.add("box.control-too-large", message, { file: name });
+function decodeControl(name: string, bytes: Uint8Array, findings: Findings): Source | undefined {
+  const source = bytes.length <= MOST_BYTES_READ ? readText(name, bytes, findings) : undefined;
+  const mark = source && markedEncoding(bytes);
+  if (mark) {
+    const what = mark === "utf-8" ? "opens with a byte order mark (BOM)" : "is UTF-16";
+    findings.add("box.encoding", `The control file ${what}.`, source.spot(0));
   }
-  if (needsMending) {
-    const { encoding, guessedAt, source } = decoded;
-    const what = guessedAt
-      ? "is not UTF-8, and is read as Latin-1"
-      : encoding === "utf-8"
-        ? "opens with a byte order mark (BOM)"
-        : "is UTF-16";
-    findings.add("box.encoding", `The control file ${what}.`, guessedAt ?? source.spot(0));
-  }
-  return decoded;
+  return source;
 }
 
 /** The control file with each imgLoc spelled exactly as its picture is named. */
-function mendedControl(source: Source, pictures: ReadonlyMap<Pictured, TreeFile>): string {
+function mendedControl(
+  source: Source,
+  pictures: ReadonlyMap<Pictured, TreeFile>,
+  moved: (path: string) => string,
+): string {
   const edits = [...pictures]
-    .filter(([{ imgLoc }, { path }]) => imgLoc !== `images/${path}`)
+    .filter(([{ imgLoc }, { path }]) => imgLoc !== `images/${moved(path)}`)
     .map(([part, { path }]): Edit => {
       const { offset, length } = part.at("imgLoc");
-      return { offset, length, content: JSON.stringify(`images/${path}`) };
+      return { offset, length, content: JSON.stringify(`images/${moved(path)}`) };
     });
   return applyEdits(source.text, edits);
 }

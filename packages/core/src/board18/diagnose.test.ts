@@ -12,12 +12,12 @@ const tokens = (count) => Array(count).fill({ dups: 1, flip: false });
 describe("one mistyped measure is one finding, as grave as its gravest effect", () => {
   test.each([
     [0, "yStep", 260, 130, "box.cell-off-sheet"],
-    [0, "yStep", 13, 130, "box.step-below-size"],
+    [0, "yStep", 13, 130, "box.cell-askew"],
     [0, "yStart", 150, 20, "box.cell-off-sheet"],
     [0, "xStart", 2000, 20, "box.cell-off-sheet"],
     [0, "xStep", 100, 120, "box.cell-askew"],
     [0, "xSize", 130, 100, "box.step-below-size"],
-    [0, "ySize", 11, 116, "box.tile-pitch"],
+    [0, "ySize", 11, 116, "box.cell-askew"],
     [0, "xSize", 0, 100, "box.bad-value"],
     [1, "yStep", 400, 40, "box.cell-off-sheet"],
     [2, "xStart", 18, 10, "box.cell-askew"],

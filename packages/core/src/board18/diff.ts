@@ -2,8 +2,9 @@ import { append } from "../indexed.ts";
 import type { Property } from "../report/changes.ts";
 import { type Change, ChangeList, type Changes, differences } from "../report/changes.ts";
 import type { BoxManifest } from "../report/subject.ts";
+import { listed } from "../text/wording.ts";
 import { lookAlike, lookOf } from "./fingerprint.ts";
-import type { SurfaceManifest, TrayManifest } from "./manifest.ts";
+import type { PieceManifest, SurfaceManifest, TrayManifest } from "./manifest.ts";
 import { pieceName, trayName } from "./naming.ts";
 
 /** A part of a box, beside the box that has its picture. */
@@ -54,8 +55,12 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
     });
     if (!old) return [change("added", "is added")];
     if (!next) return [change("removed", "is removed")];
-    // A piece that comes, goes, moves or is redrawn accounts for a changed sheet.
-    const isSheetExplained = old.value.pieces.length !== tray.pieces.length || !frontsStay(old.value, tray);
+    // A piece that comes, goes, moves or is redrawn accounts for a changed sheet, if all its sides were compared.
+    const isSheetExplained =
+      old.value.pieces.every(({ sideFingerprints }) => sideFingerprints) &&
+      (old.value.pieces.length !== tray.pieces.length ||
+        !frontsStay(old.value, tray) ||
+        old.value.pieces.some((piece, index) => redrawnSides(piece, tray.pieces[index]).length > 0));
     const what = differences<Within<TrayManifest>>(
       [before, old.value],
       [after, tray],
@@ -101,6 +106,13 @@ function named({ index, tName, type }: TrayManifest): Parameters<typeof pieceNam
 
 function frontsStay(old: TrayManifest, next: TrayManifest): boolean {
   return old.pieces.every((piece, index) => lookAlike(piece, next.pieces[index] ?? {}));
+}
+
+/** Of the sides that both have, after the first. */
+function redrawnSides(old: PieceManifest, next: PieceManifest | undefined): number[] {
+  return (old.sideFingerprints ?? []).flatMap((look, at) =>
+    (next?.sideFingerprints?.[at] ?? look) === look ? [] : at + 1,
+  );
 }
 
 function entriesSwapped(old: TrayManifest, next: TrayManifest): boolean {
@@ -152,6 +164,12 @@ function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
       ["flip", ({ flip }) => flip?.toString()],
     ]);
     if (what) changes.push(change("changed", `changes its ${what}`));
+    const redrawn = lookAlike(old.value, next.value) ? redrawnSides(old.value, next.value) : [];
+    const sides =
+      tray.type === "tile"
+        ? `${redrawn.length === 1 ? "rotation" : "rotations"} ${listed(redrawn)}`
+        : "flipped side";
+    if (redrawn.length > 0) changes.push(change("changed", `changes the artwork of its ${sides}`));
     for (const [type, key] of [
       ["supply", "dups"],
       ["rotations", "rots"],

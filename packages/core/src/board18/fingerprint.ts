@@ -33,6 +33,20 @@ export function fingerprintsOf(sheet: Pixels, area: Rectangle): Fingerprints {
   };
 }
 
+/** Of what is visible in an area, which is all that is kept of a further rotation or a flipped side. */
+export function sideFingerprintOf(sheet: Pixels, area: Rectangle | undefined): string {
+  if (!area) return "";
+  const pixels = new Int32Array(area.width * area.height);
+  const bytes = new Uint8Array(pixels.buffer);
+  let at = 0;
+  for (const row of rowsOf(sheet, area)) {
+    bytes.set(row, at);
+    at += row.length;
+  }
+  blacken(pixels);
+  return crc32(bytes).toString(16);
+}
+
 export function lookOf({ fingerprint, visibleFingerprint }: Fingerprints): string | undefined {
   return visibleFingerprint ?? fingerprint;
 }

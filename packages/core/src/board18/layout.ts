@@ -1,5 +1,5 @@
 import { cleanPath } from "../archive/clean-path.ts";
-import { FileTree } from "../archive/file-tree.ts";
+import type { FileTree } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
 import { baseName, folderOf } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
@@ -7,7 +7,9 @@ import { quote } from "../text/wording.ts";
 import { type Box, picturedParts } from "./model.ts";
 
 export interface Layout {
+  /** The ID that its files have, and the one that they are packed and hosted under. */
   readonly id: string;
+  readonly ownId: string;
   /** The files beside and below the control file, which is not among them. */
   readonly tree: FileTree;
 }
@@ -18,7 +20,9 @@ export interface Layout {
  */
 export function readLayout(archive: Archive, controlPath: string, box: Box, findings: Findings): Layout {
   const [root, controlName] = [folderOf(controlPath), baseName(controlPath)];
-  const tree = new FileTree([...archive.tree.under(root).files].filter(([path]) => path !== controlName));
+  const tree = archive.tree.with(
+    [...archive.tree.under(root).files].filter(([path]) => path !== controlName),
+  );
   const stem = controlName.slice(0, -".json".length);
   const folders = new Set(
     tree.paths.filter((path) => path.includes("/")).map((path) => path.split("/")[0] ?? ""),
@@ -40,12 +44,28 @@ export function readLayout(archive: Archive, controlPath: string, box: Box, find
       { file: controlName },
     );
   }
-  if (box.bname && box.version && id !== `${box.bname}-${box.version}`) {
+  const ownId = ownIdOf(box, id);
+  if (ownId !== id) {
     findings.add(
       "box.id-mismatch",
-      `The box's files are named ${quote(id)}, but its bname and version make ${quote(`${box.bname}-${box.version}`)}.`,
-      box.at("bname"),
+      `The box's files are named ${quote(id)}, but its bname and version make ${quote(ownId)}.`,
+      box.at(id.startsWith(ownId.slice(0, ownId.lastIndexOf("-") + 1)) ? "version" : "bname"),
     );
   }
-  return { id, tree };
+  return { id, ownId, tree };
+}
+
+/** An ID names files and stands in URLs, so "Fourth Age" gives FourthAge. */
+function ownIdOf({ bname, version }: Box, given: string): string {
+  const plain = `${bname}-${version}`;
+  if (!bname || !version || given === plain) return given;
+  return plain
+    .normalize()
+    .replace(/\s/g, "")
+    .replace(/[\\/:*?"<>|#%\p{Cc}\p{Cs}]|^\.|\.$/gu, "_");
+}
+
+/** A path in a box's tree, under another ID. */
+export function movedTo(ownId: string, { id }: Layout, path: string): string {
+  return path.startsWith(`${id}/`) ? ownId + path.slice(id.length) : path;
 }

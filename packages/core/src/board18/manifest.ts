@@ -8,7 +8,10 @@ export type BoxThumbnail = BoxManifest["thumbnails"][number];
 export type SurfaceManifest = NonNullable<BoxManifest["board"]>;
 export type TrayManifest = BoxManifest["trays"][number];
 export type PieceManifest = TrayManifest["pieces"][number];
-export type PieceArt = Pick<PieceManifest, "faults" | "fingerprint" | "visibleFingerprint">;
+export type PieceArt = Pick<
+  PieceManifest,
+  "faults" | "fingerprint" | "visibleFingerprint" | "sideFingerprints"
+>;
 
 /** What the pictures of a box show. */
 export interface Artwork {
@@ -20,16 +23,19 @@ export interface Artwork {
   readonly cured: Map<Tray, CellGrid>;
 }
 
+/** `moved` gives a path as the packed box has it. */
 export function boxManifest(
   id: string,
   box: Box,
   files: ReadonlyMap<Pictured, TreeFile>,
   artwork: Artwork,
+  moved: (path: string) => string,
 ): BoxManifest {
   const { bname, version, author, board, market, links } = box;
   const pictured = (part: Pictured): Pick<SurfaceManifest, "imgLoc" | "sheet"> => {
     const file = files.get(part);
-    return { imgLoc: file ? `images/${file.path}` : part.imgLoc, sheet: file?.path };
+    const sheet = file && moved(file.path);
+    return { imgLoc: sheet ? `images/${sheet}` : part.imgLoc, sheet };
   };
   const trays = box.trays.map(
     (tray): TrayManifest => ({
@@ -70,8 +76,8 @@ export function boxManifest(
       boardTokens: supplyOf("btok"),
       marketTokens: piecesOf("mtok").length,
     },
-    sheets: artwork.sheets,
-    thumbnails: artwork.thumbnails,
+    sheets: artwork.sheets.map((picture) => ({ ...picture, source: moved(picture.source) })),
+    thumbnails: artwork.thumbnails.map((picture) => ({ ...picture, source: moved(picture.source) })),
   };
 }
 

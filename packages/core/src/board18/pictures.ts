@@ -23,8 +23,8 @@ export function findPictures(box: Box, { id, tree }: Layout, findings: Findings)
     const path = cleanPath(imgLoc) ?? "";
     if (path.toLowerCase().startsWith(`images/${id.toLowerCase()}/`)) {
       const file = followReference(tree, imgLoc, at, findings, "images/");
-      if (typeof file === "string") absent.push(part);
-      else files.set(part, file);
+      if (file === "absent") absent.push(part);
+      else if (file !== "refused") files.set(part, file);
       continue;
     }
     // If the picture is here after all, it is examined, so that its faults show in this same pass.
@@ -41,7 +41,9 @@ export function findPictures(box: Box, { id, tree }: Layout, findings: Findings)
   }
 
   const used = new Set([...files.values()].map(({ path }) => path));
-  const unused = tree.paths.filter((path) => !used.has(path) && !DOCUMENTS.test(path));
+  const unused = tree.paths.filter(
+    (path) => !used.has(path) && !DOCUMENTS.test(path) && !tree.mayMisread(path),
+  );
   const spare = unused.filter((path) => pictureFormat(tree.files.get(path) ?? new Uint8Array()));
   for (const { imgLoc = "", at } of absent) {
     const likely = (): string | undefined => nearest(imgLoc.slice("images/".length), spare);

@@ -8,7 +8,7 @@ import type { Cell, LaidTray } from "./check-cells.ts";
 import { checkSurface } from "./check-surfaces.ts";
 import { checkUndeclared } from "./check-undeclared.ts";
 import { trayExaminer } from "./examine-trays.ts";
-import { type Fingerprints, fingerprintsOf } from "./fingerprint.ts";
+import { type Fingerprints, fingerprintsOf, sideFingerprintOf } from "./fingerprint.ts";
 import type { Artwork, BoxThumbnail, PieceArt } from "./manifest.ts";
 import type { Box, CellGrid, Pictured, Tray } from "./model.ts";
 
@@ -62,7 +62,13 @@ export async function examineSheets(
       const role = type === "tile" ? "tile" : "token";
       pieces.set(
         tray.tray,
-        faults.map((own, piece) => ({ faults: own, ...shown[piece]?.fingerprints })),
+        faults.map((own, piece) => ({
+          faults: own,
+          ...shown[piece]?.fingerprints,
+          sideFingerprints: tray.cells[piece]
+            ?.slice(1)
+            .map(({ area }) => sideFingerprintOf(sheet, within(area, sheet))),
+        })),
       );
       pieceThumbnails.push(
         shown.flatMap((front, piece) => (front ? [{ role, tray: index, piece, ...front.picture }] : [])),

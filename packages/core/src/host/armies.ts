@@ -5,6 +5,7 @@ export type { Terms } from "../armycalc/army/check-claims.ts";
 export { chooseScripts, type ScriptNames } from "../armycalc/army/choose-scripts.ts";
 export type { ArmyReading } from "../armycalc/army/draft.ts";
 export { decodeArmy, encodeArmy } from "../armycalc/army/in-url.ts";
+export { withStatedEncoding } from "../armycalc/army/migration.ts";
 export { looksLikeArmy, readArmy } from "../armycalc/army/read.ts";
 export { rosterOf } from "../armycalc/army/roster.ts";
 export { unreadOf } from "../armycalc/army/unread.ts";

@@ -1,14 +1,15 @@
 // Limits, numbers, wording and hashes. Every command and thread loads all that this reaches.
 
 export { isLitter } from "../archive/paths.ts";
-export { countIn, REVISION, SIZE } from "../armycalc/ruleset/numbers.ts";
+export { COUNT, REVISION, SIZE } from "../armycalc/ruleset/numbers.ts";
 export { sha256 } from "../hash.ts";
 export { indexed } from "../indexed.ts";
 export { LIMITS } from "../limits.ts";
 export { decodeText } from "../text/decode.ts";
 export { nearest } from "../text/nearest.ts";
-export { type NumberKind, parseNumber } from "../text/numbers.ts";
-export type { Excerpt } from "../text/source.ts";
+export type { NumberKind } from "../text/numbers.ts";
+export { type Excerpt, whereIs } from "../text/source.ts";
+export { faultText, readTyped, typedText } from "../text/typed-numbers.ts";
 export {
   capitalised,
   clip,

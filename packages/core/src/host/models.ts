@@ -8,6 +8,7 @@ export {
   eachChoice,
   type Group,
   innerGroups,
+  NO_LEAST_COST,
   type Option,
   type Ruleset,
   type Unit,

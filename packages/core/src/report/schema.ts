@@ -57,6 +57,10 @@ const piece = z.object({
     .string()
     .optional()
     .describe("The same without the colour under transparent pixels, if that gives another checksum."),
+  sideFingerprints: z
+    .array(z.string())
+    .optional()
+    .describe("A checksum of what is visible in each further rotation, or on the flipped side."),
 });
 
 export const boxManifestSchema = z.object({

@@ -78,8 +78,3 @@ export function isKind(kind: string): kind is Kind {
 export function subjectOf({ kind, manifest }: Report): Subject | undefined {
   return manifest && ({ kind, manifest } as Subject);
 }
-
-/** For callers that hold a manifest without its report. */
-export function isBoxManifest(manifest: Manifest): manifest is BoxManifest {
-  return "trays" in manifest;
-}

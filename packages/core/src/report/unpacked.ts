@@ -8,6 +8,8 @@ export interface Unpacked {
   readonly media: Media;
   /** The files as `pack` writes them: no litter, and every path as other programs expect it. */
   readonly files: readonly (readonly [string, Uint8Array])[];
+  /** Where packing renames them, the same under their own names. A stored digest may be of these. */
+  readonly filesAsNamed?: Unpacked["files"];
   /** The archive that the manifest's hashes are of, if it has any: what was given, less its wrappings, or else its packing. */
   readonly original?: Uint8Array;
   /** Whether the file itself asks that a warning should count as an error. */

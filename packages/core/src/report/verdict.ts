@@ -24,7 +24,7 @@ export function verdictNote({
   return validatorChosen ? `by ${which}` : "";
 }
 
-/** "Valid", or "Valid (the validator did not run)". */
+/** "Valid", or "Not valid (the validator did not run)". */
 export function verdictLine(valid: boolean, validation: Validation): string {
   const note = verdictNote(validation);
   return note ? `${verdictText(valid)} (${note})` : verdictText(valid);

@@ -1,10 +1,10 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { baseName } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
-import { asUtf8, decodeText } from "../text/decode.ts";
-import { quote } from "../text/wording.ts";
+import { openingText } from "../text/decode.ts";
+import type { Source } from "../text/source.ts";
 import type { Allowance } from "./allowance.ts";
-import { likelyCodePage } from "./encoding.ts";
+import { checkQuotes } from "./lone-quotes.ts";
 import { COLUMNS, Table } from "./table.ts";
 
 const DELIMITERS: readonly string[] = [",", ";", "\t", "|"];
@@ -18,7 +18,7 @@ export type HeaderScore = (texts: readonly string[]) => number;
 
 /** The separator under which the opening rows hold the best header. Nothing if they hold none. */
 export function delimiterOf(bytes: Uint8Array, scoreOf: HeaderScore): string | undefined {
-  const opening = decodeText("", bytes.subarray(0, OPENING_LENGTH)).source.text;
+  const opening = openingText(bytes, OPENING_LENGTH).replace(/\r\n?/g, "\n");
   const scores = DELIMITERS.map((delimiter) => {
     const rows = parse(opening, { ...LENIENT, delimiter, to: OPENING_ROWS, skip_records_with_error: true });
     return Math.max(0, ...rows.map(scoreOf));
@@ -28,18 +28,13 @@ export function delimiterOf(bytes: Uint8Array, scoreOf: HeaderScore): string | u
 }
 
 export function readCsv(
-  path: string,
-  bytes: Uint8Array,
+  source: Source,
   delimiter: string,
+  scoreOf: HeaderScore,
   allowance: Allowance,
   findings: Findings,
 ): Table {
-  allowance.spendBytes(bytes.length);
-  const { source, encoding, guessedAt } = decodeText(
-    path,
-    bytes,
-    asUtf8(bytes) === undefined ? likelyCodePage(bytes) : undefined,
-  );
+  const { path } = source;
   // The parser holds the whole file before it gives any of it.
   for (const end of [delimiter, "\n"])
     for (let at = source.text.indexOf(end); at !== -1; at = source.text.indexOf(end, at + 1))
@@ -54,6 +49,12 @@ export function readCsv(
       ltrim: delimiter !== "\t",
     });
     for (const [index, texts] of rows.entries()) putRow(table, index, texts);
+    const scores = rows.slice(0, OPENING_ROWS).map(scoreOf);
+    checkQuotes(
+      table,
+      { rows, header: rows[scores.indexOf(Math.max(...scores))] ?? [], delimiter, source },
+      findings,
+    );
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     findings.add(
@@ -63,14 +64,6 @@ export function readCsv(
       'Close it, or write a quote that is part of the text as "".',
     );
     findings.stopHere();
-  }
-  if (guessedAt) {
-    const word = /[\p{L}\P{ASCII}]*\P{ASCII}[\p{L}\P{ASCII}]*/u.exec(
-      source.text.slice(Math.max(0, guessedAt.offset - 20), guessedAt.offset + 20),
-    )?.[0];
-    findings.add("sheet.encoding", `The file is read as ${encoding}, which gives ${quote(word ?? "")}.`, {
-      file: path,
-    });
   }
   return table;
 }

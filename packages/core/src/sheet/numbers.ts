@@ -1,15 +1,11 @@
-// Numbers as people type them in a sheet.
+// The numbers in cells.
 
-import Big from "big.js";
 import type { Findings } from "../findings/findings.ts";
-import { type NumberKind, parseNumber } from "../text/numbers.ts";
-import { grouped, quote } from "../text/wording.ts";
+import type { NumberKind } from "../text/numbers.ts";
+import { decimalMarkOf, readDigits, readTyped } from "../text/typed-numbers.ts";
+import { quote } from "../text/wording.ts";
 import type { Cell } from "./table.ts";
 
-/** Most numbers, which need none of the care below. */
-const PLAIN: RegExp = /^\d+(\.\d\d?)?$/;
-const UNSURE: RegExp = /^(-?[1-9]\d{0,2})([.,])(\d{3})$/;
-const GROUPED: RegExp = /^(-?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 const MONTH: string = "(?:jan|feb|m[aä]r|mrz|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\\.?";
 const DATE: RegExp = new RegExp(
   `^(?:\\d\\d?\\.?[- ]${MONTH}|${MONTH}-\\d\\d|\\d{4}([-/])\\d\\d?\\1\\d\\d?|\\d\\d?([-/.])\\d\\d?\\2(?:19|20)\\d\\d|0\\d([/.])\\d\\d\\3\\d\\d)(?: 0?0:00(?::00)?)?$`,
@@ -29,46 +25,35 @@ export function isLost(cell: Cell, findings: Findings): boolean {
       `The cell holds ${quote(text)} as a date or a time. Spreadsheet programs make those of values such as 1/2, 3-6 and 2:1.`,
       cell,
     );
-  else if (loss)
+  else if (loss === "failed")
+    findings.add("sheet.no-value", `The cell's formula gives ${quote(text)}.`, cell);
+  else if (loss === "picture")
     findings.add(
       "sheet.no-value",
-      loss === "failed"
-        ? `The cell's formula gives ${quote(text)}.`
-        : "The cell has a formula, but the file does not hold its result.",
+      "The cell holds a picture, where a value belongs.",
       cell,
+      "Type the value.",
+    );
+  else if (loss === "unsaved")
+    findings.add(
+      "sheet.no-value",
+      "The cell has a formula that was never calculated, so the file does not hold its result.",
+      cell,
+      "Open the workbook in a spreadsheet program, recalculate it (in LibreOffice, Ctrl+Shift+F9), and save it.",
     );
   return loss !== undefined;
 }
 
-function bare(text: string): string {
-  return text
-    .slice(0, 100)
-    .replace(/[！-～]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/\s+/g, " ")
-    .replace(/ ?(pts?|points?)\.?$/i, "")
-    .replace(/^'?\+? ?/, "")
-    .replace(/^[−–-] ?/, "-")
-    .replace(/^\(([\d.,]+)\)$/, "-$1")
-    .replace(/^-?\d+([.,]\d+)?e[+-]?\d\d?$/i, (power) =>
-      new Big(power.replace(",", ".")).toFixed(20).replace(/\.0+$|0{1,16}$/, ""),
-    );
-}
-
 /** The decimal mark, if these cells show one and only one. */
 export function decimalMarkIn(cells: readonly Cell[]): string | undefined {
-  const marks = new Set(
-    cells.flatMap(({ text, digits }) =>
-      digits || UNSURE.test(bare(text)) ? [] : (/^-?\d*([.,])\d+$/.exec(bare(text))?.[1] ?? []),
-    ),
-  );
+  const marks = new Set(cells.flatMap(({ text, digits }) => (digits ? [] : (decimalMarkOf(text) ?? []))));
   return marks.size === 1 ? [...marks][0] : undefined;
 }
 
-function adviceOn(text: string): string {
+function adviceOn(text: string): string | undefined {
   if (/\d ?(per|\/) ?\S/i.test(text))
     return "Write only the number here. What it is per has a column of its own.";
-  if (/\d ?(-|–|to) ?\d/.test(text)) return "A range goes in two columns, Min and Max.";
-  return /^[\d.,]+$/.test(text) ? "Correct the number." : "Write a number in digits.";
+  return /\d ?(-|–|to) ?\d/.test(text) ? "A range goes in two columns, Min and Max." : undefined;
 }
 
 /** The number in a cell, in plain digits; or else a finding. `decimalMark` is asked only if the cell leaves it open. */
@@ -80,33 +65,18 @@ export function digitsIn(
   decimalMark?: () => string | undefined,
 ): string | undefined {
   if (isLost(cell, findings)) return undefined;
-  if (!cell.digits && PLAIN.test(cell.text) && parseNumber(cell.text, kind) !== undefined) return cell.text;
-  const text = cell.digits ?? (/^free$/i.test(cell.text) ? "0" : bare(cell.text));
-  const [, whole, mark, rest] = (!cell.digits && UNSURE.exec(text)) || [];
-  if (mark && mark !== decimalMark?.()) {
-    const decimal = Number(`${whole}.${rest}`);
-    findings.add(
-      "sheet.ambiguous-number",
-      `${what} is ${quote(cell.text)}, which could be ${whole}${rest} or ${decimal}.`,
-      cell,
-      `Write ${whole}${rest}, or else ${UNSURE.test(String(decimal)) ? `${decimal}0` : decimal}.`,
-    );
-    return undefined;
-  }
-  const [, groups, , decimals] = (!mark && !cell.digits && GROUPED.exec(text)) || [];
-  const digits = groups
-    ? groups.replace(/[^\d-]/g, "") + (decimals ? `.${decimals}` : "")
-    : text.replace(",", ".");
-  if (parseNumber(digits, kind) !== undefined) return digits;
+  const stored = cell.digits ?? (/^free$/i.test(cell.text) ? "0" : undefined);
+  const { digits, fault } = stored
+    ? readDigits(stored, cell.digits ?? cell.text, kind)
+    : readTyped(cell.text, kind, decimalMark);
+  if (!fault) return digits;
   if (looksLikeDate(cell.text)) isLost({ ...cell, loss: "date" }, findings);
-  else {
-    const isPastLimit = Math.abs(Number(digits)) > kind.most;
+  else
     findings.add(
-      "sheet.bad-number",
-      `${what} is ${quote(cell.text)}, but must be ${isPastLimit ? `within the limit of ${grouped(kind.most)}` : kind.description}.`,
+      fault.isAmbiguous ? "sheet.ambiguous-number" : "sheet.bad-number",
+      `${what} ${fault.text}`,
       cell,
-      adviceOn(cell.text),
+      adviceOn(cell.text) ?? fault.advice,
     );
-  }
   return undefined;
 }

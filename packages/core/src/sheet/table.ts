@@ -10,11 +10,17 @@ export interface Cell extends Spot {
   readonly text: string;
   /** For a number of a workbook, its value in plain digits. */
   readonly digits?: string;
+  /** In place of those for a percentage: 25 for the value 0.25. */
+  readonly share?: string;
+  /** Whether its format shows nothing of its number. The text is then its digits. */
+  readonly isBlank?: boolean;
   /** Why what was typed there cannot be had. */
-  readonly loss?: "date" | "failed" | "unsaved";
+  readonly loss?: "date" | "failed" | "unsaved" | "picture";
   /** Whether it is merged with cells to its right. */
   readonly isWide?: boolean;
 }
+
+export type Content = Pick<Cell, "text" | "digits" | "share" | "isBlank" | "loss">;
 
 export interface Row {
   /** From 0, as are columns. */
@@ -23,6 +29,10 @@ export interface Row {
   readonly cells: Map<number, Cell>;
   /** In a CSV, how many cells its line has, empty ones included. */
   readonly width?: number;
+  /** By column, the text that is struck out. What is left of such a cell, if anything, is among `cells`. */
+  struck?: Map<number, Cell>;
+  /** Whether it is hidden by hand, and not by a filter or a folded outline. */
+  isHidden?: boolean;
 }
 
 export function rowOf({ offset }: Spot): number {
@@ -37,6 +47,7 @@ export function columnName(column: number): string {
 /** A sheet of a workbook, or a CSV. It holds only the rows that have something in them. */
 export class Table extends Source {
   readonly name: string;
+  readonly hiddenColumns: Set<number> = new Set();
   readonly #rows: Map<number, Row> = new Map();
 
   constructor(path: string, name: string) {
@@ -56,24 +67,29 @@ export class Table extends Source {
     return this.spot(row * COLUMNS + column);
   }
 
-  put(
-    index: number,
-    column: number,
-    { text, digits, loss }: Pick<Cell, "text" | "digits" | "loss">,
-    width?: number,
-  ): void {
+  put(index: number, column: number, content: Content, width?: number): void {
+    const cell = this.#cellOf(index, column, content);
+    if (cell) this.#rowAt(index, width).cells.set(column, cell);
+  }
+
+  strike(index: number, column: number, text: string): void {
+    const cell = this.#cellOf(index, column, { text });
+    if (!cell) return;
+    const row = this.#rowAt(index);
+    row.struck = (row.struck ?? new Map()).set(column, cell);
+  }
+
+  #cellOf(index: number, column: number, { text, digits, share, isBlank, loss }: Content): Cell | undefined {
     const plain = plainText(text);
-    if (!plain && !loss) return;
+    if (!plain && !loss) return undefined;
+    const offset = index * COLUMNS + column;
+    return { source: this, offset, length: 1, text: plain, digits, share, isBlank, loss };
+  }
+
+  #rowAt(index: number, width?: number): Row {
     const row = this.#rows.get(index) ?? { index, cells: new Map(), width };
     this.#rows.set(index, row);
-    row.cells.set(column, {
-      source: this,
-      offset: index * COLUMNS + column,
-      length: 1,
-      text: plain,
-      digits,
-      loss,
-    });
+    return row;
   }
 
   override position(offset: number): Position {
@@ -84,9 +100,14 @@ export class Table extends Source {
   /** The cell, between the nearest that hold something. */
   override excerpt(offset: number): Excerpt {
     const own = offset % COLUMNS;
-    const cells = [...(this.#rows.get(Math.floor(offset / COLUMNS))?.cells ?? [])].sort(([a], [b]) => a - b);
+    const row = this.#rows.get(Math.floor(offset / COLUMNS));
+    const cells = [...new Map([...(row?.struck ?? []), ...(row?.cells ?? [])])].sort(([a], [b]) => a - b);
     const shown = (isWanted: (column: number) => boolean): string[] =>
-      cells.flatMap(([column, { text }]) => (isWanted(column) ? oneLine(clip(text, 24)) : []));
+      cells.flatMap(([column, { text }]) =>
+        isWanted(column) && (column === own || !this.hiddenColumns.has(column))
+          ? oneLine(clip(text, 24))
+          : [],
+      );
     const before = shown((column) => column < own)
       .slice(-SHOWN_BESIDE)
       .map((text) => `${text} | `)

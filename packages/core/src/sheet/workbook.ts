@@ -1,29 +1,82 @@
-// Reads the cells of an .xlsx, through the readers of zip and XML and within their limits.
+// Finds the sheets of an .xlsx among its parts, through the readers of zip and XML and within their limits.
 
 import { posix } from "node:path";
 import type { FileTree } from "../archive/file-tree.ts";
 import { Findings } from "../findings/findings.ts";
+import { openingText } from "../text/decode.ts";
 import { quote } from "../text/wording.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
-import { type Allowance, PastAllowance } from "./allowance.ts";
-import { builtInFormat, shownNumber } from "./number-formats.ts";
-import { type Cell, COLUMNS, Table } from "./table.ts";
+import { Allowance, PastAllowance } from "./allowance.ts";
+import { filteredRanges } from "./hidden.ts";
+import { all, first, isTrue } from "./ooxml.ts";
+import { Table } from "./table.ts";
+import { type Book, fillTable, runsOf, stylesOf } from "./worksheet.ts";
 
-const WORKBOOK: string = "xl/workbook.xml";
+const USUAL_MAIN_PART: string = "xl/workbook.xml";
+export const PICTURES_BESIDE: string =
+  "Put pictures beside the workbook, in a folder or a zip, and name them in the Picture column.";
 
 class Damaged extends Error {}
 
+interface Link {
+  readonly id: string | undefined;
+  readonly type: string;
+  readonly target: string;
+}
+
+/** The files inside a workbook. Reading one throws Damaged or PastAllowance. */
+class Parts {
+  readonly #tree: FileTree;
+  readonly #allowance: Allowance;
+
+  constructor(tree: FileTree, allowance: Allowance) {
+    this.#tree = tree;
+    this.#allowance = allowance;
+  }
+
+  read(name: string | undefined, root: string): XmlElement | undefined {
+    const file = name === undefined ? undefined : this.#tree.find(name);
+    if (!file) return undefined;
+    this.#allowance.spendBytes(file.bytes.length);
+    const faults = new Findings();
+    const document = readXml(file.path, file.bytes, { root }, faults);
+    if (document) return document.root;
+    const { code, message } = faults.list()[0] ?? {};
+    throw new (code === "xml.too-large" ? PastAllowance : Damaged)(
+      `In the workbook's part ${quote(file.path)}: ${message}`,
+    );
+  }
+
+  /** The parts that one refers to. Those of "" are the package's own. */
+  linksOf(name: string): Link[] {
+    const { dir, base } = posix.parse(name);
+    const links = this.read(posix.join(dir, "_rels", `${base}.rels`), "Relationships");
+    return all(links, "Relationship").map(({ attributes }) => ({
+      id: attributes?.Id,
+      type: posix.basename(attributes?.Type ?? ""),
+      target: posix.resolve("/", dir, attributes?.Target ?? "").slice(1),
+    }));
+  }
+
+  mainPart(): string {
+    return targetOf(this.linksOf(""), "officeDocument") ?? USUAL_MAIN_PART;
+  }
+}
+
+function targetOf(links: readonly Link[], wanted: string): string | undefined {
+  return links.find(({ type }) => type === wanted)?.target;
+}
+
 export function isWorkbook(tree: FileTree): boolean {
-  return tree.find(WORKBOOK) !== undefined;
-}
-
-function all(parent: XmlElement | undefined, name: string): XmlElement[] {
-  return parent?.children.filter((child) => child.name === name) ?? [];
-}
-
-function first(parent: XmlElement | undefined, name: string): XmlElement | undefined {
-  return parent?.children.find((child) => child.name === name);
+  if (tree.find(USUAL_MAIN_PART)) return true;
+  try {
+    const main = tree.find(new Parts(tree, new Allowance()).mainPart());
+    return main !== undefined && /<(\w+:)?workbook[\s>]/.test(openingText(main.bytes));
+  } catch (error) {
+    if (error instanceof Damaged || error instanceof PastAllowance) return false;
+    throw error;
+  }
 }
 
 /** The visible sheets of the workbook at `path`, whose parts are in `tree`. */
@@ -33,42 +86,27 @@ export function readWorkbook(
   allowance: Allowance,
   findings: Findings,
 ): Table[] {
-  const part = (name: string | undefined, root: string): XmlElement | undefined => {
-    const file = name === undefined ? undefined : tree.find(name);
-    if (!file) return undefined;
-    allowance.spendBytes(file.bytes.length);
-    const faults = new Findings();
-    const document = readXml(file.path, file.bytes, { root }, faults);
-    if (document) return document.root;
-    const { code, message } = faults.list()[0] ?? {};
-    throw new (code === "xml.too-large" ? PastAllowance : Damaged)(
-      `In the workbook's part ${quote(file.path)}: ${message}`,
-    );
-  };
+  const parts = new Parts(tree, allowance);
   try {
-    const links = all(part("xl/_rels/workbook.xml.rels", "Relationships"), "Relationship").map(
-      ({ attributes }) => ({
-        id: attributes?.Id,
-        type: posix.basename(attributes?.Type ?? ""),
-        target: posix.resolve("/xl", attributes?.Target ?? "").slice(1),
-      }),
-    );
-    const targetOf = (wanted: string): string | undefined =>
-      links.find(({ type }) => type === wanted)?.target;
+    const main = parts.mainPart();
+    const [workbook, links] = [parts.read(main, "workbook"), parts.linksOf(main)];
+    if (!workbook) throw new Damaged(`The workbook lacks its part ${quote(main)}.`);
     const book: Book = {
-      strings: all(part(targetOf("sharedStrings"), "sst"), "si").map(textOf),
-      formats: formatsOf(part(targetOf("styles"), "styleSheet")),
+      strings: all(parts.read(targetOf(links, "sharedStrings"), "sst"), "si").map(runsOf),
+      styles: stylesOf(parts.read(targetOf(links, "styles"), "styleSheet")),
+      awaitsCalculation: isTrue(first(workbook, "calcPr")?.attributes?.fullCalcOnLoad),
       allowance,
     };
-    if (tree.paths.some((name) => name.startsWith("xl/media/")))
+    if (["/media/", "/drawings/"].every((folder) => tree.paths.some((name) => name.includes(folder))))
       findings.add(
         "sheet.skipped",
-        "Pictures that are placed in the workbook are not read.",
+        "Pictures that lie over the sheets are not read.",
         { file: path },
-        "Put them beside it in a folder or a zip, and name them in the Picture column.",
+        PICTURES_BESIDE,
       );
     const byId = new Map(links.map((link) => [link.id, link]));
-    return all(first(part(WORKBOOK, "workbook"), "sheets"), "sheet").flatMap(({ attributes }) => {
+    const advancedFilters = filterRangesOf(workbook);
+    return all(first(workbook, "sheets"), "sheet").flatMap(({ attributes }, position) => {
       const { name = "", id, state = "visible" } = attributes ?? {};
       const link = byId.get(id);
       if (link && link.type !== "worksheet") return [];
@@ -78,9 +116,13 @@ export function readWorkbook(
         });
         return [];
       }
-      const sheet = part(link?.target, "worksheet");
-      if (!sheet) throw new Damaged(`The workbook lacks its sheet ${quote(name)}.`);
-      return tableOf(new Table(path, name), sheet, book);
+      const sheet = parts.read(link?.target, "worksheet");
+      if (!link || !sheet) throw new Damaged(`The workbook lacks its sheet ${quote(name)}.`);
+      const tables = parts
+        .linksOf(link.target)
+        .flatMap(({ type, target }) => (type === "table" && parts.read(target, "table")) || []);
+      const filtered = filteredRanges(sheet, tables, advancedFilters.get(position));
+      return fillTable(new Table(path, name), sheet, filtered, book);
     });
   } catch (error) {
     if (!(error instanceof Damaged)) throw error;
@@ -90,97 +132,14 @@ export function readWorkbook(
   }
 }
 
-interface Book {
-  readonly strings: readonly string[];
-  /** By the number of a cell's style. */
-  readonly formats: readonly string[];
-  readonly allowance: Allowance;
-}
-
-/** Rich text comes in runs. Reading aids for Japanese stand beside those, and are no part of it. */
-function textOf(item: XmlElement): string {
-  const text = item.children
-    .map((child) => (child.name === "r" ? first(child, "t") : child))
-    .map((run) => (run?.name === "t" ? run.last : ""));
-  return unescaped(text.join(""));
-}
-
-function unescaped(text: string): string {
-  return text.replace(/_x([\dA-F]{4})_/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)));
-}
-
-function formatsOf(styles: XmlElement | undefined): string[] {
-  const own = new Map(
-    all(first(styles, "numFmts"), "numFmt").map(({ attributes }) => [
-      attributes?.numFmtId,
-      attributes?.formatCode,
-    ]),
+/** By the position of their sheet. */
+function filterRangesOf(workbook: XmlElement): Map<number, string> {
+  return new Map(
+    all(first(workbook, "definedNames"), "definedName")
+      .filter(({ attributes }) => attributes?.name === "_xlnm._FilterDatabase")
+      .map(({ attributes, text }) => [
+        Number(attributes?.localSheetId),
+        text.slice(text.lastIndexOf("!") + 1).replaceAll("$", ""),
+      ]),
   );
-  return all(first(styles, "cellXfs"), "xf").map(
-    ({ attributes }) => own.get(attributes?.numFmtId) ?? builtInFormat(Number(attributes?.numFmtId)),
-  );
-}
-
-/** "D7" as a row and a column, from 0. */
-function addressOf(reference = ""): readonly [number, number] | undefined {
-  let [column, at] = [0, 0];
-  for (; reference.charCodeAt(at) > 64; at++) column = column * 26 + reference.charCodeAt(at) - 64;
-  const row = Number(reference.slice(at));
-  return column > 0 && column <= COLUMNS && Number.isInteger(row) && row > 0 && row < 1e7
-    ? [row - 1, column - 1]
-    : undefined;
-}
-
-function tableOf(table: Table, sheet: XmlElement, book: Book): Table {
-  let row = -1;
-  for (const line of all(first(sheet, "sheetData"), "row")) {
-    row = (addressOf(`A${line.attributes?.r}`) ?? [row + 1])[0];
-    let column = -1;
-    book.allowance.spendCells(line.children.length);
-    for (const cell of line.children) {
-      column = addressOf(cell.attributes?.r)?.[1] ?? column + 1;
-      if (cell.children.length > 0 && column < COLUMNS) table.put(row, column, valueIn(cell, book));
-    }
-  }
-  for (const { attributes } of all(first(sheet, "mergeCells"), "mergeCell")) {
-    const [from, to] = (attributes?.ref ?? "").split(":").map((corner) => addressOf(corner));
-    const cell = from && table.row(from[0])?.cells.get(from[1]);
-    if (!cell || !to) continue;
-    book.allowance.spendCells(Math.max(0, to[0] - from[0]));
-    const merged = { ...cell, isWide: to[1] > from[1] };
-    for (let index = from[0]; index <= to[0]; index++) table.row(index)?.cells.set(from[1], merged);
-  }
-  return table;
-}
-
-function valueIn(
-  cell: XmlElement,
-  { strings, formats, allowance }: Book,
-): Pick<Cell, "text" | "digits" | "loss"> {
-  const { t: type, s: style = 0 } = cell.attributes ?? {};
-  const inline = first(cell, "is");
-  if (inline) return { text: textOf(inline) };
-  const saved = first(cell, "v");
-  if (!saved || (!saved.text && type !== "str")) return { text: "", loss: first(cell, "f") && "unsaved" };
-  const { text } = saved;
-  switch (type) {
-    case "s": {
-      const shared = strings[Number(text)] ?? "";
-      // One long text can stand in any number of cells.
-      allowance.spendBytes(shared.length);
-      return { text: shared };
-    }
-    case "b":
-      return { text: text === "0" ? "FALSE" : "TRUE" };
-    case "e":
-      return { text, loss: "failed" };
-    case "d":
-      return { text, loss: "date" };
-    case "str":
-      return { text: unescaped(text) };
-    default:
-      return Number.isFinite(Number(text))
-        ? shownNumber(Number(text), formats[Number(style)] ?? "General")
-        : { text };
-  }
 }

@@ -1,64 +1,44 @@
-import { utf8Bytes } from "./bytes.ts";
 import { Source, type Spot } from "./source.ts";
 
-export interface Decoded {
-  readonly source: Source;
-  readonly encoding: string;
-  readonly byteOrderMark: boolean;
-  /** The first byte that is not UTF-8, when the encoding had to be guessed. */
-  readonly guessedAt?: Spot;
+/** Why some bytes are not text, and the first place that shows it. */
+export interface NotText {
+  readonly message: string;
+  readonly at: Spot;
 }
 
-/** Decodes by byte order mark, else as UTF-8, else as the legacy encoding `guess`. */
-export function decodeText(path: string, bytes: Uint8Array, guess = "windows-1252"): Decoded {
-  const marked = markedEncoding(bytes);
-  const encoding = marked ?? unmarkedUtf16(bytes) ?? "utf-8";
-  const byteOrderMark = marked !== undefined;
-  const text = encoding === "utf-8" ? asUtf8(bytes) : decodeAs(encoding, bytes);
-  if (text !== undefined) return { source: new Source(path, text), encoding, byteOrderMark };
-  const body = byteOrderMark ? bytes.subarray(3) : bytes;
-  const source = new Source(path, decodeAs(guess, body));
-  const soundText = decodeAs("utf-8", body).split("\uFFFD", 1)[0] ?? "";
-  const offset = new Source(path, decodeAs(guess, utf8Bytes(soundText))).text.length;
-  return { source, encoding: guess, byteOrderMark, guessedAt: source.spot(offset) };
-}
-
-/** Nothing if the bytes are not UTF-8. */
-export function asUtf8(bytes: Uint8Array): string | undefined {
+/** In the encoding that the bytes mark or that is `declared`, else UTF-8. Throws a RangeError if that is unknown. */
+export function decodeText(path: string, bytes: Uint8Array, declared?: string): Source | NotText {
+  const stated = markedEncoding(bytes) ?? declared;
+  const encoding = stated ?? "utf-8";
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const text = decodeAs(encoding, bytes, true);
+    if (!text.includes("\0")) return new Source(path, text);
   } catch (error) {
-    if (error instanceof TypeError) return undefined;
-    throw error;
+    if (!(error instanceof TypeError)) throw error;
   }
+  const garbled = new Source(path, decodeAs(encoding, bytes, false));
+  return {
+    message: stated
+      ? `The file says that it is ${stated.toUpperCase()}, but this is not.`
+      : "The file is not UTF-8 text, and does not say what it is, so its letters cannot be told.",
+    at: garbled.spot(garbled.text.search(/[\0\uFFFD]/)),
+  };
 }
 
-/** Throws a RangeError if the encoding is unknown. */
-export function decodeAs(encoding: string, bytes: Uint8Array): string {
-  const decoder = new TextDecoder(encoding);
-  if (decoder.encoding === "utf-8") return decoder.decode(bytes);
-  // Streaming avoids a fast path in some Node releases that reads windows-1252 as Latin-1.
-  return decoder.decode(bytes, { stream: true }) + decoder.decode();
+export function decodeAs(encoding: string, bytes: Uint8Array, fatal: boolean): string {
+  const decoder = new TextDecoder(encoding, { fatal });
+  // Unless it streams, Node 20 reads windows-1252 as Latin-1.
+  return decoder.decode(bytes, { stream: decoder.encoding !== "utf-8" }) + decoder.decode();
 }
 
 /** The first characters of a file, to tell what it is. */
 export function openingText(bytes: Uint8Array, length = 1024): string {
-  return decodeAs(
-    markedEncoding(bytes) ?? unmarkedUtf16(bytes) ?? "utf-8",
-    bytes.subarray(0, length),
-  ).trimStart();
+  return decodeAs(markedEncoding(bytes) ?? "utf-8", bytes.subarray(0, length), false).trimStart();
 }
 
-function markedEncoding([first, second, third]: Uint8Array): string | undefined {
+export function markedEncoding([first, second, third]: Uint8Array): string | undefined {
   if (first === 0xef && second === 0xbb && third === 0xbf) return "utf-8";
   if (first === 0xff && second === 0xfe) return "utf-16le";
   if (first === 0xfe && second === 0xff) return "utf-16be";
-  return undefined;
-}
-
-/** XML, JSON and Lua all open with ASCII, so zero bytes give UTF-16 away. */
-function unmarkedUtf16([first, second, third, fourth]: Uint8Array): string | undefined {
-  if (first && second === 0 && third && fourth === 0) return "utf-16le";
-  if (first === 0 && second && third === 0 && fourth) return "utf-16be";
   return undefined;
 }

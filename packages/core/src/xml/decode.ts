@@ -1,6 +1,6 @@
 import type { Findings } from "../findings/findings.ts";
 import { latin1 } from "../text/bytes.ts";
-import { asUtf8, decodeAs, decodeText } from "../text/decode.ts";
+import { decodeText, type NotText } from "../text/decode.ts";
 import { Source } from "../text/source.ts";
 import { quote } from "../text/wording.ts";
 
@@ -15,43 +15,35 @@ export function declaredEncoding(bytes: Uint8Array): string | undefined {
 
 export function decodeXml(path: string, bytes: Uint8Array, findings: Findings): Source | undefined {
   const declared = declaredEncoding(bytes);
-  if (declared) return decodeDeclared(path, bytes, declared, findings);
-  const { source, guessedAt } = decodeText(path, bytes);
-  if (guessedAt) {
-    findings.add(
-      "text.undeclared-encoding",
-      "The file has bytes that are not UTF-8, and declares no other encoding.",
-      guessedAt,
-    );
-  }
-  return source;
-}
-
-function decodeDeclared(
-  path: string,
-  bytes: Uint8Array,
-  declared: string,
-  findings: Findings,
-): Source | undefined {
-  let source: Source;
+  let decoded: Source | NotText;
   try {
-    source = new Source(path, decodeAs(declared, bytes));
+    decoded = decodeText(path, bytes, declared);
   } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
+    if (!(error instanceof RangeError) || !declared) throw error;
     findings.add("text.unknown-encoding", `The encoding ${quote(declared)} is not known.`, {
       file: path,
       line: 1,
     });
     return undefined;
   }
-  if (looksLikeUtf8(bytes)) {
-    const message = `The file declares the encoding ${quote(declared)}, but its bytes look like UTF-8.`;
-    findings.add("text.encoding-mismatch", message, source.spot(source.text.search(/\P{ASCII}/u)));
+  if (!(decoded instanceof Source)) {
+    findings.add(
+      "text.undeclared-encoding",
+      decoded.message,
+      decoded.at,
+      'Save the file as UTF-8, or declare the encoding that it has, as in <?xml version="1.0" encoding="windows-1250"?>.',
+    );
+    return undefined;
   }
-  return source;
+  if (declared && looksLikeUtf8(bytes)) {
+    const message = `The file declares the encoding ${quote(declared)}, but its bytes look like UTF-8.`;
+    findings.add("text.encoding-mismatch", message, decoded.spot(decoded.text.search(/\P{ASCII}/u)));
+  }
+  return decoded;
 }
 
 /** A few legacy letters can form valid UTF-8 by chance, but seldom a letter that anyone would write. */
 function looksLikeUtf8(bytes: Uint8Array): boolean {
-  return /[\u00a0-\u017f\u0391-\u03c9\u0410-\u044f\u2000-\u9fff]/.test(asUtf8(bytes) ?? "");
+  const utf8 = decodeText("", bytes);
+  return utf8 instanceof Source && /[\u00a0-\u017f\u0391-\u03c9\u0410-\u044f\u2000-\u9fff]/.test(utf8.text);
 }

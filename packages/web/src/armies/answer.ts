@@ -56,7 +56,9 @@ async function verdictsOn(
   }
 }
 
-function shown({ source, valid, findings, army }: Report): Verdict {
+function shown({ source, valid, findings: all, army }: Report): Verdict {
+  // The page says so once, for the whole batch.
+  const findings = all.filter(({ code }) => code !== "army.mixed-batch");
   if (!army) return { source, valid, findings };
   const { units: _units, ...head } = army;
   return { source, valid, findings, army: head };

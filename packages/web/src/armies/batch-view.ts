@@ -41,11 +41,7 @@ export function batchView(check: Check, recheck: Recheck): Child[] {
     actions(
       csvAction(check),
       odd > 0 &&
-        element(
-          "span",
-          { class: "soft" },
-          "The CSV says valid of every army that passed by its own rules, also those not counted here.",
-        ),
+        element("span", { class: "soft" }, "In the CSV, each army has the verdict of its own rules."),
     ),
   ];
 }

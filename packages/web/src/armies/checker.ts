@@ -1,7 +1,7 @@
-import { sizeIn } from "#core/browser.ts";
+import { sizeFault } from "#core/browser.ts";
 import { failureAlert } from "../action.ts";
 import { actions, button, byId, element, reveal } from "../dom.ts";
-import { Failure, NOT_A_SIZE } from "../failure.ts";
+import { Failure } from "../failure.ts";
 import type { GivenFile } from "../files/given.ts";
 import { purposeOf } from "../files/recognise.ts";
 import { wrongZone } from "../files/wrong-zone.ts";
@@ -92,8 +92,8 @@ export class Checker {
 
   async #ask(submission: Submission, signal: AbortSignal): Promise<Node> {
     const { terms } = this.#form;
-    if (terms.size && sizeIn(terms.size) === undefined)
-      return element("p", { class: "error", role: "alert" }, `The points limit ${NOT_A_SIZE}`);
+    const fault = terms.size && sizeFault("The points limit", terms.size);
+    if (fault) return element("p", { class: "error", role: "alert" }, fault);
     const check = { submission, terms, answer: await answerFor(submission, terms, signal) };
     signal.throwIfAborted();
     LAST_CHECK.keep(check);

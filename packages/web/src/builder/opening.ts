@@ -1,6 +1,6 @@
 // Works out which army the page's URL asks for, and loads what that needs.
 
-import { findScript, pointsText, type Ruleset, type Selection, sizeIn } from "#core/browser.ts";
+import { findScript, pointsText, type Ruleset, type Selection, sizeFault, sizeIn } from "#core/browser.ts";
 import { type Tournament, tournamentPath } from "../armies/tournaments.ts";
 import { Failure } from "../failure.ts";
 import { requestJson } from "../request.ts";
@@ -161,7 +161,9 @@ async function copyOf(twa: string, given: URLSearchParams, asked: Asked): Promis
   const rules = await rulesOf(asked.isPinned ? asked.revision : revision, selection, asked);
   const ruleset = rules.ruleset.value;
   const { validator, notices } = validatorIn(ruleset, given.get("validator") ?? "");
-  const size = sizeIn(given.get("size") ?? "") ?? selection.size;
+  const askedSize = given.get("size");
+  const size = sizeIn(askedSize ?? "") ?? selection.size;
+  const fault = askedSize && sizeFault("The size in the link", askedSize);
   const faults = reading.findings.list().filter(({ severity }) => severity === "error");
   return {
     id: newId(),
@@ -173,6 +175,7 @@ async function copyOf(twa: string, given: URLSearchParams, asked: Asked): Promis
         ? []
         : [`The army was made for revision ${revision}. This copy is for revision ${ruleset.revision}.`]),
       ...notices,
+      ...(fault ? [fault] : []),
       ...faults
         .slice(0, 10)
         .map(({ message }) => `Left out of this copy, since it could not be read: ${message}`),

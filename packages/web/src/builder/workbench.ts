@@ -23,7 +23,9 @@ export class Workbench {
   /** What the validator said last stays until it has spoken again, or the page would jump at each tap. */
   readonly remarks: ReadonlySignal<Remark[]> = computed(() => {
     const last = this.#last.value;
-    const said = last ? remarksOn(last.army, last.checked.report.findings) : [];
+    // That Lua is lacking is no fault of the army's, and the page has its own words for it.
+    const findings = last?.checked.report.findings.filter(({ code }) => code !== "script.not-run");
+    const said = last && findings ? remarksOn(last.army, findings) : [];
     if (this.judgement.value) return said;
     const limits = remarksOn(this.army.value, this.pricing.value.findings);
     return [...limits, ...said.filter(({ finding }) => finding.code.startsWith("script."))];

@@ -1,10 +1,10 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { LIMITS, sizeIn } from "#core/browser.ts";
+import { LIMITS, sizeFault, sizeIn, typedText } from "#core/browser.ts";
 import { type HostedRevision, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
 import type { Tournament } from "../armies/tournaments.ts";
-import { Failure, NOT_A_SIZE } from "../failure.ts";
+import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
 import { Alert, Button, Field } from "../widgets.tsx";
 import { Form, Submit, useTask } from "./parts.tsx";
@@ -34,8 +34,8 @@ async function choicesFor(
 
 function termsIn(values: FormData, old: Tournament | undefined): object {
   const text = (name: string): string => String(values.get(name) ?? "").trim();
-  const size = sizeIn(text("size"));
-  if (size === undefined) throw new Failure(`The points limit ${NOT_A_SIZE}`);
+  const fault = sizeFault("The points limit", text("size"));
+  if (fault) throw new Failure(fault);
   // A field holds no seconds, so a time is compared as the field showed it.
   const time = (name: "closesAt" | "revealAt"): string | null | undefined =>
     !values.has(name) || (old && text(name) === fieldValue(old[name]))
@@ -53,7 +53,7 @@ function termsIn(values: FormData, old: Tournament | undefined): object {
     name: changed(text("name"), old?.name),
     ruleset: text("ruleset") || undefined,
     revision: changed(Number(text("revision")), old?.revision),
-    size: changed(size, old?.size),
+    size: changed(sizeIn(text("size")), old?.size),
     validator: changed(text("validator") || null, old?.validator ?? null),
     closesAt: time("closesAt"),
     revealAt: time("revealAt"),
@@ -145,7 +145,7 @@ export function TermsForm({
               name="size"
               inputMode="decimal"
               required
-              defaultValue={old && String(old.size)}
+              defaultValue={old && typedText(old.size)}
               autocomplete="off"
             />
           )}

@@ -1,6 +1,7 @@
 import type { Findings } from "../../findings/findings.ts";
 import { Pointed } from "../../findings/place.ts";
 import type { Ruleset, Script } from "../ruleset/model.ts";
+import { doubtOver } from "../ruleset/numbers.ts";
 import { checkClaims, type Terms } from "./check-claims.ts";
 import { checkItems, checkSize } from "./check-items.ts";
 import { chooseScripts, type ScriptNames } from "./choose-scripts.ts";
@@ -34,6 +35,9 @@ export function assessArmy(reading: ArmyReading, ruleset: Ruleset, options: Term
   const size = options.size ?? draft.size ?? ruleset.defaultArmySize;
   const army: PricedArmy = { name: draft.name ?? ruleset.defaultArmyName, size, ruleset, ...priced };
   checkItems(army, findings);
-  checkSize(army, draft.places.size, findings);
+  const doubt = options.size === undefined ? doubtOver(draft.sizeText) : undefined;
+  if (doubt)
+    findings.add("army.ambiguous-size", `The army's size ${doubt.text}`, draft.places.size, doubt.advice);
+  else checkSize(army, draft.places.size, findings);
   return { findings, army, draft, ...scripts };
 }

@@ -1,6 +1,6 @@
 import type { Source, Spot } from "../../text/source.ts";
 
-const OPENING: RegExp = /(```|~~~)[\w-]{0,20}\s*(?=[<{])/;
+export const FENCE_OPENING: RegExp = /(```|~~~)[\w-]{0,20}\s*(?=[<{])/;
 
 /** XML or JSON that was copied from a chat with its code fence, and perhaps with words around it. */
 export interface Fenced {
@@ -13,7 +13,7 @@ export interface Fenced {
 
 export function findFenced(source: Source): Fenced | undefined {
   const { text } = source;
-  const opening = OPENING.exec(text);
+  const opening = FENCE_OPENING.exec(text);
   if (!opening) return undefined;
   const [lead, fence = ""] = opening;
   const start = opening.index + lead.length;
@@ -23,6 +23,6 @@ export function findFenced(source: Source): Fenced | undefined {
   return {
     text: text.slice(0, start).replace(/[^\n]/g, " ") + text.slice(start, end),
     fence: source.spot(opening.index, lead.trimEnd().length),
-    isOneOfSeveral: OPENING.test(text.slice(end + (closing?.[0].length ?? 0))),
+    isOneOfSeveral: FENCE_OPENING.test(text.slice(end + (closing?.[0].length ?? 0))),
   };
 }

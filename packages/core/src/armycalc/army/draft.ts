@@ -28,6 +28,8 @@ export interface Pick extends Words {
 export interface Draft {
   readonly name?: string;
   readonly size?: number;
+  /** As the file spells it. */
+  readonly sizeText?: string;
   readonly ruleset: { readonly uid?: string; readonly revision?: number; readonly md5?: string };
   readonly units: readonly Pick[];
   /** The faults of the file that this one was exported from, which the export could not carry. */

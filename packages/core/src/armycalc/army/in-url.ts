@@ -17,13 +17,18 @@ export function encodeArmy(bytes: Uint8Array): string {
 }
 
 export function decodeArmy(source: string, encoded: string): ArmyReading {
-  const bytes = inflated(fromBase64(encoded));
+  const bytes = bytesInUrl(encoded);
   if (bytes) return readArmy(source, bytes);
   return unreadArmy(
     source,
     "army.unreadable",
     "The army in the link is not base64url of raw deflate. The link may have been cut short.",
   );
+}
+
+/** Nothing if it is not whole. */
+export function bytesInUrl(encoded: string): Uint8Array | undefined {
+  return inflated(fromBase64(encoded));
 }
 
 /** Plain base64 is taken too, whose plus signs a URL turns into spaces. */

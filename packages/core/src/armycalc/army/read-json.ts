@@ -1,8 +1,8 @@
 import { Findings } from "../../findings/findings.ts";
+import { readText } from "../../findings/read-text.ts";
 import { readJson } from "../../json/read.ts";
 import type { JsonMember, JsonValue } from "../../json/value.ts";
 import { LIMITS } from "../../limits.ts";
-import { decodeText } from "../../text/decode.ts";
 import { nearest } from "../../text/nearest.ts";
 import { type NumberKind, parseNumber } from "../../text/numbers.ts";
 import { quote } from "../../text/wording.ts";
@@ -109,15 +109,8 @@ class ArmyObject {
 
 /** Reads an army in the shape that a report gives it, or a whole report. */
 export function readJsonArmy(path: string, bytes: Uint8Array, findings: Findings): Draft | undefined {
-  const { source, guessedAt } = decodeText(path, bytes);
-  if (guessedAt)
-    findings.add(
-      "text.undeclared-encoding",
-      "The JSON has bytes that are not UTF-8.",
-      guessedAt,
-      "Save it as UTF-8.",
-    );
-  const root = readJson(source, findings);
+  const source = readText(path, bytes, findings);
+  const root = source && readJson(source, findings);
   if (!root) return undefined;
   const value = root.members(new Findings()).get("army")?.value.asRoot() ?? root;
   const army = new ArmyObject(value, ARMY_KEYS, findings);
@@ -128,6 +121,7 @@ export function readJsonArmy(path: string, bytes: Uint8Array, findings: Findings
   return {
     name: army.text("name") || undefined,
     size: army.number("size", SIZE),
+    sizeText: army.value("size")?.written.replaceAll('"', ""),
     ruleset: { uid: ruleset?.text("uid") || undefined, revision: ruleset?.number("revision", REVISION) },
     units: units.items().flatMap((unit) => readItem(unit, false, findings)),
     unread: raiseUnread(

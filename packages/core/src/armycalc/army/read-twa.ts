@@ -38,6 +38,7 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
   return {
     name: army.text("name"),
     size: findings.within("/size", () => army.number("size", SIZE)),
+    sizeText: army.text("size"),
     ruleset: {
       uid: ruleset?.text("uid"),
       revision: findings.within("/ruleset/revision", () => ruleset?.number("revision", REVISION)),

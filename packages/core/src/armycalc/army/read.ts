@@ -1,11 +1,12 @@
 import { archiveFormat } from "../../archive/sniff.ts";
 import { Findings } from "../../findings/findings.ts";
+import { readText } from "../../findings/read-text.ts";
 import { LIMITS } from "../../limits.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
-import { decodeText, openingText } from "../../text/decode.ts";
+import { openingText } from "../../text/decode.ts";
 import { isRichText, RICH_TEXT, SAVE_AS_PLAIN_TEXT } from "../../text/word-processing.ts";
 import { asBattleScribe, asZippedBattleScribe, NOT_BATTLESCRIBE } from "../battlescribe.ts";
-import { findFenced } from "./code-fence.ts";
+import { FENCE_OPENING, findFenced } from "./code-fence.ts";
 import type { ArmyReading } from "./draft.ts";
 import { readJsonArmy } from "./read-json.ts";
 import { readTwa } from "./read-twa.ts";
@@ -33,6 +34,7 @@ export function readArmy(source: string, bytes: Uint8Array): ArmyReading {
     notAnArmy(
       source,
       `The file is ${bytes.length === 0 ? "empty" : "neither XML nor JSON"}, so it is not an army.`,
+      bytes.includes(0) ? "If it is meant to be text, save it as UTF-8." : undefined,
     )
   );
 }
@@ -42,9 +44,11 @@ function readBare(source: string, bytes: Uint8Array, opening: string, findings: 
 }
 
 function readFenced(source: string, bytes: Uint8Array): ArmyReading | undefined {
-  const { source: whole, guessedAt } = decodeText(source, bytes);
-  const fenced = findFenced(whole);
-  if (!fenced) return undefined;
+  if (!FENCE_OPENING.test(openingText(bytes, bytes.length))) return undefined;
+  const findings = new Findings();
+  const whole = readText(source, bytes, findings);
+  const fenced = whole && findFenced(whole);
+  if (!fenced) return { source, findings };
   if (fenced.isOneOfSeveral)
     return notAnArmy(
       source,
@@ -53,18 +57,11 @@ function readFenced(source: string, bytes: Uint8Array): ArmyReading | undefined 
     );
   const foreign = asBattleScribe(utf8Bytes(fenced.text.trimStart()));
   if (foreign) return notAnArmy(source, `The code fence holds ${foreign}.`, NOT_BATTLESCRIBE);
-  const findings = Findings.ofOne(
+  findings.add(
     "army.code-fence",
     "The army is inside a code fence; only that part of the file is read.",
     fenced.fence,
   );
-  if (guessedAt)
-    findings.add(
-      "text.undeclared-encoding",
-      "The file has bytes that are not UTF-8.",
-      guessedAt,
-      "Save it as UTF-8.",
-    );
   // The byte order mark overrules the army's declaration, which was true only before it was pasted.
   return readBare(source, utf8Bytes(`\uFEFF${fenced.text}`), fenced.text.trimStart(), findings);
 }

@@ -6,6 +6,7 @@ import { differences } from "../../report/changes.ts";
 import { quote } from "../../text/wording.ts";
 import { thumbnailsByName } from "../ruleset/lookup.ts";
 import type { Choice, Field, Group, Option, Ruleset, Script, Unit } from "../ruleset/model.ts";
+import { NO_LEAST_COST } from "../ruleset/model.ts";
 
 const RULESET: readonly Property<Ruleset>[] = [
   ["uid", ({ uid }) => uid],
@@ -27,7 +28,7 @@ const SELECTABLE: readonly Property<Unit | Choice>[] = [
 
 const GROUP: readonly Property<Group>[] = [
   ...SELECTABLE,
-  ["minCost", ({ minCost }) => minCost],
+  ["minCost", ({ minCost }) => (minCost === NO_LEAST_COST ? null : minCost)],
   ["maxCost", ({ maxCost }) => maxCost],
 ];
 

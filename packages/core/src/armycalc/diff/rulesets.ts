@@ -9,6 +9,7 @@ import { clip, quote } from "../../text/wording.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Choice, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
+import { newlyAmbiguous } from "./ambiguity.ts";
 import { moduleChanges, partDifferences, rulesetDifferences, scriptChanges } from "./details.ts";
 import { Pairing } from "./pairing.ts";
 
@@ -58,6 +59,14 @@ class Comparison {
         const pairing = new Pairing(unit, next);
         this.#compare(unit, next, undefined);
         this.#compareChoices(unit, next, pairing, true);
+        for (const { part, rival } of newlyAmbiguous(unit, pairing))
+          this.#note(
+            "changed",
+            part,
+            next,
+            `now shares its uid ${quote(part.uid)} with one in the ${nameOf(rival)}, so an army that does not name its group no longer finds it`,
+            { breaking: true },
+          );
         this.#findAdded(next, next, pairing);
       }
     }
@@ -165,13 +174,17 @@ function pricesOf(part: Part, next: Part): (Pick<Change, "before" | "after"> & {
   };
 }
 
-/** How to keep the uid of a removed part, if it seems to have been renamed. `cellOf` is for a ruleset from sheets. */
+/** How to keep a part in reach of saved armies, if it seems to have been renamed or has a new namesake. `cellOf` is for a ruleset from sheets. */
 export function renamingOf(
   removed: Change,
   { items }: Changes,
   cellOf?: CellFinder,
 ): { hint: string; at?: Spot } | undefined {
   const { type, subject, unit, uid } = removed;
+  if (type === "changed" && removed.breaking && uid)
+    return {
+      hint: `Give the newcomer ${cellOf ? "an Id" : "a uid"} of its own, and saved armies will go on working.`,
+    };
   if (type !== "removed" || !uid) return undefined;
   const added = items.flatMap(
     (change) =>

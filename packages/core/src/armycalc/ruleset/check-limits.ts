@@ -1,7 +1,15 @@
 import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
 import { costRanges, countRange, type Range } from "./cost-range.ts";
-import { type Choice, eachChoice, type Group, innerGroups, type Option, type Unit } from "./model.ts";
+import {
+  type Choice,
+  eachChoice,
+  type Group,
+  innerGroups,
+  NO_LEAST_COST,
+  type Option,
+  type Unit,
+} from "./model.ts";
 import { nameOf } from "./naming.ts";
 import type { Origins } from "./read-units.ts";
 
@@ -47,10 +55,10 @@ function checkDiscounts(unit: Unit, origins: Origins, findings: Findings): void 
     findings.add("ruleset.unlimited-discount", message, origins.get(unit));
   }
   // A group's minCost limits every discount in it.
-  const visit = (holder: Unit | Option): void => {
+  const visit = (holder: Unit | Choice): void => {
     for (const choice of holder.options) {
-      if (choice.kind === "group") continue;
-      visit(choice);
+      if (choice.kind === "option" || choice.minCost === NO_LEAST_COST) visit(choice);
+      if (choice.kind === "group" || (holder.kind === "group" && holder.maxCount !== null)) continue;
       if (choice.maxCount !== null || priceRange(choice, unit).least >= -TOLERANCE) continue;
       const message = (): string =>
         `The ${nameOf(choice)} is a discount with no maxCount, so it can be taken again and again.`;

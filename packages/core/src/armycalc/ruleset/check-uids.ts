@@ -1,4 +1,5 @@
 import type { Findings } from "../../findings/findings.ts";
+import { nameKey } from "../../text/names.ts";
 import { type Spot, whereIs } from "../../text/source.ts";
 import { quote } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
@@ -8,6 +9,11 @@ import { UID } from "./read-info.ts";
 import type { Origins } from "./read-units.ts";
 
 type Part = Unit | Choice;
+
+/** As a sword may be, for each hand. An army tells the two apart by their groups. */
+function isOfferedAgain(first: Part, second: Part): boolean {
+  return first.kind === second.kind && nameKey(first.name) === nameKey(second.name);
+}
 
 export function checkUids(units: readonly Unit[], origins: Origins, findings: Findings): void {
   const uidSpot = (part: Part): Spot | undefined => {
@@ -24,14 +30,18 @@ export function checkUids(units: readonly Unit[], origins: Origins, findings: Fi
       `The ${nameOf(second)} has the uid ${quote(second.uid)}, which the ${nameOf(first)} already has${there ? ` at ${whereIs(there)}` : ""}.`;
     findings.add(code, message, () => uidSpot(second));
   };
-  const visit = (siblings: readonly Part[], inUnit: Map<string, Part> | undefined): void => {
-    if (siblings.length === 0) return;
+  const visit = (
+    siblings: readonly Part[],
+    inUnit: Map<string, Part> | undefined,
+    above: readonly Part[],
+  ): void => {
     const beside = new Map<string, Part>();
     for (const part of siblings) {
       const twin = beside.get(part.uid);
       const namesake = inUnit?.get(part.uid);
       if (twin) reportTwins("ruleset.duplicate-uid", twin, part);
-      else if (namesake) reportTwins("ruleset.repeated-option-uid", namesake, part);
+      else if (namesake && (above.includes(namesake) || !isOfferedAgain(namesake, part)))
+        reportTwins("ruleset.repeated-option-uid", namesake, part);
       if (part.uid && !twin) beside.set(part.uid, part);
       if (part.uid && !namesake) inUnit?.set(part.uid, part);
       if (part.uid && !UID.test(part.uid)) {
@@ -41,8 +51,8 @@ export function checkUids(units: readonly Unit[], origins: Origins, findings: Fi
           () => uidSpot(part),
         );
       }
-      visit(part.options, inUnit ?? new Map());
+      if (part.options.length > 0) visit(part.options, inUnit ?? new Map(), [...above, part]);
     }
   };
-  visit(units, undefined);
+  visit(units, undefined, []);
 }

@@ -1,4 +1,4 @@
-import type { Choice, Group, Unit } from "./model.ts";
+import { type Choice, type Group, NO_LEAST_COST, type Unit } from "./model.ts";
 
 /** 1 seeks the highest cost, -1 the lowest. */
 type Direction = 1 | -1;
@@ -53,7 +53,9 @@ class Extremes {
 
   ofOne(choice: Unit | Choice): number {
     if (choice.kind === "group")
-      return Math.min(this.#ofGroup(choice), this.#mindsMinCost ? -choice.minCost : Number.POSITIVE_INFINITY);
+      return this.#mindsMinCost && choice.minCost !== NO_LEAST_COST
+        ? Math.min(this.#ofGroup(choice), -choice.minCost)
+        : this.#ofGroup(choice);
     const { minCount, maxCount } = this.#unit;
     const perModel = this.#direction * choice.costPerUnit;
     const own =

@@ -54,13 +54,30 @@ export function findChoice(
   const position = positionsByUid(scope.options).get(uid);
   const choice = position === undefined ? undefined : scope.options[position];
   if (choice && position !== undefined) return { choice, holder: scope, position, ambiguous: false };
+  const inScope = inGroupsOf(owner, scope, uid);
+  const [nearest] = inScope.sort((a, b) => a.depth - b.depth);
+  return nearest && { ...nearest, ambiguous: inScope.length > 1 };
+}
+
+/** Another choice that an army could mean by the uid of `part` in this scope. */
+export function namesakeOf(
+  owner: Unit | Option,
+  scope: Unit | Choice,
+  part: Unit | Choice,
+): Slot | undefined {
+  const found = findChoice(owner, scope, part.uid);
+  if (found?.choice !== part) return found;
+  return found.ambiguous
+    ? inGroupsOf(owner, scope, part.uid).find(({ choice }) => choice !== part)
+    : undefined;
+}
+
+function inGroupsOf(owner: Unit | Option, scope: Unit | Choice, uid: string): Ranked[] {
   const { byUid, spans } = throughGroups(owner);
   const [first, end] = spans.get(scope) ?? [0, 0];
   const namesakes = byUid.get(uid) ?? [];
   const from = countBefore(namesakes, first);
-  const inScope = namesakes.slice(from, Math.min(countBefore(namesakes, end), from + MOST_NAMESAKES));
-  const [nearest] = inScope.sort((a, b) => a.depth - b.depth);
-  return nearest && { ...nearest, ambiguous: inScope.length > 1 };
+  return namesakes.slice(from, Math.min(countBefore(namesakes, end), from + MOST_NAMESAKES));
 }
 
 function countBefore(sorted: readonly Ranked[], rank: number): number {

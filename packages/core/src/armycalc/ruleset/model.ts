@@ -1,3 +1,4 @@
+import { LIMITS } from "../../limits.ts";
 import type { Picture } from "../../media/picture.ts";
 
 export interface Field {
@@ -44,6 +45,9 @@ export interface Group extends Selectable {
   readonly minCost: number;
   readonly maxCost: number | null;
 }
+
+/** The format has no word for a minCost that is no limit, so the least number stands for that. */
+export const NO_LEAST_COST: number = -LIMITS.largestNumber;
 
 export type Choice = Option | Group;
 

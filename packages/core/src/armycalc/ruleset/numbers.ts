@@ -1,6 +1,7 @@
 import { LIMITS } from "../../limits.ts";
 import type { NumberKind } from "../../text/numbers.ts";
-import { DECIMAL, parseNumber, WHOLE } from "../../text/numbers.ts";
+import { DECIMAL, WHOLE } from "../../text/numbers.ts";
+import { faultText, type NumberFault, readTyped } from "../../text/typed-numbers.ts";
 
 const most: number = LIMITS.largestNumber;
 const DECIMAL_ADVICE: string = "Write digits only, with a point before any decimals.";
@@ -35,9 +36,21 @@ export const REVISION: NumberKind = {
 
 /** An army's size as someone typed it. Nothing if it is not one. */
 export function sizeIn(text: string): number | undefined {
-  return parseNumber(text.trim(), SIZE);
+  return readTyped(text, SIZE).value;
+}
+
+/** Why what was typed in the field `name` is no army's size. Nothing if it is one. */
+export function sizeFault(name: string, text: string): string | undefined {
+  const { fault } = readTyped(text, SIZE);
+  return fault && faultText(name, fault);
+}
+
+/** In a file, a point comes before decimals. But no program writes 1.5 as 1.500, so there someone may have meant 1500. */
+export function doubtOver(size = ""): NumberFault | undefined {
+  const fault = /\.\d\d0$/.test(size) ? readTyped(size, SIZE).fault : undefined;
+  return fault?.isAmbiguous ? fault : undefined;
 }
 
 export function countIn(text: string): number | undefined {
-  return parseNumber(text.trim(), COUNT);
+  return readTyped(text, COUNT).value;
 }

@@ -68,7 +68,7 @@ function pathOf(thumbnail: string, folder: string, files: RulesetFiles): string 
 
 export function checkUnusedPictures(files: RulesetFiles, findings: Findings): void {
   for (const [path, bytes] of files.tree.files) {
-    if (!files.isUsed(path) && pictureFormat(bytes)) {
+    if (!files.isUsed(path) && !files.tree.mayMisread(path) && pictureFormat(bytes)) {
       findings.add("ruleset.picture-unused", `No unit uses the picture ${quote(path)}.`, { file: path });
     }
   }

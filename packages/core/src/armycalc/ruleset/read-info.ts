@@ -6,7 +6,7 @@ import { quote } from "../../text/wording.ts";
 import { attributeSpot, valueSpot, type XmlElement } from "../../xml/element.ts";
 import { type Shape, XmlRecord } from "../../xml/record.ts";
 import type { DisplayField, RulesetInfo } from "./model.ts";
-import { REVISION, SIZE } from "./numbers.ts";
+import { doubtOver, REVISION, SIZE } from "./numbers.ts";
 
 export const UID: RegExp = /^[A-Za-z0-9_-]+$/;
 
@@ -58,7 +58,7 @@ export function readInfo(root: XmlElement, findings: Findings): Declarations {
     author: record.text("author") ?? "",
     description: record.text("description") ?? "",
     defaultArmyName: record.text("defaultArmyName") ?? "Army",
-    defaultArmySize: record.number("defaultArmySize", SIZE) ?? DEFAULT_SIZE,
+    defaultArmySize: defaultSizeIn(record, findings),
     displayFields: readDisplayFields(record, findings),
   };
   const files = record.records("files", FILES);
@@ -147,4 +147,12 @@ function readScripts(
     scripts.push({ name, isDefault: false, path });
   }
   return scripts;
+}
+
+function defaultSizeIn(record: XmlRecord, findings: Findings): number {
+  const element = record.child("defaultArmySize");
+  const doubt = doubtOver(element?.text);
+  if (element && doubt)
+    findings.add("xml.bad-number", `<defaultArmySize> ${doubt.text}`, valueSpot(element), doubt.advice);
+  return record.number("defaultArmySize", SIZE) ?? DEFAULT_SIZE;
 }

@@ -5,6 +5,7 @@ import { mebibytes } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "./files.ts";
 import type { Unit } from "./model.ts";
+import { withOneSpelling } from "./names.ts";
 import { type Declarations, isSupportedVersion } from "./read-info.ts";
 import { type Origins, UnitsReader } from "./read-units.ts";
 
@@ -52,7 +53,7 @@ export function readUnitsFiles(
     filesRead += 1;
   }
   return {
-    units: reader.units,
+    units: withOneSpelling(reader.units, reader.origins, findings),
     origins: reader.origins,
     complete: filesRead > 0 && filesRead === declared.unitsFiles.length,
   };

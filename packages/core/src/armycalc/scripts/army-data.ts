@@ -17,11 +17,12 @@ export function fitsInLua(army: PricedArmy): boolean {
   const seen = new Set<Unit | Option | Group>();
   let characters = army.name.length + army.ruleset.name.length;
   let bytes = 0;
-  const visit = ({ definition, group, options }: PricedItem): void => {
+  const visit = ({ definition, group, groups, options }: PricedItem): void => {
     const categories = definition.kind === "unit" ? definition.categories : [];
     bytes += WEIGHTS.item + WEIGHTS.field * (definition.fields.length + categories.length);
     if (!seen.has(definition)) characters += charactersOf(definition);
-    if (group && !seen.has(group)) characters += group.name.length + group.uid.length;
+    if (group && !seen.has(group))
+      characters += groups.reduce((sum, { uid }) => sum + uid.length, group.name.length + group.uid.length);
     seen.add(definition).add(group ?? definition);
     options.forEach(visit);
   };
@@ -47,9 +48,11 @@ function charactersOf(definition: Unit | Option): number {
 export function armyData(army: PricedArmy, messages: readonly ScriptMessage[] = []): string {
   const definitions = new Map<Unit | Option, number>();
   const groups = new Map<Group, number>();
+  const groupRows: string[] = [];
   const rows: string[] = [];
   const visit = (item: PricedItem, parent: number): void => {
     const index = numberIn(definitions, item.definition);
+    if (item.group && !groups.has(item.group)) groupRows.push(groupRow(item.group, item.groups));
     const group = item.group ? `,${numberIn(groups, item.group)}` : "";
     const { nickname, notes } = item.pick ?? {};
     const words = `${nickname ? `,nickname=${luaString(nickname)}` : ""}${notes ? `,notes=${luaString(notes)}` : ""}`;
@@ -63,7 +66,7 @@ export function armyData(army: PricedArmy, messages: readonly ScriptMessage[] = 
   const lists = [
     [`name=${luaString(army.name)}`, `size=${army.size}`, `cost=${army.points}`, `ruleset=${ruleset}`],
     [...definitions.keys()].map(definitionRow),
-    [...groups.keys()].map((group) => `{${luaString(group.name || group.uid)},${luaString(group.uid)}}`),
+    groupRows,
     rows,
     ...["error", "warning", "notice"].map((severity) =>
       messages.filter((message) => message.severity === severity).map((message) => luaString(message.text)),
@@ -77,6 +80,12 @@ function numberIn<T>(numbers: Map<T, number>, thing: T): number {
   const number = numbers.get(thing) ?? numbers.size + 1;
   numbers.set(thing, number);
   return number;
+}
+
+/** The path is left out where it is only the group's own uid. */
+function groupRow({ name, uid }: Group, way: readonly Group[]): string {
+  const path = way.length > 1 ? `,${luaString(way.map((group) => group.uid).join("/"))}` : "";
+  return `{${luaString(name || uid)},${luaString(uid)}${path}}`;
 }
 
 function definitionRow(definition: Unit | Option): string {

@@ -25,7 +25,7 @@ for index, row in ipairs(items) do
     baseCost = definition[4], costPerUnit = definition[5],
     categories = copy(definition[6]), extra = copy(definition[7]), thumbnail = definition[8],
     count = row[3], cost = row[4], group = group and group[1], groupUid = group and group[2],
-    nickname = row.nickname, notes = row.notes,
+    groupPath = group and (group[3] or group[2]), nickname = row.nickname, notes = row.notes,
     bonuses = function() return ipairs(childrenOf[index] or {}) end,
   }
   siblings[#siblings + 1], rowOf[item] = item, index

@@ -1,10 +1,10 @@
 import { cleanPath } from "../../archive/clean-path.ts";
 import type { TreeFile } from "../../archive/file-tree.ts";
 import { Findings } from "../../findings/findings.ts";
+import { readText } from "../../findings/read-text.ts";
 import { LIMITS } from "../../limits.ts";
 import { withoutUnknownEscapes } from "../../lua/escapes.ts";
 import { compileScript } from "../../lua/node-runner.ts";
-import { decodeText } from "../../text/decode.ts";
 import { mebibytes, quote } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "../ruleset/files.ts";
@@ -20,15 +20,12 @@ const COMPUTED_REQUIRE: RegExp =
 /** Reads and compiles scripts, each file once however often it is declared. */
 export class ScriptLoader {
   readonly #files: RulesetFiles;
-  readonly #legacyEncoding: string | undefined;
   readonly #findings: Findings;
   readonly #sources: Map<string, string | null> = new Map();
   #bytes = 0;
 
-  /** A script that is not UTF-8 is most likely in `legacyEncoding`, the one that info.xml declares. */
-  constructor(files: RulesetFiles, legacyEncoding: string | undefined, findings: Findings) {
+  constructor(files: RulesetFiles, findings: Findings) {
     this.#files = files;
-    this.#legacyEncoding = legacyEncoding;
     this.#findings = findings;
   }
 
@@ -92,7 +89,8 @@ export class ScriptLoader {
   }
 
   async #compile({ path, bytes }: TreeFile, findings: Findings): Promise<string | null> {
-    const { source, encoding, guessedAt } = decodeText(path, bytes, this.#legacyEncoding);
+    const source = readText(path, bytes, findings, "ruleset.script-encoding");
+    if (!source) return null;
     // Lua's own file loader passes over a first line that opens with #.
     let text = source.text.replace(/^#.*/, "");
     let failure = await compileScript(text);
@@ -110,12 +108,6 @@ export class ScriptLoader {
       );
       return null;
     }
-    if (guessedAt)
-      findings.add(
-        "ruleset.script-encoding",
-        `The script is not UTF-8; it is read as ${encoding}.`,
-        guessedAt,
-      );
     return text;
   }
 }

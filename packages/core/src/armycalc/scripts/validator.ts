@@ -15,13 +15,17 @@ import { jobOf, placesIn, type ScriptPlace } from "./job.ts";
 export async function runValidator(
   script: Script,
   army: PricedArmy,
-  runner: ScriptRunner,
+  runner: ScriptRunner | null,
   milliseconds: number,
   findings: Findings,
 ): Promise<{ messages: readonly ScriptMessage[]; failed: boolean } | undefined> {
   const { path: file, source } = script;
   if (source === null) {
     findings.add("script.missing", `The validator did not run: the ruleset lacks ${quote(file)}.`, { file });
+    return undefined;
+  }
+  if (!runner) {
+    findings.add("script.not-run", "The validator did not run, so the ruleset's own rules are not checked.");
     return undefined;
   }
   if (!fitsInLua(army)) {

@@ -5,6 +5,7 @@ import { openArchive } from "../../archive/open.ts";
 import { baseName } from "../../archive/paths.ts";
 import { archiveFormat } from "../../archive/sniff.ts";
 import { Findings } from "../../findings/findings.ts";
+import { readText } from "../../findings/read-text.ts";
 import { LIMITS } from "../../limits.ts";
 import { Allowance, PastAllowance } from "../../sheet/allowance.ts";
 import { delimiterOf, readCsv } from "../../sheet/csv.ts";
@@ -30,8 +31,12 @@ const TITLE_ROWS: number = 50;
 /** An .xls begins so, and so does an .xlsx with a password. */
 const COMPOUND_FILE: string = "\xd0\xcf\x11\xe0";
 
+function headerScore(texts: readonly string[]): number {
+  return headerKind(texts)?.known ?? 0;
+}
+
 export function csvDelimiter(bytes: Uint8Array): string | undefined {
-  return delimiterOf(bytes, (texts) => headerKind(texts)?.known ?? 0);
+  return delimiterOf(bytes, headerScore);
 }
 
 /** What a zip is, if it is a spreadsheet that cannot be read. */
@@ -118,10 +123,16 @@ async function tablesIn(
   if (latin1(bytes.subarray(0, 4)) === COMPOUND_FILE)
     return refuse("sheet.unsupported", "The file is an old .xls workbook, or one with a password.");
   if (!archiveFormat(bytes)) {
+    allowance.spendBytes(bytes.length);
+    const source = readText(path, bytes, findings, "sheet.encoding");
+    if (!source) {
+      findings.stopHere();
+      return [];
+    }
     const delimiter =
       csvDelimiter(bytes) ?? delimiterOf(bytes, (texts) => (headingsLacking([texts]) ? texts.length : 0));
     if (!delimiter) skip("The file", path, findings);
-    return delimiter ? [readCsv(path, bytes, delimiter, allowance, findings)] : [];
+    return delimiter ? [readCsv(source, delimiter, headerScore, allowance, findings)] : [];
   }
   const faults = new Findings();
   const tree = opened ?? (await openArchive(bytes, faults))?.tree;

@@ -41,7 +41,12 @@ export function checkColumns(
   for (const [name, cell] of others) {
     if (name !== cell.text) continue;
     const [meant, column] = [seemsToMean(name, absent), cell.offset % COLUMNS];
-    const isApart = column > 0 && !header.cells.has(column - 1) && header.cells.has(0);
+    const isApart =
+      column > 0 &&
+      header.cells.has(0) &&
+      !header.cells.has(column - 1) &&
+      !header.struck?.has(column - 1) &&
+      !table.hiddenColumns.has(column - 1);
     doubts += Number(meant !== undefined);
     if (meant)
       findings.add(

@@ -4,6 +4,7 @@ import { cleanPath } from "../../archive/clean-path.ts";
 import { FileTree } from "../../archive/file-tree.ts";
 import { baseName } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
+import { indexed } from "../../indexed.ts";
 import { PastAllowance } from "../../sheet/allowance.ts";
 import { isWorkbook } from "../../sheet/workbook.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
@@ -14,10 +15,16 @@ import { looksLikeArmy } from "../army/read.ts";
 import { checkOpened, INFO_FILE, type RulesetContents } from "../check-ruleset.ts";
 import { readProject } from "../project.ts";
 import { csvDelimiter, foreignBook, LOCK_FILE, readBook, SHEET_FILE, type Sheet } from "./book.ts";
+import { categoriesOf, checkCategories } from "./categories.ts";
+import { checkParts } from "./check-parts.ts";
+import { checkRules } from "./check-rules.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
+import { Occurrences } from "./occurrences.ts";
 import { type Part, PartsReader } from "./parts.ts";
-import { compileRules } from "./rules.ts";
+import { type Rule, readRules } from "./rules.ts";
+import { compileRules } from "./rules-lua.ts";
 import { readSettings } from "./settings.ts";
+import { Subjects } from "./subjects.ts";
 import { UnitsWriter } from "./units-xml.ts";
 import { inSheetTerms } from "./wording.ts";
 
@@ -79,11 +86,18 @@ export async function checkSheets(
     const compiled = compile(
       sheets,
       first.table.at(first.header.index, 0),
-      new FileTree(files.filter(([path]) => !isSheet(path))),
+      given.with(files.filter(([path]) => !isSheet(path))),
       options,
       findings,
     );
     const contents = await checkOpened({ project, ...compiled, isLoose: true }, options.withTrial, findings);
+    if (contents && !findings.hasErrors)
+      checkRules(
+        compiled.rules,
+        contents.ruleset,
+        compiled.isSized ? contents.ruleset.defaultArmySize : undefined,
+        findings,
+      );
     const units = compiled.made.get(UNITS_FILE);
     return {
       contents: contents && {
@@ -110,15 +124,21 @@ function compile(
   others: FileTree,
   options: SheetOptions,
   findings: Findings,
-): { tree: FileTree; made: Map<string, XmlElement> } {
+): { tree: FileTree; made: Map<string, XmlElement>; rules: Rule[]; isSized: boolean } {
   const parts = new PartsReader(findings);
   for (const sheet of sheets) if (sheet.kind === "units") parts.read(sheet);
-  const units = madeElement("units", at, new UnitsWriter(parts.lists, findings).elementsOf(parts.units), {
-    version: "2.0",
-  });
-  const rules = compileRules(
+  const categories = categoriesOf(parts.units);
+  const elements = new UnitsWriter(parts.lists, categories, findings).elementsOf(parts.units);
+  checkParts(parts, findings);
+  checkCategories(categories, findings);
+  const units = madeElement("units", at, elements, { version: "2.0" });
+  const occurrencesOf = indexed((all: PartsReader) => new Occurrences(all));
+  const subjectsOf = indexed(
+    (all: PartsReader) => new Subjects(all, categories, occurrencesOf(all), findings),
+  );
+  const rules = readRules(
     sheets.filter(({ kind }) => kind === "rules"),
-    parts,
+    () => subjectsOf(parts),
     findings,
   );
   // A browser adds the number to a file that it has downloaded before.
@@ -133,7 +153,7 @@ function compile(
     details: options,
     title,
     stats: parts.stats,
-    rules,
+    rules: rules.length > 0 ? compileRules(rules, occurrencesOf(parts)) : undefined,
     tree: others,
     at,
   };
@@ -142,12 +162,12 @@ function compile(
     [INFO_FILE, root],
     [UNITS_FILE, units],
   ]);
-  const tree = new FileTree([
+  const tree = others.with([
     ...withPicturesInMedia(others, parts.units),
     ...[...scripts].map(([path, source]) => [path, utf8Bytes(source)] as const),
     ...[...made].map(([path, element]) => [path, writeXml(element, NAMESPACE)] as const),
   ]);
-  return { tree, made };
+  return { tree, made, rules, isSized: game.settings.armySize !== undefined };
 }
 
 /** A picture may lie anywhere beside a sheet, but in a ruleset it lies in the media folder. */

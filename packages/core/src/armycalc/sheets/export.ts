@@ -3,7 +3,7 @@
 import Big from "big.js";
 import { type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
 import type { Choice, Ruleset, Script, Unit } from "../ruleset/model.ts";
-import { eachChoice } from "../ruleset/model.ts";
+import { eachChoice, NO_LEAST_COST } from "../ruleset/model.ts";
 import { seemsToMean } from "./check-columns.ts";
 import {
   GAME_COLUMNS,
@@ -139,10 +139,15 @@ function rowOf(part: Part, placing: PartRow["cells"]): PartRow {
   const id = uid === idOf(labelOf(part)) && !TOTAL.test(part.name) ? undefined : uid || NO_ID;
   if (part.kind === "group") {
     const { minCost, maxCost } = part;
+    let unlimited = 0;
+    eachChoice(part.options, (choice) => {
+      if (choice.kind === "option" && Math.min(choice.baseCost, choice.costPerUnit) < 0)
+        unlimited = NO_LEAST_COST;
+    });
     const limits = {
       min: minCount || undefined,
       max: maxCount ?? undefined,
-      minPoints: exact(minCost) || undefined,
+      minPoints: minCost === unlimited ? undefined : exact(minCost),
       maxPoints: maxCost === null ? undefined : exact(maxCost),
     };
     return { cells: { ...placing, ...limits, id }, stats: new Map() };

@@ -40,11 +40,6 @@ export const PRIVATE_MARK: string = "#";
 export const NO_NAME: string = "(no name)";
 export const NO_ID: string = "(none)";
 
-/** Equal for names that people take to be the same. */
-export function keyOf(name: string): string {
-  return name.normalize("NFC").toLowerCase().replace(/\s+/g, " ");
-}
-
 function headingKey(text: string): string {
   return text
     .slice(0, 40)

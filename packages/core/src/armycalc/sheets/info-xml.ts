@@ -7,6 +7,7 @@ import type { Findings } from "../../findings/findings.ts";
 import { luaString } from "../../lua/literal.ts";
 import { digitsIn } from "../../sheet/numbers.ts";
 import type { Cell } from "../../sheet/table.ts";
+import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { NumberKind } from "../../text/numbers.ts";
 import type { Spot } from "../../text/source.ts";
@@ -60,7 +61,7 @@ export function infoOf(game: Game, findings: Findings): { root: XmlElement; scri
       `The game is called ${quote(title)} after its file, and has the id ${quote(uid)}.`,
       { file: at.source.path },
     );
-  const { validators, scripts } = validatorsOf(game, findings);
+  const { validators, scripts } = validatorsOf(game);
   const displays = [
     ...(settings.defaultDisplay ?? []).map((setting) => scriptEntry("default", setting)),
     ...(settings.display ?? []).map((setting) => scriptEntry("file", setting)),
@@ -74,7 +75,7 @@ export function infoOf(game: Game, findings: Findings): { root: XmlElement; scri
     text("author", "author"),
     text("description", "description"),
     text("defaultArmyName", "armyName"),
-    text("defaultArmySize", "armySize", digits("armySize", SIZE)),
+    text("defaultArmySize", "armySize", digits("armySize", SIZE)?.replace(/(\.\d\d)0$/, "$1")),
     list("displayFields", displayFieldsOf(game, findings)),
     madeElement("files", at, [
       madeElement("units", at, [madeElement("file", at, [madeElement("path", at, UNITS_FILE)])]),
@@ -90,18 +91,21 @@ function displayFieldsOf(
   { settings: { statDefault = [], hiddenStat = [] }, stats }: Game,
   findings: Findings,
 ): XmlElement[] {
-  for (const { value } of [...statDefault, ...hiddenStat]) {
-    const meant = nearest(value.text, stats.keys());
-    if (!stats.has(value.text))
-      findings.add(
-        "sheet.unknown-name",
-        `No stat has the heading ${quote(value.text)}.`,
-        value,
-        meant && `Did you mean ${quote(meant)}?`,
-      );
-  }
-  const hidden = new Set(hiddenStat.map(({ value }) => value.text));
-  const defaults = new Map(statDefault.map(({ value, detail }) => [value.text, detail?.text ?? ""]));
+  const byKey = new Map([...stats.keys()].map((name) => [nameKey(name), name]));
+  const statIn = (cell: Cell): string | undefined => {
+    const name = stats.has(cell.text) ? cell.text : byKey.get(nameKey(cell.text));
+    if (name !== undefined) return name;
+    const meant = nearest(cell.text, stats.keys());
+    findings.add(
+      "sheet.unknown-name",
+      `No stat has the heading ${quote(cell.text)}.`,
+      cell,
+      meant && `Did you mean ${quote(meant)}?`,
+    );
+    return undefined;
+  };
+  const defaults = new Map(statDefault.map(({ value, detail }) => [statIn(value), detail?.text ?? ""]));
+  const hidden = new Set(hiddenStat.map(({ value }) => statIn(value)));
   return [...stats].flatMap(([name, at]) =>
     hidden.has(name)
       ? []
@@ -121,10 +125,10 @@ function scriptEntry(tag: string, { value, detail }: Setting, path: string = val
 }
 
 /** A player chooses one validator, so each of the author's is run by a small script that runs the rules first. */
-function validatorsOf(
-  { settings, rules, tree, at }: Game,
-  findings: Findings,
-): { validators: XmlElement[]; scripts: Map<string, string> } {
+function validatorsOf({ settings, rules, tree, at }: Game): {
+  validators: XmlElement[];
+  scripts: Map<string, string>;
+} {
   const own = (path: string, name: string): Setting => ({
     value: { ...at, text: path },
     detail: { ...at, text: name },
@@ -152,12 +156,8 @@ function validatorsOf(
           `-- Made by Muster.\nrequire(${luaString(rulesPath)})\nrequire(${luaString(path)})\n`,
         ),
       ];
-    findings.add(
-      "ruleset.script-missing",
-      `The script ${quote(setting.value.text)} is not beside the sheet, so only the sheet's rules are checked.`,
-      setting.value,
-    );
-    return [setting, rulesPath];
+    // The rules alone must not pass for a validator that is missing.
+    return [setting, setting.value.text];
   });
   return { validators: entries(joined.length > 0 ? joined : [[own(rulesPath, "Rules")]]), scripts };
 }

@@ -2,16 +2,20 @@
 
 import type { Findings } from "../../findings/findings.ts";
 import { type Cell, columnName, type Row, rowOf } from "../../sheet/table.ts";
+import { PICTURES_BESIDE } from "../../sheet/workbook.ts";
 import { whereIs } from "../../text/source.ts";
 import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
 import { PRIVATE_MARK, STAT_PREFIX } from "./headings.ts";
+import { checkUnseen } from "./unseen.ts";
 
 export interface Line<Name extends string> {
   readonly index: number;
   readonly known: Partial<Record<Name, Cell>>;
   /** By their columns' headings. */
   readonly others: readonly (readonly [string, Cell])[];
+  /** The cells that are struck out whole. */
+  readonly struck?: Partial<Record<Name, Cell>>;
 }
 
 export interface Lines<Name extends string> {
@@ -22,16 +26,26 @@ export interface Lines<Name extends string> {
 }
 
 export function linesOf<Name extends string>(
-  { header, rows }: Sheet,
+  { table, header, rows }: Sheet,
   find: (text: string) => Name | undefined,
   findings: Findings,
 ): Lines<Name> {
   const columns = new Map<number, { name?: Name; other?: string }>();
   const [known, others] = [new Map<Name, Cell>(), new Map<string, Cell>()];
+  for (const column of header.struck?.keys() ?? []) columns.set(column, {});
+  checkUnseen({ ...header, isHidden: false }, () => true, findings);
   for (const [column, cell] of [...header.cells].sort(([a], [b]) => a - b)) {
     columns.set(column, {});
     if (cell.text.startsWith(PRIVATE_MARK)) continue;
     const name = STAT_PREFIX.test(cell.text) ? undefined : find(cell.text);
+    if (!name && table.hiddenColumns.has(column)) {
+      findings.add(
+        "sheet.hidden-column",
+        `The column ${quote(cell.text)} is hidden, so it is not read.`,
+        cell,
+      );
+      continue;
+    }
     const other = cell.text.replace(STAT_PREFIX, "") || cell.text;
     const twin = name ? known.get(name) : others.get(other);
     if (twin)
@@ -46,13 +60,37 @@ export function linesOf<Name extends string>(
   }
   const repeatsHeader = ({ cells }: Row): boolean =>
     cells.size > 1 && [...cells].every(([column, { text }]) => header.cells.get(column)?.text === text);
-  const lineOf = ({ index, cells, width = 0 }: Row): Line<Name> => {
-    const line = { index, known: {} as Partial<Record<Name, Cell>>, others: [] as [string, Cell][] };
+  const isRead = (column: number): boolean =>
+    Boolean(columns.get(column)?.name ?? columns.get(column)?.other);
+  const struckIn = ({ cells, struck }: Row): Line<Name>["struck"] =>
+    struck &&
+    (Object.fromEntries(
+      [...struck].flatMap(([column, cell]) => {
+        const { name } = columns.get(column) ?? {};
+        return name && !cells.has(column) ? [[name, cell]] : [];
+      }),
+    ) as Line<Name>["struck"]);
+  const lineOf = (row: Row): Line<Name> => {
+    const { index, cells, width = 0 } = row;
+    const line = {
+      index,
+      known: {} as Partial<Record<Name, Cell>>,
+      others: [] as [string, Cell][],
+      struck: struckIn(row),
+    };
+    checkUnseen(row, isRead, findings);
     for (const [column, cell] of cells) {
       const { name, other } = columns.get(column) ?? {};
-      if (name) line.known[name] = cell;
-      else if (other) line.others.push([other, cell]);
-      else if (columns.has(column) || rowOf(cell) !== index) continue;
+      if (cell.loss === "picture" && (other || name === "picture" || name === "description"))
+        findings.add(
+          "sheet.skipped",
+          "A picture that is placed in a cell is not read.",
+          cell,
+          PICTURES_BESIDE,
+        );
+      else if (name) line.known[name] = cell;
+      else if (other && !cell.isBlank) line.others.push([other, cell]);
+      else if (columns.has(column) || table.hiddenColumns.has(column) || rowOf(cell) !== index) continue;
       else if (column >= (header.width ?? Number.POSITIVE_INFINITY))
         findings.add(
           "sheet.shifted-row",

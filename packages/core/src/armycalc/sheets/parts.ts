@@ -4,11 +4,12 @@ import type { Findings } from "../../findings/findings.ts";
 import { indexed } from "../../indexed.ts";
 import { decimalMarkIn, isLost } from "../../sheet/numbers.ts";
 import { type Cell, rowOf } from "../../sheet/table.ts";
+import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
 import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
 import { checkColumns } from "./check-columns.ts";
-import { keyOf, NO_ID, NO_NAME, type UnitColumn, unitColumn } from "./headings.ts";
+import { NO_ID, NO_NAME, type UnitColumn, unitColumn } from "./headings.ts";
 import { idOf } from "./ids.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { Namesakes } from "./namesakes.ts";
@@ -36,6 +37,11 @@ export const NUMBER_COLUMNS: readonly UnitColumn[] = [
   "maxPoints",
 ];
 
+/** Nothing for a dash, which stands for an empty cell. A number that is only shown as one is still that number. */
+export function filled(cell: Cell | undefined): Cell | undefined {
+  return cell && (cell.digits !== undefined || !/^[-–—]$/.test(cell.text)) ? cell : undefined;
+}
+
 export const TOTAL: RegExp = /^(sub|grand )?totals?:?$/i;
 
 /** A unit or a list, with what a later row can stand under. */
@@ -43,6 +49,21 @@ interface Root {
   readonly part: Part;
   readonly inside: Namesakes<Part>;
   readonly groups: Map<Part, Map<string, Part>>;
+}
+
+/** A unit or a list whose row is struck out. */
+interface Withdrawn {
+  readonly struck: Cell;
+}
+
+/** The name of the row's own thing, if that is struck out. */
+function struckName({ index, known, struck }: Line<UnitColumn>): Cell | undefined {
+  for (const column of struck ? (["option", "group", "unit", "list"] as const) : []) {
+    const standing = known[column];
+    if (standing && rowOf(standing) === index) return undefined;
+    if (struck?.[column]) return struck[column];
+  }
+  return undefined;
 }
 
 export class PartsReader {
@@ -61,15 +82,24 @@ export class PartsReader {
     const read = linesOf(sheet, unitColumn, this.#findings);
     const { lines, others } = read;
     checkColumns(sheet, read, this.#findings);
-    for (const [name, cell] of others) if (!this.stats.has(name)) this.stats.set(name, cell);
+    const statNamed = this.#joinStats(others);
     const markOf = indexed((all: typeof lines) => [
       decimalMarkIn(all.flatMap(({ known }) => NUMBER_COLUMNS.flatMap((name) => known[name] ?? []))),
     ]);
     const decimalMark = (): string | undefined => markOf(lines)[0];
     const kinds = new Map<number, PartKind>();
-    let root: Root | undefined;
-    for (const line of lines) {
+    let root: Root | Withdrawn | undefined;
+    for (const written of lines) {
+      const line = {
+        ...written,
+        others: written.others.map(([name, cell]) => [statNamed(name), cell] as const),
+      };
       const { unit, list, group, option } = line.known;
+      const struck = struckName(line);
+      if (struck) {
+        if (struck === line.struck?.unit || struck === line.struck?.list) root = { struck };
+        continue;
+      }
       const owner = unit ?? list;
       const own = [option, group, owner].find((cell) => cell && rowOf(cell) === line.index);
       const kind = own && (own === option ? "option" : own === group ? "group" : unit ? "unit" : "list");
@@ -97,6 +127,21 @@ export class PartsReader {
           owner ? this.#rootNamed(owner, unit ? "unit" : "list", decimalMark) : root,
         );
     }
+  }
+
+  /** Gives each heading of a sheet in the spelling that an earlier sheet has for it. */
+  #joinStats(headings: ReadonlyMap<string, Cell>): (heading: string) => string {
+    const earlier = new Map(
+      [...this.stats.keys()].flatMap((name) => (headings.has(name) ? [] : [[nameKey(name), name]])),
+    );
+    const spellings = new Map<string, string>();
+    for (const [heading, cell] of headings) {
+      const name = this.stats.has(heading) ? heading : (earlier.get(nameKey(heading)) ?? heading);
+      earlier.delete(nameKey(heading));
+      spellings.set(heading, name);
+      if (!this.stats.has(name)) this.stats.set(name, cell);
+    }
+    return (heading) => spellings.get(heading) ?? heading;
   }
 
   #reportNameless({ index, known, others }: Line<UnitColumn>): void {
@@ -133,7 +178,7 @@ export class PartsReader {
   }
 
   #begin(part: Part): Root {
-    const key = `${part.kind} ${keyOf(part.name)}`;
+    const key = `${part.kind} ${nameKey(part.name)}`;
     if (part.kind === "list" && this.#roots.has(key))
       this.#findings.add(
         "sheet.misplaced-row",
@@ -150,7 +195,7 @@ export class PartsReader {
 
   /** For a unit's name that is repeated beside its options. A list needs no row of its own. */
   #rootNamed(cell: Cell, kind: "unit" | "list", decimalMark: Part["decimalMark"]): Root {
-    const root = this.#roots.get(`${kind} ${keyOf(cell.text)}`);
+    const root = this.#roots.get(`${kind} ${nameKey(cell.text)}`);
     if (root) return root;
     if (kind === "unit")
       this.#findings.add(
@@ -164,8 +209,17 @@ export class PartsReader {
   #place(
     part: Part,
     { known: { under, group } }: Line<UnitColumn>,
-    root: Root | undefined,
-  ): Root | undefined {
+    root: Root | Withdrawn | undefined,
+  ): Root | Withdrawn | undefined {
+    if (root && "struck" in root) {
+      this.#findings.add(
+        "sheet.misplaced-row",
+        `The ${part.kind} ${quote(part.name)} stands under ${quote(root.struck.text)}, which is struck out.`,
+        part.at,
+        "Strike it out too, or move it under the unit that has it.",
+      );
+      return root;
+    }
     if (!root) {
       this.#findings.add(
         "sheet.misplaced-row",
@@ -174,7 +228,7 @@ export class PartsReader {
       );
       return root;
     }
-    const isRoot = under && keyOf(under.text) === keyOf(root.part.name);
+    const isRoot = under && nameKey(under.text) === nameKey(root.part.name);
     let parent = (under && root.inside.find(under.text)) ?? root.part;
     if (under && parent === root.part && !isRoot) {
       const message = `No option or group above, in the ${root.part.kind} ${quote(root.part.name)}, is called ${quote(under.text)}.`;
@@ -186,14 +240,14 @@ export class PartsReader {
       );
     }
     if (group && part.kind === "option") {
-      const key = keyOf(group.text);
+      const key = nameKey(group.text);
       const nested = under ? undefined : root.inside.all(group.text).findLast(({ kind }) => kind === "group");
       const known = root.groups.get(parent)?.get(key) ?? nested;
       if (!known) this.#checkNewGroup(group, part, root.groups.get(parent));
       parent = known ?? adopt(root, parent, barePart("group", group, part.decimalMark));
     }
     const { category } = part.cells;
-    if (category && category.text !== root.part.cells.category?.text)
+    if (category && nameKey(category.text) !== nameKey(root.part.cells.category?.text ?? ""))
       this.#findings.add(
         "sheet.stray-cell",
         "Only a unit has a category, so this one is not read.",
@@ -217,7 +271,7 @@ export class PartsReader {
         group,
         `Did you mean ${quote(meant.name)}? If not, give the group a row of its own.`,
       );
-    else if (Number(cells.min?.text) > 0)
+    else if (Number(cells.min?.digits ?? cells.min?.text) > 0)
       this.#findings.add(
         "sheet.doubtful-row",
         "This Min makes the option itself compulsory, and its group has no limits.",
@@ -231,7 +285,7 @@ function adopt({ inside, groups }: Root, parent: Part, part: Part): Part {
   parent.children.push(part);
   inside.add(part, part.at.text);
   if (part.kind === "group")
-    groups.set(parent, (groups.get(parent) ?? new Map()).set(keyOf(part.at.text), part));
+    groups.set(parent, (groups.get(parent) ?? new Map()).set(nameKey(part.at.text), part));
   return part;
 }
 

@@ -8,24 +8,24 @@ local function note(key, entry)
   table.insert(taken[key], entry)
 end
 
-local function noteOptions(owner, unit, times)
+-- An option is known by its id, by its path in its unit, and by that path with the unit.
+local function noteOptions(owner, unit, times, above)
   for _, item in owner:bonuses() do
     local entry = { item = item, unit = unit, times = times * item.count, points = times * item.cost }
+    local path = above .. "/" .. (item.groupPath and item.groupPath .. "/" or "") .. item.uid
     note("option " .. item.uid, entry)
-    note("option " .. item.uid .. " of " .. unit.uid, entry)
-    noteOptions(item, unit, times * item.count)
+    note("option " .. path, entry)
+    note("option " .. unit.uid .. path, entry)
+    noteOptions(item, unit, times * item.count, path)
   end
 end
 
 for _, item in twArmy:units() do
-  local entry, seen = { item = item, unit = item, times = 1, points = item.cost, models = item.count }, {}
+  local entry = { item = item, unit = item, times = 1, points = item.cost, models = item.count }
   note("army", entry)
   note("unit " .. item.uid, entry)
-  for _, name in ipairs(item.categories) do
-    if not seen[name:lower()] then note("category " .. name, entry) end
-    seen[name:lower()] = true
-  end
-  noteOptions(item, item, 1)
+  for _, name in ipairs(item.categories) do note("category " .. name, entry) end
+  noteOptions(item, item, 1, "")
 end
 
 -- What a rule is about.
@@ -41,7 +41,6 @@ local function subject(kind)
 end
 local category, unit, option = subject("category"), subject("unit"), subject("option")
 local function army() return { entries = taken.army or {}, isOfUnits = true } end
-local function each(what) return { entries = what.entries, isEach = true } end
 
 -- How much of it. With `per`, so much for each full `per` points of the army's size.
 
@@ -87,23 +86,14 @@ local function atLeast(what, bound, message)
 end
 
 local function atMost(what, bound, message)
-  if what.isEach then
-    local byUid, all = {}, {}
-    for _, entry in ipairs(what.entries) do
-      local uid = entry.item.uid
-      if not byUid[uid] then
-        byUid[uid] = { name = entry.item.name, entries = {} }
-        table.insert(all, byUid[uid])
-      end
-      table.insert(byUid[uid].entries, entry)
-    end
-    for _, one in ipairs(all) do atMost(one, bound, message) end
-    return
-  end
   local sum, item = total(what, bound)
   if sum > bound.limit + 1e-9 then
     twErrorAt(item, message or "The army may have at most " .. phrase(what, bound) .. ", but has " .. digits(sum) .. ".")
   end
+end
+
+local function eachAtMost(all, bound, message)
+  for _, what in ipairs(all) do atMost(what, bound, message) end
 end
 
 -- Calls `judge` for each item of `what`, with one of `other` that is not itself, until that gives true for its scope.

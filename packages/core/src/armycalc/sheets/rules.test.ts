@@ -144,3 +144,63 @@ test.each([
 ])("%s is read", async (rule, words) => {
   expect(await said(filesFor(rule), "gun")).toEqual([expect.stringContaining(words)]);
 });
+
+test.each([
+  ["Off hand", "main-hand", "off-hand"],
+  ["Main hand", "off-hand", "main-hand"],
+])("a rule on the group %s counts no namesake elsewhere in the unit", async (what, other, own) => {
+  const files = {
+    "units.csv": `Unit,List,Group,Option,Points,Takes from
+Knight,,,,30,
+,,Main hand,,,Weapons
+,,Off hand,,,Weapons
+,Weapons,,Axe,6,
+,Weapons,Blades,Sword,5,`,
+    "rules.csv": `What,Rule,Value\n${what},at least,1`,
+  };
+  const holding = (hand) => [
+    { uid: "axe", group: hand },
+    { uid: "sword", group: "blades", within: [hand] },
+  ];
+  const isValid = async (option) =>
+    (await judgeBySheets(files, { units: [{ uid: "knight", options: [option] }] })).valid;
+  expect(await Promise.all([...holding(other), ...holding(own)].map(isValid))).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ]);
+});
+
+test("each of goes by name, whatever the ids", async () => {
+  const files = {
+    "units.csv": `Unit,Group,Option,Points,Id
+Knight,,,30,
+,Gear,Sword,5,
+,Gear,Bell,5,small-bell
+Lord,,,30,
+,Gear,Sword+,15,
+,Gear,bell,9,great-bell`,
+    "rules.csv": "What,Rule,Value\neach of Gear,at most,1",
+  };
+  expect(await said(files, "knight+sword lord+sword")).toEqual([]);
+  expect(await said(files, "knight+small-bell lord+great-bell")).toEqual([
+    expect.stringContaining("at most 1 of Bell, but has 2"),
+  ]);
+});
+
+test.each(["Élite, Élite", "Élite, élite"])("a unit in %s counts once", async (categories) => {
+  const files = {
+    ...filesFor("Élite,at most,1"),
+    "units.csv": `Unit,Category,Points\nGun,"${categories}",1`,
+  };
+  expect([await said(files, "gun"), (await said(files, "gun gun")).length]).toEqual([[], 1]);
+});
+
+test("the rules do not stand in for a validator that is missing", async () => {
+  const files = { ...filesFor("Hero,at most,1"), "game.csv": "Setting,Value\nName,Game\nValidator,own.lua" };
+  expect(await judgeBySheets(files, armyOf("gun"))).toMatchObject({
+    valid: false,
+    findings: [{ code: "script.missing" }],
+  });
+});

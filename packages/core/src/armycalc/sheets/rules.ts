@@ -1,21 +1,48 @@
-// Compiles the sheets of rules to a validator.
+// Reads the sheets of rules.
 
 import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
-import { luaString } from "../../lua/literal.ts";
 import { PastAllowance } from "../../sheet/allowance.ts";
 import { digitsIn, isLost } from "../../sheet/numbers.ts";
 import type { Cell } from "../../sheet/table.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { NumberKind } from "../../text/numbers.ts";
-import { grouped, listed, mebibytes, quote } from "../../text/wording.ts";
+import { grouped, listed, quote } from "../../text/wording.ts";
 import { COUNT, SIZE } from "../ruleset/numbers.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, type RULE_COLUMNS, ruleColumn } from "./headings.ts";
 import { type Line, linesOf } from "./lines.ts";
-import type { PartsReader } from "./parts.ts";
-import words from "./rules.lua";
-import { type Subject, Subjects } from "./subjects.ts";
+import { filled } from "./parts.ts";
+import type { Subject, Subjects } from "./subjects.ts";
+
+type Measure = "percent" | "points" | "models" | "times";
+
+interface Amount {
+  readonly measure: Measure;
+  readonly number: number;
+  /** The number counts once for each full so many points of the army's size. */
+  readonly per?: number;
+}
+
+interface Stated {
+  readonly at: Cell;
+  readonly what: Subject;
+  readonly message: string | undefined;
+}
+
+export interface LimitRule extends Stated, Amount {
+  readonly kind: "atLeast" | "atMost";
+  /** Whether it holds for each name in its subject by itself. */
+  readonly isEach: boolean;
+}
+
+export interface PairRule extends Stated {
+  readonly kind: "requires" | "excludes";
+  readonly other: Subject;
+  readonly inSameUnit: boolean;
+}
+
+export type Rule = LimitRule | PairRule;
 
 const RULES = {
   atLeast: "at least",
@@ -29,7 +56,7 @@ const ruleNamed: (text: string) => keyof typeof RULES | undefined = finderOf(RUL
 
 const PERCENT: NumberKind = { ...SIZE, most: 100, description: "a share from 0% to 100%" };
 const PER: NumberKind = { ...SIZE, least: 1, description: "a number of points, 1 or more" };
-const MEASURES: readonly (readonly [suffix: RegExp, lua: string, kind: NumberKind])[] = [
+const MEASURES: readonly (readonly [suffix: RegExp, measure: Measure, kind: NumberKind])[] = [
   [/(%|percent|per cent)$/i, "percent", PERCENT],
   [/(points?|pts?\.?)$/i, "points", SIZE],
   [/models?$/i, "models", COUNT],
@@ -42,12 +69,8 @@ const MEASURES: readonly (readonly [suffix: RegExp, lua: string, kind: NumberKin
 
 type Cells = Line<keyof typeof RULE_COLUMNS>["known"];
 
-/** The validator's source. Nothing if there are no rules. */
-export function compileRules(
-  sheets: readonly Sheet[],
-  parts: PartsReader,
-  findings: Findings,
-): string | undefined {
+/** `subjects` is asked only if there are rules. */
+export function readRules(sheets: readonly Sheet[], subjects: () => Subjects, findings: Findings): Rule[] {
   const rows = sheets.flatMap((sheet) => {
     const { lines, others } = linesOf(sheet, ruleColumn, findings);
     for (const [name, cell] of others)
@@ -59,28 +82,20 @@ export function compileRules(
       );
     return lines.map(({ known }) => known).filter((known) => Object.keys(known).length > 0);
   });
-  if (rows.length === 0) return undefined;
   if (rows.length > LIMITS.rules)
     throw new PastAllowance(
       `There are ${grouped(rows.length)} rules; the limit is ${grouped(LIMITS.rules)}.`,
     );
-  const subjects = new Subjects(parts, findings);
-  let source = words;
-  for (const cells of rows) {
-    const call = Object.values(cells).some((cell) => isLost(cell, findings))
-      ? undefined
-      : callOf(cells, subjects, findings);
-    if (call) source += `${call}\n`;
-    if (source.length > LIMITS.scriptBytes)
-      throw new PastAllowance(
-        `The rules come to more than the limit of ${mebibytes(LIMITS.scriptBytes)} of Lua.`,
-      );
-  }
-  return source;
+  return rows.flatMap(
+    (cells) =>
+      (!Object.values(cells).some((cell) => isLost(cell, findings)) && ruleOf(cells, subjects(), findings)) ||
+      [],
+  );
 }
 
-function callOf(cells: Cells, subjects: Subjects, findings: Findings): string | undefined {
-  const { what, rule, value, per, message } = cells;
+function ruleOf(cells: Cells, subjects: Subjects, findings: Findings): Rule | undefined {
+  const { what, rule, value, message } = cells;
+  const per = filled(cells.per);
   const refuse = (at: Cell | undefined, said: string, hint?: string): undefined =>
     void findings.add("sheet.bad-rule", said, at, hint);
   if (!what || !rule || !value)
@@ -101,29 +116,33 @@ function callOf(cells: Cells, subjects: Subjects, findings: Findings): string | 
     );
   }
   if (each && name !== "atMost") return refuse(what, '"each" goes only with "at most".');
-  const said = message ? `, ${luaString(message.text)}` : "";
+  const stated = subject && { at: what, what: subject, message: message?.text };
   if (name === "atLeast" || name === "atMost") {
-    const bound = boundOf(value, per, subject, findings);
-    return subject && bound && `${name}(${each ? `each(${subject.lua})` : subject.lua}, ${bound}${said})`;
+    const amount = amountOf(value, per, subject, findings);
+    return stated && amount && { kind: name, ...stated, ...amount, isEach: each !== undefined };
   }
   const other = subjects.find(value.text, value);
   if (per) return refuse(per, `Per goes only with "at least" and "at most".`, "Clear the cell.");
   if (other?.kind === "army")
     return refuse(value, "This must name a category, a unit, a group, a list or an option.");
-  const scope = name.endsWith("InUnit") ? "IN_THE_SAME_UNIT" : "IN_THE_ARMY";
-  return subject && other && `${name.replace("InUnit", "")}(${subject.lua}, ${other.lua}, ${scope}${said})`;
+  const kind = name.startsWith("requires") ? "requires" : "excludes";
+  return stated && other && { kind, ...stated, other, inSameUnit: name.endsWith("InUnit") };
 }
 
-function boundOf(
+function amountOf(
   value: Cell,
   per: Cell | undefined,
   subject: Subject | undefined,
   findings: Findings,
-): string | undefined {
-  const [suffix, measure, kind] = MEASURES.find(([each]) => each.test(value.text)) ?? [];
-  if (!suffix || !kind) return undefined;
+): Amount | undefined {
+  const [suffix, measure, kind] = MEASURES.find(([each]) => each.test(value.share ? "%" : value.text)) ?? [];
+  if (!suffix || !measure || !kind) return undefined;
   const number = digitsIn(
-    { ...value, text: value.text.replace(suffix, "").trim() || value.text },
+    {
+      ...value,
+      digits: value.share ?? value.digits,
+      text: value.text.replace(suffix, "").trim() || value.text,
+    },
     "Value",
     kind,
     findings,
@@ -145,6 +164,7 @@ function boundOf(
       value,
       'Leave out "models".',
     );
-  else if (number && (each || !per)) return `${measure}(${Number(number)}${each ? `, ${Number(each)}` : ""})`;
+  else if (number && (each || !per))
+    return { measure, number: Number(number), per: each ? Number(each) : undefined };
   return undefined;
 }

@@ -8,6 +8,7 @@ import { whereIs } from "../../text/source.ts";
 import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, GAME_COLUMNS, gameColumn } from "./headings.ts";
+import { checkUnseen } from "./unseen.ts";
 
 export const SETTINGS = {
   name: "Name",
@@ -38,13 +39,10 @@ const settingNamed: (text: string) => SettingName | undefined = finderOf(SETTING
 
 export function readSettings(sheets: readonly Sheet[], findings: Findings): Settings {
   const settings: Settings = {};
-  const take = (
-    { cells }: Row,
-    [first, second, third]: readonly (number | undefined)[],
-    isTitle: boolean,
-  ): void => {
-    const [label, value, detail] = [first, second, third].map((column) => cells.get(column ?? -1));
+  const take = (row: Row, columns: readonly (number | undefined)[], isTitle: boolean): void => {
+    const [label, value, detail] = columns.map((column) => row.cells.get(column ?? -1));
     const name = label && settingNamed(label.text);
+    if (name || !isTitle || row.struck) checkUnseen(row, (column) => columns.includes(column), findings);
     if (label && !name && !isTitle) {
       const meant = nearest(label.text, Object.values(SETTINGS));
       findings.add(
@@ -72,7 +70,7 @@ export function readSettings(sheets: readonly Sheet[], findings: Findings): Sett
     for (const row of rows) take(row, columns, false);
   }
   for (const row of sheets.flatMap(({ kind, above }) => (kind === "units" ? above : []))) {
-    const first = Math.min(...row.cells.keys());
+    const first = Math.min(...row.cells.keys(), ...(row.struck?.keys() ?? []));
     take(row, [first, first + 1, first + 2], true);
   }
   return settings;

@@ -1,10 +1,9 @@
-import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { checkFile, pack } from "#core/index.ts";
 import { folder, zip } from "#test/archives.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { codesOf } from "#test/rulesets.ts";
-import { checkSheets, judgeBySheets, sheetFiles, UNITS_CSV, workbook } from "#test/sheets.ts";
+import { checkSheets, judgeBySheets, places, sheetFiles, UNITS_CSV, workbook } from "#test/sheets.ts";
 import { idOf } from "./ids.ts";
 
 async function unitsOf(content, name = "game.csv") {
@@ -14,7 +13,6 @@ async function unitsOf(content, name = "game.csv") {
 }
 const outline = ({ uid, minCount, maxCount, options }) =>
   `${uid} ${minCount}-${maxCount}${options.length > 0 ? ` (${options.map(outline).join(", ")})` : ""}`;
-const places = ({ report }) => report.findings.map(({ code, sheet, cell }) => `${code} ${sheet}!${cell}`);
 const CLEAN = await unitsOf(UNITS_CSV);
 
 test("the plain sheet is a ruleset at revision 1, named after its file", async () => {
@@ -33,7 +31,7 @@ describe("a sheet as people save it reads like the clean one", () => {
     Object.entries({
       "semicolons and decimal commas": UNITS_CSV.replaceAll(",", ";").replace("0.5", "0,5"),
       "Excel's line for the separator": `sep=;\r\n${UNITS_CSV.replaceAll(",", ";").replaceAll("\n", "\r\n")}`,
-      "tabs in UTF-16": iconv.encode(tabbed, "utf-16le", { addBOM: true }),
+      "tabs in UTF-16": Buffer.from(`\uFEFF${tabbed}`, "utf16le"),
       "a byte order mark": `\uFEFF${UNITS_CSV}`,
       "a title, blank rows and a sum": `My game; a draft\n\nUnits\n${UNITS_CSV.replaceAll("\n", "\n,,\n\n")}Total,,,15`,
       "headings in any case and order":
@@ -71,27 +69,6 @@ describe("a sheet as people save it reads like the clean one", () => {
       "H5:H7",
     ];
     expect(await unitsOf(workbook(rows, { merges }), "any name")).toEqual(CLEAN);
-  });
-
-  test("a stat is what the workbook shows", async () => {
-    const row = [
-      "A",
-      1,
-      { v: 0.5, style: "fraction" },
-      { v: 3, style: "plus" },
-      { v: 0.25, style: "percent" },
-    ];
-    const [{ fields }] = await unitsOf(workbook([["Unit", "Points", "X", "Y", "Z"], row]));
-    expect(fields.map(({ value }) => value)).toEqual(["1/2", "3+", "25%"]);
-  });
-
-  test.each([
-    ["windows-1252", "Piqué Jäger"],
-    ["windows-1250", "Łucznicy żółwia"],
-    ["windows-1251", "Тяжёлая пехота и лучники"],
-    ["shift_jis", "やりをもったへいしの部隊"],
-  ])("%s", async (encoding, name) => {
-    expect((await unitsOf(iconv.encode(`Unit,Points\n${name},1`, encoding)))[0].name).toBe(name);
   });
 
   test.each([

@@ -9,13 +9,16 @@ import type { NumberKind } from "../../text/numbers.ts";
 import { grouped, mebibytes, quote } from "../../text/wording.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { madeElement } from "../../xml/write.ts";
+import { NO_LEAST_COST } from "../ruleset/model.ts";
 import { COST, COUNT } from "../ruleset/numbers.ts";
+import type { Categories } from "./categories.ts";
 import { UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
 import { namesIn } from "./names-in-cell.ts";
 import type { Namesakes } from "./namesakes.ts";
-import type { Part, PartKind } from "./parts.ts";
+import { filled, type Part, type PartKind } from "./parts.ts";
 
 const TAGS = { unit: "unit", option: "bonus", group: "bonuses", list: "list" } as const;
+const PRICES: readonly string[] = ["baseCost", "costPerUnit"];
 const PLACING: readonly UnitColumn[] = ["unit", "list", "group", "option", "under", "takesFrom"];
 const PRICED: readonly UnitColumn[] = [
   ...PLACING,
@@ -34,7 +37,6 @@ const READ: Readonly<Record<PartKind, readonly UnitColumn[]>> = {
   group: [...PLACING, "id", "min", "max", "minPoints", "maxPoints", "category", "description"],
   list: ["list", "takesFrom", "description"],
 };
-const BLANK: RegExp = /^[-–—]$/;
 const UNBOUNDED: RegExp = /^(any|any number|unlimited|unbounded|no limit|∞)$/i;
 const AT_LEAST_ONE: NumberKind = { ...COUNT, least: 1, description: 'a whole number, 1 or more, or "any"' };
 const MOST: NumberKind = { ...COUNT, description: 'a whole number, or "any"' };
@@ -47,9 +49,11 @@ interface Weighed {
   readonly count: number;
   readonly bytes: number;
   readonly height: number;
+  /** Whether any of them, at any depth, gives points back. */
+  readonly hasDiscount: boolean;
 }
 
-const NOTHING: Weighed = { elements: [], count: 0, bytes: 0, height: 0 };
+const NOTHING: Weighed = { elements: [], count: 0, bytes: 0, height: 0, hasDiscount: false };
 
 function tooDeep(): PastAllowance {
   return new PastAllowance(`Options are nested deeper than the limit of ${DEEPEST} levels.`);
@@ -67,16 +71,20 @@ function together(all: readonly Weighed[]): Weighed {
     throw new PastAllowance(
       `With each list written out wherever it is used, the ruleset is past the limit of ${grouped(LIMITS.xmlElements)} elements or ${mebibytes(LIMITS.rulesetXmlBytes)} of XML.`,
     );
-  return { ...sum, elements: all.flatMap(({ elements }) => elements) };
+  // Two lists may both take from a third.
+  const elements = [...new Set(all.flatMap((each) => each.elements))];
+  return { ...sum, elements, hasDiscount: all.some(({ hasDiscount }) => hasDiscount) };
 }
 
 export class UnitsWriter {
   readonly #lists: Namesakes<Part>;
+  readonly #categories: Categories;
   readonly #findings: Findings;
   /** null while a list is being made. */
   readonly #made: Map<Part, Weighed | null> = new Map();
 
-  constructor(lists: Namesakes<Part>, findings: Findings) {
+  constructor(lists: Namesakes<Part>, categories: Categories, findings: Findings) {
+    this.#categories = categories;
     this.#lists = lists;
     this.#findings = findings;
   }
@@ -101,6 +109,10 @@ export class UnitsWriter {
     if (depth > DEEPEST) throw tooDeep();
     this.#checkRow(part);
     const { counts, values } = part.kind === "group" ? this.#ofGroup(part) : this.#ofPriced(part);
+    const inner = this.#under(part, depth + 1);
+    // In XML, a group's least cost is 0 unless it is given.
+    if (part.kind === "group" && inner.hasDiscount && !filled(part.cells.minPoints))
+      values.unshift(madeElement("minCost", part.at, String(NO_LEAST_COST)));
     const own = [
       part.id ? madeElement("uid", part.cells.id ?? part.at, part.id) : undefined,
       part.name ? madeElement("name", part.at, part.name) : undefined,
@@ -114,7 +126,6 @@ export class UnitsWriter {
       element.children.forEach(weigh);
     };
     own.forEach(weigh);
-    const inner = this.#under(part, depth + 1);
     const count = weight.count + inner.count;
     const element = madeElement(TAGS[part.kind], part.at, [...own, ...inner.elements], counts);
     // Each level indents all that is under it.
@@ -123,6 +134,9 @@ export class UnitsWriter {
       count,
       bytes: weight.bytes + inner.bytes + 2 * count,
       height: inner.height + 1,
+      hasDiscount:
+        inner.hasDiscount ||
+        values.some((value) => value && PRICES.includes(value.name) && Number(value.text) < 0),
     };
   }
 
@@ -165,7 +179,7 @@ export class UnitsWriter {
 
   #checkRow({ kind, name, at, cells, stats, children }: Part): void {
     const stray = (heading: string, cell: Cell): void => {
-      if (!BLANK.test(cell.text))
+      if (filled(cell) && cell.digits !== "0")
         this.#findings.add(
           "sheet.stray-cell",
           `${heading} means nothing in the row of ${kind === "option" ? "an" : "a"} ${kind}, so it is not read.`,
@@ -183,19 +197,13 @@ export class UnitsWriter {
         at,
         "Repeat its name in the Group column, beside each of its options.",
       );
-    if (kind === "unit" && Object.keys(cells).length === 1 && stats.length + children.length === 0)
-      this.#findings.add(
-        "sheet.doubtful-row",
-        `${quote(name)} is read as a unit, with nothing but a name.`,
-        at,
-        "If it is a heading, remove the row and use the Category column. If it is free, give it 0 points.",
-      );
   }
 
   #digits({ cells, decimalMark }: Part, column: UnitColumn, kind: NumberKind): string | undefined {
-    const cell = cells[column];
-    if (!cell || BLANK.test(cell.text)) return undefined;
-    if ((column === "max" || column === "maxPoints") && UNBOUNDED.test(cell.text)) return "unbounded";
+    const cell = filled(cells[column]);
+    if (!cell) return undefined;
+    if ((column === "max" || column === "maxPoints") && !cell.digits && UNBOUNDED.test(cell.text))
+      return "unbounded";
     const digits = digitsIn(cell, UNIT_COLUMNS[column], kind, this.#findings, decimalMark);
     // So that a workbook and its CSV give the same ruleset.
     return digits?.includes(".") ? digits.replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, "") : digits;
@@ -229,10 +237,9 @@ export class UnitsWriter {
     const minCount = this.#digits(part, "min", COUNT) ?? (isUnit ? "1" : "0");
     // Where more models cost nothing, any number of them cannot be meant.
     const usualMost = isUnit && perModel ? "unbounded" : String(Math.max(1, Number(minCount)));
-    const categories =
-      isUnit && cells.category
-        ? namesIn(cells.category.text).map((name) => madeElement("category", cells.category ?? at, name))
-        : [];
+    const categories = (this.#categories.get(part) ?? []).map((name) =>
+      madeElement("category", cells.category ?? at, name),
+    );
     const fields = stats.flatMap(([name, cell]) => {
       if (isLost(cell, this.#findings)) return [];
       if (looksLikeDate(cell.text))

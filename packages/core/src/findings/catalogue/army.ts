@@ -49,6 +49,10 @@ export const ARMY_ENTRIES = {
     "A newer revision of the ruleset is hosted.",
     "Ask for that revision to see whether the army still holds.",
   ),
+  "army.mixed-batch": warning(
+    "The armies of one batch were judged by different games or revisions, so their verdicts do not compare.",
+    "Give the batch a ruleset and a revision, to hold all its armies to one.",
+  ),
   "army.overridden": notice(
     "The revision or the points limit was set by whoever asked for the check, over what the army says.",
     "Save the army with the revision and the size that the event uses.",
@@ -93,6 +97,10 @@ export const ARMY_ENTRIES = {
     "The options taken from a group cost too little or too much.",
     "Change the options taken from the group.",
   ),
+  "army.ambiguous-size": error(
+    "The army's size is written as 1.500 is, which has two readings.",
+    "Write it with nothing between the thousands.",
+  ),
   "army.over-size": error(
     "The army costs more than its size allows.",
     "Drop units or options, or raise the size.",
@@ -114,9 +122,13 @@ export const ARMY_ENTRIES = {
     "The validator or the display script that was asked for is not in the ruleset.",
     "Choose one of the ruleset's scripts.",
   ),
-  "script.missing": warning(
-    "The ruleset declares a validator but lacks its file, so its rules were not checked.",
+  "script.missing": error(
+    "The ruleset declares a validator but lacks its file, so its rules were not checked. The fault is the ruleset's.",
     "Ask the ruleset's author to add the script.",
+  ),
+  "script.not-run": error(
+    "Lua was not at hand where the army was checked, so the validator's rules were not.",
+    "Check the army again, with a network or on a server.",
   ),
   "script.failed": error(
     "The validator crashed, so the army's standing is unknown. The fault is the script's.",

@@ -44,14 +44,22 @@ export const BOX_ENTRIES = {
     "A declared tile, rotation or token side lies wholly outside its sheet, so it is invisible in play.",
     "Correct the tray's measures, or add the piece to the sheet. Removing an entry moves every piece after it.",
   ),
+  "box.cell-askew": error(
+    "A tray's cells cut through the artwork, and other measures would hold it whole.",
+    "Give the tray the measures that fit its sheet.",
+  ),
 
   "box.encoding": warning(
-    "The control file has a byte order mark or is not UTF-8, which BOARD18's loader refuses.",
+    "The control file has a byte order mark or is UTF-16, which BOARD18's loader refuses.",
     "Save it as UTF-8 without a byte order mark, or run muster pack.",
   ),
   "box.layout": warning(
     "The archive is not a zip with board18-ID/ID.json in it, which BOARD18's loader needs.",
     "Run muster pack, or use the hosted download.",
+  ),
+  "box.id-mismatch": warning(
+    "The box's ID, which names its files, is not its bname and version. In BOARD18 it would collide with the box that has that ID.",
+    "Run muster pack, or use the hosted download: both give it its own ID.",
   ),
   "box.cell-blank": warning(
     "A declared cell has next to nothing drawn in it, or is one flat colour.",
@@ -66,12 +74,8 @@ export const BOX_ENTRIES = {
     "Measure one piece on the sheet, and the distance to the next, and correct whichever of the two is wrong.",
   ),
   "box.tile-spill": warning(
-    "More than 5% of a tile's artwork lies in the gutter around its cell, and is cut off in play.",
+    "More than 5% of a tile's artwork lies in the gutter around its cell, and is cut off in play. No other measure was found to fit.",
     "Centre each tile in its cell, or correct the tray's starts, steps or sizes.",
-  ),
-  "box.cell-askew": warning(
-    "A tray's cells cut through the artwork, and other measures would hold it whole.",
-    "Give the tray the measures that fit its sheet.",
   ),
   "box.grid-off-picture": warning(
     "The board's or the market's grid starts past the edge of its picture, so no piece can be placed on it.",
@@ -127,9 +131,5 @@ export const BOX_ENTRIES = {
   "box.unused-file": notice(
     "Nothing in the control file uses this file.",
     "Remove it, or name it in an imgLoc.",
-  ),
-  "box.id-mismatch": notice(
-    "The box's ID, which names its files, is not bname-version.",
-    "Nothing needs to change. To make them agree, rename the control file and the folder of pictures, and change each imgLoc.",
   ),
 } satisfies Record<string, Entry>;

@@ -71,9 +71,9 @@ export const FILE_ENTRIES = {
     "A path matches its file only if letter case is ignored, which fails on Linux.",
     "Spell the path as the file is named, or run muster pack.",
   ),
-  "archive.name-encoding": warning(
-    "A file's name in the archive is not UTF-8. A zip's names are read in the code page that fits the paths in its files; a tar's are matched by their other letters.",
-    "Run muster pack, which names the file as the path does.",
+  "archive.name-encoding": error(
+    "A file cannot be found because the archive's names are not UTF-8, as when Windows zips a folder.",
+    "Name the file with the letters A to Z, or pack the folder with muster pack, or drop the folder itself on the home page.",
   ),
   "archive.unknown-content": error(
     "The archive holds neither a ruleset's info.xml nor a game box's control file.",
@@ -85,8 +85,8 @@ export const FILE_ENTRIES = {
   ),
 
   "text.undeclared-encoding": error(
-    "The file is not UTF-8 and does not say what it is, so its accented letters could be any of several.",
-    'Save the file as UTF-8, or declare its encoding, as in <?xml version="1.0" encoding="windows-1250"?>.',
+    "The file is not in the encoding that it marks or declares, or states none and is not UTF-8.",
+    "Save the file as UTF-8.",
   ),
   "text.unknown-encoding": error(
     "The XML declaration names an encoding that Muster does not know.",

@@ -30,8 +30,16 @@ export const RULESET_ENTRIES = {
     "Give one of them a new uid.",
   ),
   "ruleset.repeated-option-uid": warning(
-    "A uid is used twice within one unit, at different places.",
+    "Two different things in one unit have the same uid. One option that is offered in several places is no fault.",
     "Give one of them a new uid.",
+  ),
+  "ruleset.look-alike": error(
+    "Two names look the same but have different letters, such as a Latin and a Cyrillic C, so a rule would count only one.",
+    "Copy one name over the other, or rename one of them.",
+  ),
+  "ruleset.category-spelling": warning(
+    "A category is spelt in two ways that differ only in case, spacing, quotes or dashes. Lists and scripts get the commoner one.",
+    "Spell it in one way.",
   ),
   "ruleset.group-without-uid": warning(
     "A group has no uid, so editors cannot save it in an army.",
@@ -106,16 +114,16 @@ export const RULESET_ENTRIES = {
     "Make the validator faster, or keep fewer tests.",
   ),
   "ruleset.script-missing": warning(
-    "info.xml lists a script that the archive lacks. Armies are checked without it, and are told so.",
+    "info.xml lists a script that the archive lacks. No army is valid by a validator that is missing.",
     "Add the script, or remove it from info.xml.",
   ),
   "ruleset.script-name-repeated": warning(
     "Two scripts of one kind share a name, so the name chooses only the first.",
     "Give each script a name of its own.",
   ),
-  "ruleset.script-encoding": warning(
-    "A script is not UTF-8, and Lua cannot declare an encoding, so its accented letters are a guess.",
-    "Save the script as UTF-8.",
+  "ruleset.script-encoding": error(
+    "A script is not UTF-8 and has no byte order mark, so its accented letters could be any of several.",
+    "Save the script's source as UTF-8.",
   ),
   "ruleset.script-too-large": error(
     "A script is past the limit on its size.",
@@ -138,7 +146,7 @@ export const RULESET_ENTRIES = {
     "Make the scripts faster, or try them with muster check on your own armies.",
   ),
   "ruleset.uid-removed": warning(
-    "A unit, an option or a group of the previous revision is gone, or has moved to where an army does not find it. Saved armies that hold it cannot move to this revision.",
+    "A unit, an option or a group of the previous revision is gone, has moved to where an army does not find it, or has a new namesake. Saved armies that hold it cannot move to this revision.",
     "Keep the uid if the thing was only renamed.",
   ),
 } satisfies Record<string, Entry>;

@@ -13,9 +13,9 @@ export const SHEET_ENTRIES = {
     "The sheets, or the ruleset that they make, are past a limit.",
     "Remove what the game does not need, or split the game.",
   ),
-  "sheet.encoding": notice(
-    "A CSV is not Unicode and does not say what it is, so its letters are a guess.",
-    "If that is wrong, save it as CSV UTF-8 or as .xlsx.",
+  "sheet.encoding": error(
+    "A CSV is not UTF-8 and has no byte order mark, so its accented letters could be any of several.",
+    "Save as CSV UTF-8, or upload the .xlsx.",
   ),
   "sheet.no-header": error(
     "No sheet has the header row of a sheet of units.",
@@ -25,6 +25,27 @@ export const SHEET_ENTRIES = {
     "A sheet, a heading, a sum or a picture in the workbook is not read.",
     "If it is not meant for Muster, nothing needs to change.",
   ),
+  "sheet.lone-quote": error(
+    "A cell of a CSV begins with a double quote that is closed only rows later, so the rows between would be lost.",
+    'Remove the quote, or write the cell in quotes with its own doubled, as in "6""". If the cell is meant so, upload the .xlsx.',
+  ),
+  "sheet.hidden-column": notice(
+    "A hidden column would be a stat, which every player sees, so it is not read.",
+    "If it is a stat, unhide it.",
+  ),
+  "sheet.hidden-row": error(
+    "A row is hidden, but not by a filter or a folded outline. It could be tucked away, or withdrawn.",
+    "To publish it, unhide it. To leave it out, delete it or strike it out.",
+  ),
+  "sheet.struck-out": notice(
+    "Text that is struck out is not read. Nor is a row whose unit, list, group or option is struck out.",
+    "If it still holds, remove the line through it.",
+  ),
+  "sheet.similar-categories": warning(
+    "Two categories differ only by a plural or a letter, so a rule on one does not count the other.",
+    "If they are one, spell them alike. If not, make their names differ more.",
+  ),
+  "sheet.contradiction": warning("Some rules cannot all be met.", "Change one of them, or remove it."),
   "sheet.named-after-file": notice(
     "The game has no name of its own, so it takes the file's. Its id follows from that.",
     "To fix both, give Name and Id in a sheet called Game, or in rows above the header.",
@@ -71,7 +92,7 @@ export const SHEET_ENTRIES = {
     "Format the column as Text, and then type the value again.",
   ),
   "sheet.no-value": error(
-    "A formula has failed, or was saved without its result.",
+    "A formula has failed, or was never calculated; or a picture stands where a value belongs.",
     "Mend the formula, and save the workbook from a spreadsheet program.",
   ),
   "sheet.unknown-name": error(

@@ -303,7 +303,7 @@ describe("what Muster says", () => {
 
   test.each([
     [{ validator: "Open", validatorChosen: true }, 'Valid (by the validator "Open")'],
-    [{ validator: "Rules", validatorRan: false }, "Valid (the validator did not run)"],
+    [{ valid: false, validator: "Rules", validatorRan: false }, "Not valid (the validator did not run)"],
   ])("the verdict under %j has its note, above and on each page", async (validation, verdict) => {
     const bytes = await print({ ...validation, sections: [sectionOf("Core", withOptions("U", 80))] });
     expect((await pdfPages(bytes)).map((page) => page.split(verdict).length - 1)).toEqual([2, 1]);

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { sizeIn } from "#core/browser.ts";
-import { NOT_A_SIZE } from "../../failure.ts";
+import { sizeFault, sizeIn, typedText } from "#core/browser.ts";
 import { Field } from "../../widgets.tsx";
 import { ForTournament } from "./for-tournament.tsx";
 import type { OfBuilder } from "./parts.tsx";
@@ -15,7 +14,8 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
   const { uid, name, revision } = army.ruleset;
 
   const typedSize = useSignal<string>();
-  const isBad = typedSize.value !== undefined && sizeIn(typedSize.value) === undefined;
+  const fault = typedSize.value === undefined ? undefined : sizeFault("The size", typedSize.value);
+  const isBad = fault !== undefined;
   const sizeBefore = useRef(army.size);
   const typeSize = (text: string): void => {
     if (typedSize.value === undefined) sizeBefore.current = army.size;
@@ -56,7 +56,7 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
                   id={id}
                   inputMode="decimal"
                   autocomplete="off"
-                  value={typedSize.value ?? army.size}
+                  value={typedSize.value ?? typedText(army.size)}
                   aria-invalid={isBad}
                   onInput={({ currentTarget }) => typeSize(currentTarget.value)}
                   onBlur={() => {
@@ -86,7 +86,7 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
         </div>
         {isBad && (
           <p class="error" role="alert">
-            The size {NOT_A_SIZE} It is still {army.size}.
+            {fault} It is still {army.size}.
           </p>
         )}
       </details>

@@ -19,11 +19,9 @@ interface Verdict {
 export function verdictOf(judgement: Judgement | undefined, withinLimits: boolean): Verdict {
   const report = judgement?.checked.report;
   const note = judgement?.lacksLua ? "the validator could not be loaded" : verdictNote(report?.army ?? {});
+  if (withinLimits && judgement?.lacksLua) return { text: "Not checked", look: "warning", note };
   if (!withinLimits || report?.valid === false) return { text: verdictText(false), look: "error", note };
-  if (!report) return { text: "Checking", look: "soft" };
-  return judgement.lacksLua
-    ? { text: "Not checked", look: "warning", note }
-    : { text: verdictText(true), look: "good", note };
+  return report ? { text: verdictText(true), look: "good", note } : { text: "Checking", look: "soft" };
 }
 
 function percent(part: number, whole: number): number {

@@ -1,0 +1,72 @@
+// The categories of a sheet's units.
+
+import type { Findings } from "../../findings/findings.ts";
+import { append } from "../../indexed.ts";
+import { lookAlikes } from "../../text/look-alikes.ts";
+import { nameKey, speller } from "../../text/names.ts";
+import { whereIs } from "../../text/source.ts";
+import { quote } from "../../text/wording.ts";
+import { namesIn } from "./names-in-cell.ts";
+import type { Part } from "./parts.ts";
+
+/** Each unit's, once each and in one spelling. */
+export type Categories = ReadonlyMap<Part, readonly string[]>;
+
+const LONGEST_COMPARED: number = 60;
+/** "Rank A" and "Rank B", or "Mk II" and "Mk III", are alike on purpose. */
+const COUNTING: RegExp = /\d+|(?<![\p{L}'])(?:[ivx]+|\p{L})(?![\p{L}'])/gu;
+/** In shorter words, and in scripts whose letters are words, one letter makes another name. */
+const SPELT: RegExp = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{3}/u;
+
+export function categoriesOf(units: readonly Part[]): Categories {
+  const typed = units.map(({ cells }) => namesIn(cells.category?.text ?? ""));
+  const spelt = speller(typed.flat());
+  return new Map(units.map((unit, index) => [unit, [...new Set(typed[index]?.map(spelt))]]));
+}
+
+/** Names that share one of these differ by no more than a plural, a letter, or two letters swapped. */
+function slipsOf(name: string): string[] {
+  const key = nameKey(name);
+  const counting = key.match(COUNTING)?.join() ?? "";
+  const singular = key.replace(/(?<=\p{L}{2})(ies|ves|es|s|y|fe?|e)(?!\p{L})/gu, "");
+  const slips = [...key].flatMap((_, at, letters) => {
+    const [before, letter, next = "", after] = [
+      letters.slice(0, at).join(""),
+      letters[at],
+      letters[at + 1],
+      letters.slice(at + 2).join(""),
+    ];
+    return [
+      `${before}?${next}${after}`,
+      `${before}?${letter}${next}${after}`,
+      `${before}${[letter, next].sort().join("")}~${after}`,
+    ];
+  });
+  const isSpelt = SPELT.test(key) && key.length > 3;
+  return [singular, `${key}?`, ...(isSpelt ? slips : [])].map((slip) => `${counting} ${slip}`);
+}
+
+/** A unit that has both of two shows that they are meant to differ. */
+export function checkCategories(categories: Categories, findings: Findings): void {
+  const members = new Map<string, Part[]>();
+  for (const [unit, names] of categories) for (const name of names) append(members, name, unit);
+  const bySlip = new Map<string, string>();
+  // The rarer of two is likelier to be the slip.
+  for (const [name, units] of [...members].sort((a, b) => b[1].length - a[1].length)) {
+    if (name.length > LONGEST_COMPARED) continue;
+    const slips = slipsOf(name);
+    const other = slips.map((slip) => bySlip.get(slip)).find((found) => found !== undefined);
+    for (const slip of slips) if (!bySlip.has(slip)) bySlip.set(slip, name);
+    const there = other && members.get(other)?.[0]?.cells.category;
+    if (
+      there &&
+      lookAlikes([other, name]).length === 0 &&
+      !units.some((unit) => categories.get(unit)?.includes(other))
+    )
+      findings.add(
+        "sheet.similar-categories",
+        `The category ${quote(name)} is not ${quote(other)}, which stands at ${whereIs(there)}, so no rule on one counts the other.`,
+        units[0]?.cells.category,
+      );
+  }
+}

@@ -1,0 +1,71 @@
+// A quote that opens a cell of a CSV runs on to the next one, which may be an inch mark some rows later.
+
+import type { Findings } from "../findings/findings.ts";
+import type { Source } from "../text/source.ts";
+import { plural, quote } from "../text/wording.ts";
+import { COLUMNS, type Table } from "./table.ts";
+
+const NUMBER: RegExp = /^\s*[+-]?\d+([.,]\d+)?\s*$/;
+
+interface Csv {
+  readonly source: Source;
+  readonly rows: readonly (readonly string[])[];
+  readonly header: readonly string[];
+  readonly delimiter: string;
+}
+
+export function checkQuotes(table: Table, csv: Csv, findings: Findings): void {
+  let holdsRows: ReturnType<typeof rowFinder> | undefined;
+  for (const [index, texts] of csv.rows.entries())
+    for (const [column, text] of texts.entries()) {
+      if (!text.includes("\n") || column >= COLUMNS) continue;
+      holdsRows ??= rowFinder(csv);
+      const lines = text.split("\n");
+      if (!holdsRows(lines, column, texts.length - column - 1)) continue;
+      findings.add(
+        "sheet.lone-quote",
+        `A double quote opens this cell, which then runs over ${plural(lines.length, "line")} and holds what look like whole rows, such as ${quote(lines[1] || (lines[0] ?? ""))}.`,
+        table.at(index, column),
+      );
+      findings.stopHere();
+    }
+}
+
+/** Tells a cell's lines for rows, given how many cells stand before and after it. */
+function rowFinder({
+  source,
+  rows,
+  header,
+  delimiter,
+}: Csv): (lines: readonly string[], before: number, after: number) => boolean {
+  const numeric = new Set<number>();
+  for (const texts of rows)
+    for (const [column, text] of texts.entries()) if (NUMBER.test(text)) numeric.add(column);
+  // Prose has a space after a comma. Rows have none, unless the header has.
+  const isSpaced = source.text.includes(header.slice(0, 2).join(`${delimiter} `));
+  return (lines, before, after) => {
+    const split = lines.flatMap((line, at) => {
+      if (!line.trim() && at > 0 && at < lines.length - 1) return [];
+      const fields = line.split(delimiter);
+      const first = at === 0 ? before : 0;
+      return {
+        fields,
+        first,
+        isProse: line.includes(`${delimiter} `),
+        isWhole: first + fields.length + (at === lines.length - 1 ? after : 0) === header.length,
+        // As in "costs 1,500".
+        isOneNumber: fields.length === 2 && /\d,\d/.test(line),
+      };
+    });
+    const hasNumberInPlace = ({ fields, first, isProse, isOneNumber }: (typeof split)[number]): boolean =>
+      fields.length > 1 &&
+      !isOneNumber &&
+      (isSpaced || !isProse) &&
+      fields.some((field, at) => numeric.has(first + at) && NUMBER.test(field));
+    return (
+      split.some(hasNumberInPlace) ||
+      (split.every(({ isWhole, isProse }) => isWhole && !isProse) &&
+        split.some(({ fields }) => fields.length > 1))
+    );
+  };
+}
