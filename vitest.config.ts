@@ -2,7 +2,7 @@ import { dirname, resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
 /** Suites that need more than Node and the lock file. Each has a folder in test/ and an npm script. */
-const SUITES: readonly string[] = ["corpus", "infra", "aws", "browser", "package"];
+const SUITES: readonly string[] = ["corpus", "infra", "aws", "disk", "browser", "package"];
 
 /** The files of `npm test` share their modules, since loading them anew for each would take half of its time. */
 function project(name: string, include: string[], exclude: string[] = []): TestProjectInlineConfiguration {

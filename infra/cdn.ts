@@ -1,3 +1,5 @@
+import { createFirewall } from "./firewall.ts";
+import type { HttpApi } from "./http-api.ts";
 import { stageName } from "./names.ts";
 
 type Origin = aws.types.input.cloudfront.DistributionOrigin;
@@ -7,8 +9,8 @@ type Behavior = aws.types.input.cloudfront.DistributionOrderedCacheBehavior;
 /** AWS's managed origin request policy. API Gateway finds an API by the Host header, so that must be its own. */
 const ALL_VIEWER_EXCEPT_HOST_HEADER: string = "b689b0a8-53d0-40ab-baf2-68738e2966ac";
 
-/** AWS's managed cache policy. Pictures are addressed by content, so none goes stale. */
-const CACHING_OPTIMIZED: string = "658327ea-f89d-4fab-a63d-7e88639e58f6";
+/** No picture goes stale, but a purged one must soon leave CloudFront too. */
+const PICTURE_SECONDS: number = 300;
 
 /** CloudFront would keep these for ten seconds unasked, and hide a ruleset that was just published. */
 const ERRORS_CACHED_BY_DEFAULT: readonly number[] = [404, 414, 500, 501, 502, 503, 504];
@@ -17,7 +19,7 @@ const YEAR_SECONDS: number = 365 * 24 * 60 * 60;
 
 /** Puts the API and the pictures behind one address, and gives that address. */
 export function createCdn(
-  api: aws.apigatewayv2.Api,
+  api: HttpApi,
   assets: sst.aws.Bucket,
   domain: string | undefined,
 ): $util.Output<string> {
@@ -28,14 +30,16 @@ export function createCdn(
     defaultCacheBehavior: apiBehavior(),
     orderedCacheBehaviors: [mediaBehavior()],
     customErrorResponses: ERRORS_CACHED_BY_DEFAULT.map((errorCode) => ({ errorCode, errorCachingMinTtl: 0 })),
+    transform: { distribution: { webAclId: createFirewall().arn } },
   });
   return domain ? $output(`https://${domain}`) : cdn.url;
 }
 
-function apiOrigin(api: aws.apigatewayv2.Api): Origin {
+function apiOrigin({ api, stage }: HttpApi): Origin {
   return {
     originId: "api",
     domainName: api.apiEndpoint.apply((endpoint: string): string => new URL(endpoint).host),
+    originPath: $interpolate`/${stage}`,
     customOriginConfig: {
       httpPort: 80,
       httpsPort: 443,
@@ -103,6 +107,17 @@ function mediaBehavior(): Behavior {
       contentSecurityPolicy: { contentSecurityPolicy: "default-src 'none'; sandbox", override: true },
     },
   });
+  const cachePolicy = new aws.cloudfront.CachePolicy("MediaCachePolicy", {
+    name: stageName("media"),
+    minTtl: 0,
+    defaultTtl: PICTURE_SECONDS,
+    maxTtl: PICTURE_SECONDS,
+    parametersInCacheKeyAndForwardedToOrigin: {
+      headersConfig: { headerBehavior: "none" },
+      queryStringsConfig: { queryStringBehavior: "none" },
+      cookiesConfig: { cookieBehavior: "none" },
+    },
+  });
   return {
     pathPattern: "/media/*",
     targetOriginId: "media",
@@ -110,7 +125,7 @@ function mediaBehavior(): Behavior {
     allowedMethods: ["GET", "HEAD"],
     cachedMethods: ["GET", "HEAD"],
     compress: true,
-    cachePolicyId: CACHING_OPTIMIZED,
+    cachePolicyId: cachePolicy.id,
     responseHeadersPolicyId: headers.id,
   };
 }

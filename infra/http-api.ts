@@ -1,4 +1,5 @@
-import { DEFAULT_THROTTLE, GATEWAY_ROUTES, type Target } from "../functions/contract/gateway.ts";
+import { createHmac } from "node:crypto";
+import { GATEWAY_ROUTES, type Target } from "../functions/contract/gateway.ts";
 import type { Functions } from "./functions.ts";
 import { logicalName, stageName } from "./names.ts";
 
@@ -14,15 +15,26 @@ const ACCESS_LOG_FORMAT: string = JSON.stringify({
   error: "$context.integrationErrorMessage",
 });
 
-/**
- * Not SST's ApiGatewayV2: that creates the stage before any route, and AWS refuses a limit for a route that
- * does not exist yet. CORS is left to the functions, so that it is the same in local mode.
- */
-export function createHttpApi(): aws.apigatewayv2.Api {
-  return new aws.apigatewayv2.Api("HttpApi", { name: stageName("http"), protocolType: "HTTP" });
+export interface HttpApi {
+  readonly api: aws.apigatewayv2.Api;
+  /** The first segment of every path. Only CloudFront knows it, so nobody can go around the firewall. */
+  readonly stage: $util.Output<string>;
 }
 
-export function routeHttpApi(api: aws.apigatewayv2.Api, functions: Functions): void {
+/**
+ * Not SST's ApiGatewayV2, whose stage has no name. It has no throttle of its own, since that would count all callers
+ * together. CORS is left to the functions, so that it is the same in local mode.
+ */
+export function createHttpApi(keyHash: $util.Output<string>): HttpApi {
+  return {
+    api: new aws.apigatewayv2.Api("HttpApi", { name: stageName("http"), protocolType: "HTTP" }),
+    stage: keyHash.apply((hash: string): string =>
+      createHmac("sha256", hash).update("stage").digest("hex").slice(0, 32),
+    ),
+  };
+}
+
+export function routeHttpApi({ api, stage }: HttpApi, functions: Functions): void {
   const targets: Record<Target, $util.Output<string>> = {
     api: integrate(api, "api", functions.api),
     render: integrate(api, "render", functions.render),
@@ -39,13 +51,9 @@ export function routeHttpApi(api: aws.apigatewayv2.Api, functions: Functions): v
     "HttpApiStage",
     {
       apiId: api.id,
-      name: "$default",
+      name: stage,
       autoDeploy: true,
       accessLogSettings: { destinationArn: logs.arn, format: ACCESS_LOG_FORMAT },
-      defaultRouteSettings: DEFAULT_THROTTLE,
-      routeSettings: Object.values(GATEWAY_ROUTES).flatMap(({ key, throttle }) =>
-        throttle ? [{ routeKey: key, ...throttle }] : [],
-      ),
     },
     { dependsOn: routes },
   );

@@ -23,7 +23,8 @@ export function permissionsByFunction(
         ["media", "rulesets", "manifests", "downloads", "reports", "spill"],
       ),
       { actions: ["s3:ListBucket"], resources: [assets.arn] },
-      onObjects(assets, ["DeleteObject"], ["media", "downloads", "spill"]),
+      onObjects(assets, ["GetObject"], ["trials"]),
+      onObjects(assets, ["DeleteObject"], ["media", "downloads", "spill", "trials"]),
       send(queues.ingest),
       send(queues.judge),
       send(queues.webhooks),
@@ -38,8 +39,11 @@ export function permissionsByFunction(
       onObjects(inbox, ["GetObject", "GetObjectVersion"], ["inbox"]),
       // Without the right to list, S3 answers 403 for a deleted upload, which looks like our fault.
       { actions: ["s3:ListBucket", "s3:ListBucketVersions"], resources: [inbox.arn] },
-      onObjects(assets, ["PutObject"], ["media", "rulesets", "manifests", "downloads", "reports"]),
-      onObjects(assets, ["GetObject"], ["rulesets", "manifests", "downloads"]),
+      onObjects(assets, ["PutObject"], ["media", "rulesets", "manifests", "downloads", "reports", "trials"]),
+      onObjects(assets, ["GetObject"], ["media", "rulesets", "manifests", "downloads", "reports"]),
+      // For an upload that races with a purge.
+      onPartitions(table, ["DeleteItem"], ["purged"]),
+      onObjects(assets, ["DeleteObject"], ["media", "downloads"]),
       // Likewise for a lost blob, which is restored.
       { actions: ["s3:ListBucket"], resources: [assets.arn] },
       send(queues.webhooks),
@@ -56,7 +60,7 @@ export function permissionsByFunction(
     ],
     "dead-letter": [
       onTable(table, ["GetItem", "PutItem", "UpdateItem", "Query"]),
-      onObjects(assets, ["PutObject"], ["reports"]),
+      onObjects(assets, ["GetObject", "PutObject"], ["reports"]),
       send(queues.webhooks),
       consume(queues.ingestDeadLetters),
     ],

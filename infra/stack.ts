@@ -1,3 +1,4 @@
+import { adminKeySha256 } from "./admin-key.ts";
 import { createAlarms } from "./alarms.ts";
 import { createCdn } from "./cdn.ts";
 import { createFunctions } from "./functions.ts";
@@ -12,13 +13,13 @@ export function createStack(): Record<string, $util.Output<string>> {
   const queues = createQueues();
 
   // The functions need CloudFront's address and CloudFront needs the API's, so the API gets its routes last.
-  const api = createHttpApi();
-  const url = createCdn(api, storage.assets, process.env.MUSTER_DOMAIN);
+  const httpApi = createHttpApi(adminKeySha256());
+  const url = createCdn(httpApi, storage.assets, process.env.MUSTER_DOMAIN);
   const functions = createFunctions(storage, queues, url);
-  routeHttpApi(api, functions);
+  routeHttpApi(httpApi, functions);
 
   connectPipeline(storage.inbox, queues, functions);
-  const alarmTopic = createAlarms(api, queues, process.env.MUSTER_ALARM_EMAIL);
+  const alarmTopic = createAlarms(httpApi.api, queues, process.env.MUSTER_ALARM_EMAIL);
 
   return {
     url,

@@ -1,3 +1,5 @@
+import { EXPIRY_DAYS } from "../functions/contract/blob-keys.ts";
+
 export interface Storage {
   readonly table: sst.aws.Dynamo;
   /** Uploads as they arrived. A revision can be rebuilt from its upload, so no version ever expires. */
@@ -23,14 +25,14 @@ const EXPIRE_OLD_VERSIONS: LifecycleRule = {
   expiration: { expiredObjectDeleteMarker: true },
 };
 
-const EXPIRE_SPILL: LifecycleRule = {
-  id: "spill",
+const EXPIRE_FOLDERS: LifecycleRule[] = Object.entries(EXPIRY_DAYS).map(([folder, days]) => ({
+  id: folder,
   status: "Enabled",
-  filter: { prefix: "spill/" },
-  expiration: { days: 1 },
+  filter: { prefix: `${folder}/` },
+  expiration: { days },
   // In a versioned bucket, expiry only hides an object.
   noncurrentVersionExpiration: { noncurrentDays: 1 },
-};
+}));
 
 export function createStorage(): Storage {
   const table = new sst.aws.Dynamo("Records", {
@@ -40,7 +42,7 @@ export function createStorage(): Storage {
     deletionProtection: $app.protect,
   });
   const inbox = createBucket("Inbox", [ABORT_UPLOADS], { cors: { allowMethods: ["POST"] } });
-  const assets = createBucket("Assets", [ABORT_UPLOADS, EXPIRE_OLD_VERSIONS, EXPIRE_SPILL], {
+  const assets = createBucket("Assets", [ABORT_UPLOADS, EXPIRE_OLD_VERSIONS, ...EXPIRE_FOLDERS], {
     cors: { allowMethods: ["GET", "HEAD"] },
     policy: [
       {

@@ -68,8 +68,8 @@ test("pack tells of a file that nothing refers to, unless it is ignored", async 
     "loose",
     rulesetFiles({ files: { "a.txt": "", "b.txt": "", "muster.json": '{"ignore":["b.*"]}' } }),
   );
-  expect((await inScratch("pack loose")).stderr.match(/Nothing refers to "[^"]*"/g)).toEqual([
-    'Nothing refers to "a.txt"',
+  expect((await inScratch("pack loose")).stderr.match(/Nothing uses "[^"]*"/g)).toEqual([
+    'Nothing uses "a.txt"',
   ]);
 });
 

@@ -102,7 +102,7 @@ const CASES = {
   ],
   // Short of the longest match, Deflate64 is Deflate.
   "archive.deflate64": () =>
-    file(patchedZip(zip({ README: "Read me.", ...boxFiles() }), ZIP_FIELD.method, 9)),
+    file(patchedZip(zip({ "board18-18T-A1/README": "Read me.", ...boxFiles() }), ZIP_FIELD.method, 9)),
   "archive.path-too-long": () => file(zip({ ...boxFiles(), [`${"a/".repeat(512)}b`]: "" })),
   "archive.link": () =>
     file(tarGz(rulesetFiles(), [{ name: "link", type: "symlink", linkname: "info.xml" }])),
@@ -334,6 +334,7 @@ const CASES = {
   "box.quoted-number": () => checkBox((box) => (box.market.xStep = "50")),
   "box.unknown-key": () => checkBox((box) => (box.comment = "")),
   "box.unused-file": () => checkBox(undefined, { pictures: { "Spare.png": PICTURE } }),
+  "box.bad-project": () => file(zip({ ...boxFiles(), "board18-18T-A1/muster.json": "{}" })),
   "box.id-mismatch": () => checkBox((box) => (box.version = "A2")),
 
   "sheet.unsupported": () => checkSheets({ "old.xls": Buffer.from("d0cf11e0a1b11ae1", "hex") }),
@@ -349,6 +350,7 @@ const CASES = {
   "sheet.hidden-column": () => hiding({ beside: '<cols><col min="3" max="3" hidden="1"/></cols>' }),
   "sheet.hidden-row": () => hiding({ marks: { 2: 'hidden="1"' } }),
   "sheet.struck-out": () => cells("A", 1, { v: 4, struck: true }),
+  "sheet.conflicting-setting": () => checkSheets({ "more.csv": "Name,Other\nUnit,Points\nA,1" }),
   "sheet.similar-categories": () => checkSheets({ "more.csv": "Unit,Category,Points\nA,Cores,1" }),
   "sheet.contradiction": () =>
     checkSheets({ "rules.csv": "What,Rule,Value\nCore,at least,3\nCore,at most,2" }),
@@ -356,6 +358,9 @@ const CASES = {
   "sheet.repeated-column": () => checkSheets({ "units.csv": "Unit,Points,points\nA,1,2" }),
   "sheet.doubtful-column": () => checkSheets({ "units.csv": "Unit,Points,Per modle\nA,1,2" }),
   "sheet.public-column": () => checkSheets({ "units.csv": "Unit,Points,Notes\nA,1,Too cheap" }),
+  "upload.not-newest": hosted(
+    async ({ publish }) => (await publish({ revision: 20 })) && publish({ revision: 3 }),
+  ),
   "upload.new-game": hosted(({ upload }) => upload(Buffer.from(`Name,Game\nRevision,2\n${UNITS_CSV}`))),
   "sheet.stray-cell": () => checkSheets({ "units.csv": "Unit,Points,\nA,1,ask" }),
   "sheet.shifted-row": () => rows("A,,0,5,6"),

@@ -22,7 +22,7 @@ const MAY_IMPORT = {
   "packages/web/src/": [BROWSER],
   "functions/": [`${CORE}host/`],
   "packages/cli/src/": [`${CORE}host/`, "functions/"],
-  "infra/": ["functions/contract/gateway.ts"],
+  "infra/": ["gateway", "rates", "blob-keys"].map((name) => `functions/contract/${name}.ts`),
 };
 
 const ROWS = [

@@ -4,14 +4,15 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { tarGz } from "#test/archives.ts";
-import { muster, serve } from "#test/command.ts";
+import { muster, ROOT, serve } from "#test/command.ts";
 import { furnish } from "#test/moving.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
 const scratch = scratchFolder();
 const file = join(scratch.path, "club.tar");
-const run = (verb, { url, key }, path = file) => muster([verb, path, "--api", url, "--key", key]);
+const run = (verb, { url, key }, path = file, ...flags) =>
+  muster([verb, path, ...flags, "--api", url, "--key", key]);
 
 // Its public address leads nowhere, as during a move.
 const old = await serve(join(scratch.path, "old"), ["--public-url", "http://127.0.0.1:1"]);
@@ -27,6 +28,21 @@ async function emptyServer(name) {
   onTestFinished(() => server.stop());
   return server;
 }
+/** The server behind a proxy, which passes on what `intercept` leaves to it. */
+async function behind(server, intercept) {
+  const proxy = createServer(
+    (given, reply) =>
+      intercept(given, reply) ||
+      given.pipe(
+        request(server.url + given.url, { method: given.method, headers: given.headers }, (answer) =>
+          answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+        ),
+      ),
+  ).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  onTestFinished(() => proxy.close());
+  return { ...server, url: `http://127.0.0.1:${proxy.address().port}` };
+}
 const itemsOf = ({ client }) => client.list("/v1/store/items");
 
 test("an import that is cut off is resumed, and a repeat adds nothing", async () => {
@@ -36,20 +52,11 @@ test("an import that is cut off is resumed, and a repeat adds nothing", async ()
   });
   const server = await emptyServer("resumed");
   let posts = 0;
-  const cutting = createServer((given, reply) =>
-    given.method === "POST" && ++posts > 2
-      ? reply.destroy()
-      : given.pipe(
-          request(server.url + given.url, { method: given.method, headers: given.headers }, (answer) =>
-            answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
-          ),
-        ),
-  ).listen(0, "127.0.0.1");
-  await once(cutting, "listening");
-  onTestFinished(() => cutting.close());
-  expect((await run("import", { ...server, url: `http://127.0.0.1:${cutting.address().port}` })).status).toBe(
-    2,
+  const cutting = await behind(
+    server,
+    ({ method }, reply) => method === "POST" && ++posts > 2 && reply.writeHead(403).end(),
   );
+  expect((await run("import", cutting)).status).toBe(2);
   expect(await run("import", server)).toMatchObject({
     status: 0,
     stdout: expect.stringMatching(/^Added [1-9]\d* items and 0 blobs/),
@@ -128,4 +135,57 @@ test("a key that was withdrawn on one side is named, and a tournament comes back
   });
   expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
   expect((await fetch(`${server.url}/v1/rulesets/game/1`)).status).toBe(404);
+});
+
+test("export replaces a file only when told to, and so does convert with a workbook", async () => {
+  const path = scratch.write("earlier.tar", "An earlier backup");
+  expect(await run("export", old, path)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("--force"),
+  });
+  expect(readFileSync(path, "utf8")).toBe("An earlier backup");
+  expect([(await run("export", old, path, "--force")).status, readFileSync(path).length > 1000]).toEqual([
+    0,
+    true,
+  ]);
+  const convert = [
+    "convert",
+    join(ROOT, "examples/ruleset"),
+    "-o",
+    scratch.write("game.xlsx", "A year's work"),
+  ];
+  expect([(await muster(convert)).status, (await muster([...convert, "--force"])).status]).toEqual([2, 0]);
+});
+
+test("export, import and the wait for a verdict outlast a 503 and a lost connection", async () => {
+  const server = await emptyServer("flaky");
+  const flaky = (real) => {
+    let requests = 0;
+    return behind(real, ({ url }, reply) => {
+      if (url.startsWith("/buckets/inbox") || ++requests > 12) return false;
+      return requests % 4 === 1 ? reply.writeHead(503).end() : requests % 4 === 3 && reply.destroy();
+    });
+  };
+  const path = join(scratch.path, "flaky.tar");
+  const game = scratch.write("game.twr", await tarGz(rulesetFiles({ uid: "other" })));
+  expect(await run("export", await flaky(old), path)).toMatchObject({ status: 0 });
+  expect(await run("import", await flaky(server), path)).toMatchObject({ status: 0 });
+  expect(await run("upload", await flaky(server), game)).toMatchObject({ status: 0 });
+});
+
+test("an import restores the tournament of a ruleset that has changed hands, and nothing that was purged", async () => {
+  const server = await emptyServer("transferred");
+  await run("import", server);
+  const [{ id }] = await server.client.list("/v1/tournaments");
+  const { thumbnails } = await server.client.call("GET", "/v1/boxes/18T/A1");
+  await server.client.call("DELETE", "/v1/boxes/18T/A1?purge=true");
+  await server.client.call("PUT", "/v1/rulesets/game/owner", { publisher: "admin" });
+  await server.client.call("DELETE", `/v1/tournaments/${id}`);
+  await vi.waitFor(
+    async () => expect(JSON.stringify(await itemsOf(server))).not.toContain(`tournament#${id}`),
+    60_000,
+  );
+  expect((await run("import", server)).stdout).toMatch(/ and 0 blobs\..* and 0 more that rest on them/);
+  expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
+  expect((await fetch(thumbnails[0].url)).status).toBe(404);
 });

@@ -95,7 +95,7 @@ test("links ignore a request's headers, the log has no army, and keyless writes 
   expect((await fetch(`${server.url}/a/${id}`)).status).toBe(410);
 
   const replies = await Promise.all(
-    Array.from({ length: 12 }, () => fetch(`${server.url}/v1/armies/batch`, { method: "POST", body: "x" })),
+    Array.from({ length: 140 }, () => fetch(`${server.url}/v1/armies/batch`, { method: "POST", body: "x" })),
   );
   const refused = replies.find(({ status }) => status === 429);
   expect([refused.headers.get("retry-after"), (await refused.json()).status]).toEqual(["1", 429]);

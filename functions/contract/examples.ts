@@ -21,6 +21,7 @@ function exampleParameter(name: string, path: string): string {
     name: "club",
     deliveryId: "$DELIVERY_ID",
     entry: "$ENTRY_ID",
+    picture: "$PICTURE",
   };
   const owner = path.includes("/webhooks/")
     ? "WEBHOOK"

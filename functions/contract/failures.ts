@@ -2,7 +2,7 @@ import type { RouteSpec } from "./route-spec.ts";
 
 /** What any route can answer. */
 export const COMMON_FAILURES: Readonly<Record<number, string>> = {
-  429: "Throttled. Wait, then try again. On AWS the body is the gateway's own, not a problem.",
+  429: "Too many requests have come from your address. Wait, then try again.",
   500: "Muster's fault, not the request's. Try again.",
   503: "AWS is busy, or the function ran out of time; also as 504. Try again. The body is AWS's own.",
   507: "In local mode, the server's disk is full. Try again once its admin has made room.",

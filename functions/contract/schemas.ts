@@ -46,6 +46,9 @@ const upload = z.object({
   finishedAt: time.optional(),
   unpublishedAt: time.optional().describe("When the revision that it published was withdrawn."),
   secondFile: text.optional().describe("The id of a further file that was posted to its form, and rejected."),
+  picturesUntil: text
+    .optional()
+    .describe("If it is not published: when its pictures, which need a key, expire."),
   reportUrl: text,
 });
 
@@ -240,6 +243,7 @@ export const SCHEMAS = {
   }),
   BlobState: z.object({
     isStored: z.boolean().describe("False if it is absent, or does not match its hash."),
+    isPurged: z.literal(true).optional().describe("It cannot be stored again."),
   }),
   ...TOURNAMENT_SCHEMAS,
   Tournaments: list(tournamentSchema),

@@ -14,10 +14,12 @@ const status = z.enum(["pending", "valid", "invalid", "undetermined"]);
 const terms = {
   name,
   revision: z.int().min(1).optional().describe("The newest, unless given."),
-  size: z.number().min(0).max(LIMITS.largestNumber).describe("The points limit."),
+  size: z.number().positive("must be more than 0").max(LIMITS.largestNumber).describe("The points limit."),
   validator: text.max(1000).nullish().describe("The ruleset's default, unless given."),
   closesAt: time.describe("The deadline."),
-  revealAt: time.nullish().describe("Not before the deadline. Without it, the organiser reveals the lists."),
+  revealAt: time
+    .nullish()
+    .describe("Not before the deadline, nor in the past. Without it, the organiser reveals the lists."),
   players: z
     .array(name)
     .max(LIMITS.tournamentEntries)
@@ -38,6 +40,7 @@ export const tournamentSchema = z.object({
   revealAt: time.optional(),
   state: z.enum(["open", "closed", "revealed"]),
   organiser: text,
+  version: z.int().describe("Raised by every change."),
   players: z.array(text).optional().describe("For the organiser."),
   missing: z.array(text).optional().describe("For the organiser: those of `players` with no entry."),
 });
@@ -69,6 +72,7 @@ export const TOURNAMENT_SCHEMAS = {
     .object({
       ...terms,
       rejudge: z.boolean().describe("Judge every list again, though no term has changed."),
+      version: z.int().describe("Of the terms that you saw. If they have changed since, nothing changes."),
     })
     .partial(),
   Tournament: tournamentSchema,
@@ -77,6 +81,10 @@ export const TOURNAMENT_SCHEMAS = {
     id: text,
     token: text.describe("Shown only this once."),
     url: text.describe("The player's private link."),
+    superseded: z
+      .literal(true)
+      .optional()
+      .describe("This repeats the first hand-in, whose list has been replaced since. Nothing was changed."),
   }),
   Acceptance: z.object({
     note: z.string().trim().min(1).max(500),

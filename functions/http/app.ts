@@ -1,7 +1,8 @@
 import { type Context, Hono } from "hono";
 import { cors } from "hono/cors";
 import { TrieRouter } from "hono/router/trie-router";
-import { gatewayRouteOf } from "../contract/gateway.ts";
+import { VERSION } from "#core/host/basics.ts";
+import { ratesOf } from "../contract/rates.ts";
 import { problemPage } from "../pages/problem.ts";
 import type { Surroundings } from "../runtime/services.ts";
 import { notFound, ourFault, Problem } from "./problem.ts";
@@ -24,11 +25,13 @@ export function createApp<Own extends Surroundings>(routes: readonly Route<Own>[
     await next();
     c.res.headers.set("access-control-allow-origin", "*");
     c.res.headers.set("access-control-expose-headers", "etag, location");
+    // By this a page tells Muster's answers from those of a network's sign-in page.
+    c.res.headers.set("muster-version", VERSION);
   });
-  // The app takes other spellings of a path, such as with a closing slash, but the gateway throttles only one.
+  // The app takes other spellings of a path, such as with a closing slash, but a rate counts only one.
   app.use(async (c, next) => {
     const { method, path } = c.req;
-    if (!gatewayRouteOf(method, path).throttle) return next();
+    if (!ratesOf(method, path).some(([, rate]) => rate.path)) return next();
     const { pathname, search } = new URL(c.req.url);
     return pathname === path ? next() : c.redirect(services.publicUrl + path + search, 308);
   });

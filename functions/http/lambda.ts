@@ -23,6 +23,7 @@ export function lambdaHandler(app: Hono): HttpHandler {
 
 function requestOf(event: APIGatewayProxyEventV2): PlainRequest {
   const { rawPath, rawQueryString, requestContext, isBase64Encoded } = event;
+  const path = requestContext.stage === "$default" ? rawPath : rawPath.slice(requestContext.stage.length + 1);
   const body = Buffer.from(event.body ?? "", isBase64Encoded ? "base64" : "utf8");
   const headers = Object.entries(event.headers ?? {}).map(
     ([name, value = ""]) => [name.toLowerCase(), value] as const,
@@ -30,7 +31,7 @@ function requestOf(event: APIGatewayProxyEventV2): PlainRequest {
   return {
     method: requestContext.http.method,
     // Links are made from the public URL, so no route looks at the host.
-    url: `https://gateway${encodedAgain(rawPath)}${rawQueryString ? `?${rawQueryString}` : ""}`,
+    url: `https://gateway${encodedAgain(path)}${rawQueryString ? `?${rawQueryString}` : ""}`,
     headers: [...headers, ["content-length", String(body.length)]],
     body,
   };
@@ -38,7 +39,7 @@ function requestOf(event: APIGatewayProxyEventV2): PlainRequest {
 
 /**
  * The gateway decodes the path, and the app does so too. An escape that is still in it is left alone: no name
- * that is hosted has one. Dots are kept from being resolved, which would lead past the route's throttle.
+ * that is hosted has one. Dots are kept from being resolved, which would lead past the route's rate.
  */
 function encodedAgain(path: string): string {
   return path

@@ -26,7 +26,7 @@ export function pageRequest(c: Context): PageRequest & { readonly limit: number 
 }
 
 export const SEARCHING: Record<string, string> = {
-  q: "Words that must all occur in the name, the uid or the author. Case and accents do not matter.",
+  q: "Words that must all occur in the name, the uid, the author, the publisher or a box's version. Case and accents do not matter.",
 };
 
 export function searchIn(c: Context): string {

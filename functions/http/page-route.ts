@@ -6,7 +6,8 @@ import { Problem } from "./problem.ts";
 import { fitsLambda, type PagePowers, pageResponse } from "./responses.ts";
 import type { Route } from "./route.ts";
 
-export type PageMaker = (c: Context, services: ApiServices) => string | Promise<string>;
+type Made = string | { readonly page: string; readonly status: number };
+export type PageMaker = (c: Context, services: ApiServices) => Made | Promise<Made>;
 
 export function pageRoute(
   path: string,
@@ -22,13 +23,14 @@ export function pageRoute(
     summary,
     returns: [{ mediaType: HTML_TYPE }],
     async handle(c, services) {
-      const page = await make(c, services);
+      const made = await make(c, services);
+      const { page, status } = typeof made === "string" ? { page: made, status: 200 } : made;
       if (!fitsLambda(page))
         throw new Problem(
           413,
           `This page is larger than the limit of ${grouped(LIMITS.responseBytes)} bytes. The API gives the same facts as JSON.`,
         );
-      return pageResponse(c, services, page, { cacheSeconds }, powers);
+      return pageResponse(c, services, page, { status, cacheSeconds }, powers);
     },
   };
 }

@@ -54,7 +54,7 @@ export function pagePolicy(publicUrl: string, ...extra: string[]): Record<string
   const directives = [
     "default-src 'none'",
     "style-src 'unsafe-inline'",
-    `img-src 'self' ${publicUrl} data:`,
+    `img-src 'self' ${publicUrl} data: blob:`,
     "base-uri 'none'",
     ...(extra.includes(OWN_FORMS) ? [] : ["form-action 'none'"]),
     ...extra,

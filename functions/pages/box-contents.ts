@@ -57,8 +57,9 @@ export function boxContents({ board, market, trays, sheets }: BoxManifest): Frag
   ];
 }
 
-function image({ path, width, height }: Picture): Html {
-  return html`<image href="/${path}" width="${width}" height="${height}"/>`;
+/** One that has a URL of its own needs a key, so a script fetches it. */
+function image({ path, url, width, height }: Picture): Html {
+  return html`<image ${url ? html`data-private="${new URL(url).pathname}"` : html`href="/${path}"`} width="${width}" height="${height}"/>`;
 }
 
 function unreadPicture({ imgLoc }: SurfaceManifest): Html {

@@ -3,7 +3,7 @@ import { type BoxManifest, supplyText } from "#core/host/reports.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { boxContents } from "./box-contents.ts";
 import { facts, masthead, section, sitePage } from "./layout.ts";
-import { publishedText, revisionActions, revisionLinks } from "./revision.ts";
+import { publishedText, revisionActions, revisionLinks, unpublishing } from "./revision.ts";
 
 export function boxPage(
   revision: Revision,
@@ -30,6 +30,7 @@ export function boxPage(
         "Market tokens": counts.marketTokens,
       }),
       revisionLinks(revision, revisions),
+      unpublishing(revision),
       boxContents(manifest),
       items.length > 0 && section("Links", undefined, html`<ul>${items}</ul>`),
     ],

@@ -21,3 +21,7 @@ export function builderPage({ name, version, manifest }: Revision, isPinned: boo
     HEAD,
   );
 }
+
+export function gamelessPage(uid: string): string {
+  return sitePage("Not published", html`<div id="builder" data-uid="${uid}">${WAITING}</div>`, HEAD);
+}

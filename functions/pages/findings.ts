@@ -18,14 +18,16 @@ function byPlace(a: Finding, b: Finding): number {
   );
 }
 
-/** Files with errors come first, since the findings do. Within a file, they are in the order of its lines. */
+/** Errors, then warnings, then notices. Those of one file stand together, in the order of its lines. */
 export function findingsByFile(findings: readonly Finding[], anchorOf?: AnchorFinder): Html[] {
-  const files = new Map(findings.map(({ file }): [string | undefined, Finding[]] => [file, []]));
-  for (const finding of findings.toSorted(byPlace)) files.get(finding.file)?.push(finding);
-  return [...files].map(
-    ([file, inFile]) =>
-      html`<h3 class="file">${file ?? "The upload as a whole"}</h3>${findingList(inFile, anchorOf)}`,
-  );
+  const keyOf = ({ severity, file }: Finding): string => `${severity} ${file}`;
+  const groups = new Map(findings.map((finding): [string, Finding[]] => [keyOf(finding), []]));
+  for (const finding of findings.toSorted(byPlace)) groups.get(keyOf(finding))?.push(finding);
+  return [...groups.values()].map((group, index, all) => {
+    const file = group[0]?.file;
+    const isContinued = index > 0 && all[index - 1]?.[0]?.file === file;
+    return html`${!isContinued && html`<h3 class="file">${file ?? "The upload as a whole"}</h3>`}${findingList(group, anchorOf)}`;
+  });
 }
 
 function findingItem(finding: Finding, anchor: string | undefined): Html {

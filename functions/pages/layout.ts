@@ -4,6 +4,8 @@ import site from "./site.css";
 
 export const BROWSER_SCRIPT: Html = html`<script type="module" src="/assets/home.js"></script>`;
 
+export const OWNER_SCRIPT: Html = html`<script type="module" src="/assets/owner.js"></script>`;
+
 const SITE_STYLE: Html = styleElement(site);
 
 export function sitePage(title: string, content: Fragment, head?: Fragment): string {

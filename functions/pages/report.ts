@@ -1,14 +1,15 @@
-import { clip } from "#core/host/basics.ts";
+import { clip, plural } from "#core/host/basics.ts";
 import { type Fragment, type Html, html } from "#core/host/markup.ts";
-import { contentsText, type Report, subjectOf, summaryText } from "#core/host/reports.ts";
+import { contentsText, isLeftOut, type Report, subjectOf, summaryText } from "#core/host/reports.ts";
 import type { UploadStatus } from "../contract/bodies.ts";
 import { addressOf, builderPath, pathOf } from "../contract/shelves.ts";
+import { hasTrialPictures } from "../pipeline/trial-pictures.ts";
 import type { Upload } from "../stores/uploads.ts";
 import { changesSection, impactSection } from "./comparison.ts";
 import { findingsByFile } from "./findings.ts";
 import { anchorsInReport, contentsInReport } from "./kinds.ts";
-import { BROWSER_SCRIPT, facts, masthead, section, sitePage } from "./layout.ts";
-import { NEEDS_SCRIPT, uploadZone } from "./zones.ts";
+import { BROWSER_SCRIPT, facts, masthead, OWNER_SCRIPT, section, sitePage } from "./layout.ts";
+import { keyForm, NEEDS_SCRIPT, uploadZone } from "./zones.ts";
 
 const VERDICTS: Record<UploadStatus, Html> = {
   pending: html`<p class="verdict notice">Pending</p>`,
@@ -47,7 +48,7 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
     return sitePage(
       `${filename}: ${unpublishedAt ? "unpublished" : status}`,
       [head, reportContent(upload, report, showing)],
-      (status === "rejected" || status === "checked") && BROWSER_SCRIPT,
+      (status === "rejected" || status === "checked") && [BROWSER_SCRIPT, OWNER_SCRIPT],
     );
   const waiting = html`<div><p class="lead">${upload.arrival ? "Checking the file." : "Waiting for the file."} This page updates itself.</p><progress aria-label="Checking"></progress><p class="error" role="status" data-pending="${id}"></p></div>`;
   return sitePage(
@@ -57,12 +58,13 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
   );
 }
 
-function reportContent(
-  { id, status, strict, dryRun }: Upload,
-  report: Report,
-  { unpublishedAt, isPublic }: Showing,
-): Fragment {
-  const { kind, findings, summary, changes, impact } = report;
+function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic }: Showing): Fragment {
+  const { id, status, strict, dryRun } = upload;
+  const { kind, summary, changes, impact } = report;
+  // The name of a file that was left out is no more public than its content.
+  const findings = report.findings.filter(({ code }) => !(isPublic && isLeftOut(code)));
+  const withheld = report.findings.length - findings.length;
+  const notNewest = findings.find(({ code }) => code === "upload.not-newest");
   const subject = subjectOf(report);
   const isRejected = status === "rejected";
   const hosted =
@@ -71,20 +73,27 @@ function reportContent(
     subject &&
     html`<a class="button" href="${pathOf(addressOf(subject))}">Open the ${kind}</a>${subject.kind === "ruleset" && html`<a class="button" href="${builderPath(subject.manifest.uid)}">Build an army</a>`}`;
   return [
+    notNewest && html`<p class="lead warning">${notNewest.message}</p>`,
     html`<p class="actions">${hosted}${isRejected && html`<a class="button" href="#again">Upload again</a>`}${status === "checked" && html`<a class="button" href="#again">Publish it</a>`}${!isPublic && html`<a href="/v1/uploads/${id}">This report as JSON</a>`}</p>`,
-    section(
-      "Findings",
-      summaryText(summary),
-      findings.length > 0
-        ? findingsByFile(findings, subject && anchorsInReport(subject))
-        : html`<p class="good">Nothing to report.</p>`,
-    ),
+    section("Findings", summaryText(summary), [
+      report.findings.length === 0 && html`<p class="good">Nothing to report.</p>`,
+      findingsByFile(findings, subject && anchorsInReport(subject)),
+      withheld > 0 &&
+        html`<p class="soft">Left out, since nothing uses them: ${plural(withheld, "file")}.</p>`,
+    ]),
     isRejected &&
       html`<section class="card again" id="again"><h2>Upload the mended file</h2>${NEEDS_SCRIPT}${uploadZone({ strict, dryRun })}</section>`,
     changes && changesSection(changes),
     !isPublic && impact && impactSection(impact),
     status === "checked" &&
       html`<section class="card again" id="again"><h2>Give the file again to publish it</h2>${NEEDS_SCRIPT}${uploadZone({ strict })}</section>`,
+    subject?.kind === "box" && upload.picturesUntil && picturesNote(upload),
     subject && contentsInReport(subject),
   ];
+}
+
+function picturesNote(upload: Upload): Html {
+  return hasTrialPictures(upload)
+    ? html`<section class="card again" id="pictures"><p>Only its publisher sees this upload's pictures, until ${upload.picturesUntil?.slice(0, 10)}.</p>${keyForm("pictures", "Show the pictures")}</section>`
+    : html`<p class="soft">Its pictures are no longer kept. Upload it again to see them.</p>`;
 }

@@ -6,7 +6,7 @@ import type { RulesetManifest } from "#core/host/reports.ts";
 import { builderPath, pathOf } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { facts, masthead, section, sitePage } from "./layout.ts";
-import { publishedText, revisionActions, revisionLinks } from "./revision.ts";
+import { publishedText, revisionActions, revisionLinks, unpublishing } from "./revision.ts";
 import { rulesetIndex, unitAnchor } from "./ruleset-index.ts";
 import { pagesOf } from "./ruleset-paging.ts";
 import { unitEntry, unitStub } from "./unit-entry.ts";
@@ -51,6 +51,7 @@ export function rulesetPage(
         Displays: scripts("display"),
       }),
       revisionLinks(revision, revisions),
+      unpublishing(revision),
       index,
       [...new Set(shown.map(({ unit }) => mainCategory(unit)))].map((category) => {
         const members = shown.filter(({ unit }) => mainCategory(unit) === category);

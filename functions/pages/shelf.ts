@@ -10,7 +10,7 @@ export function shelfPage(kind: Kind, page: Page<Revision>, search: string): str
   const { title, collection } = SHELVES[kind];
   return sitePage(title, [
     masthead("Hosted here", title),
-    html`<form class="fields search" role="search" action="/${collection}"><div><label for="q">Search by name or author</label><input id="q" name="q" type="search" value="${search}" maxlength="${LIMITS.searchLength}"></div><button class="button">Search</button></form>`,
+    html`<form class="fields search" role="search" action="/${collection}"><div><label for="q">Search by name${kind === "box" ? ", version" : ""} or author</label><input id="q" name="q" type="search" value="${search}" maxlength="${LIMITS.searchLength}"></div><button class="button">Search</button></form>`,
     section(
       search ? `Matching “${search}”` : "By name",
       search && html`<a href="/${collection}">Show all</a>`,

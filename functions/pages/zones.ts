@@ -32,3 +32,8 @@ function dropZone(name: string, what: string): Html {
 <label class="button quiet">Choose files<input id="${name}-file" type="file" multiple></label>
 <label class="button quiet">Choose a folder<input id="${name}-folder" type="file" webkitdirectory></label></span></div>`;
 }
+
+/** For something that only an owner may do. It is hidden until its script has come. */
+export function keyForm(name: string, label: string, more?: Html): Html {
+  return html`<form id="${name}-form" hidden><div class="fields"><div><label for="${name}-key">The publisher's key</label><input id="${name}-key" type="password" autocomplete="off" required></div></div>${more}<p class="actions"><button class="button">${label}</button></p></form><div id="${name}-outcome" role="status"></div>`;
+}

@@ -23,6 +23,12 @@ export async function compareWithHosted(
       "upload.new-game",
       `No revision of ${quote(address.name)} is hosted, so this is a new game, though its revision is ${address.version}.`,
     );
+  const [newest] = hosted;
+  if (contents.ruleset && newest && compareVersions(newest.version, address.version) > 0)
+    findings.add(
+      "upload.not-newest",
+      `Revision ${newest.version} is published too, so players still get that one, and not revision ${address.version}.`,
+    );
   const older = hosted.filter(({ version }) => compareVersions(version, address.version) < 0);
   // Where each version has its own owner, another publisher's is another work, and not the one before.
   const previous = older.find(

@@ -24,6 +24,7 @@ export interface PipelineServices extends Services {
 export interface Verdict {
   readonly status: Conclusion["status"];
   readonly report: Report;
+  readonly picturesUntil?: string;
 }
 
 /** Reaches a verdict on an upload, or gives nothing to leave it as it stands. */
@@ -54,7 +55,7 @@ export function concludeUploads(services: PipelineServices, decide: Decide): Que
 async function record(
   { assets, uploads, publicUrl, telemetry }: PipelineServices,
   upload: Upload,
-  { status, report }: Verdict,
+  { status, report, picturesUntil }: Verdict,
 ): Promise<Upload> {
   const ending =
     upload.dryRun || status === "checked"
@@ -63,6 +64,7 @@ async function record(
   const concluded = await uploads.conclude(upload, {
     status,
     report: await putJson(assets, "reports", report),
+    picturesUntil,
     ...ending,
   });
   telemetry.info(`Upload ${concluded.status}`, {

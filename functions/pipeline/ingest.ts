@@ -1,7 +1,5 @@
-import pLimit from "p-limit";
 import { LIMITS, quote } from "#core/host/basics.ts";
 import { checkFile, uploadTooLarge } from "#core/host/files.ts";
-import { mediaTypeOf } from "#core/host/models.ts";
 import type { Code } from "#core/host/reports.ts";
 import { unreadReport } from "#core/host/reports.ts";
 import type { QueueHandler } from "../runtime/consume.ts";
@@ -10,8 +8,7 @@ import { ADMIN } from "../stores/publishers.ts";
 import type { Arrival, Upload } from "../stores/uploads.ts";
 import { concludeUploads, type PipelineServices, type Verdict } from "./conclude.ts";
 import { publish } from "./publish.ts";
-
-const PARALLEL_WRITES: number = 16;
+import { putTrialPictures } from "./trial-pictures.ts";
 
 export interface IngestServices extends PipelineServices {
   readonly inbox: Blobs;
@@ -28,7 +25,7 @@ async function ingest(
   upload: Upload,
   { key, size, time, versionId }: Arrival,
 ): Promise<Verdict> {
-  const { publishers, inbox, assets } = services;
+  const { publishers, inbox } = services;
   const unread = (code: Code, message: string): Verdict => ({
     status: "rejected",
     report: unreadReport(upload.filename, code, message),
@@ -57,13 +54,13 @@ async function ingest(
   if (!bytes) return unread("upload.gone", "The object was deleted before it could be read.");
 
   const { report, contents } = await checkFile(upload.filename, bytes);
-  // A rejected file's pictures are kept too: its report shows them.
-  await pLimit(PARALLEL_WRITES).map(contents?.media ?? [], ([path, picture]) =>
-    assets.put(path, picture, mediaTypeOf(path)),
-  );
-  if (!report.valid || !contents) return { status: "rejected", report };
-
-  const outcome = await publish(services, { upload, bytes: contents.original ?? bytes, contents, report });
+  if (!contents) return { status: "rejected", report };
+  const outcome = report.valid
+    ? await publish(services, { upload, bytes: contents.original ?? bytes, given: bytes, contents, report })
+    : report;
   services.rulesets.forgetLists();
-  return { status: !outcome.valid ? "rejected" : upload.dryRun ? "checked" : "published", report: outcome };
+  const status = !outcome.valid ? "rejected" : upload.dryRun ? "checked" : "published";
+  return status === "published"
+    ? { status, report: outcome }
+    : { status, report: outcome, picturesUntil: await putTrialPictures(services, upload, contents.media) };
 }

@@ -5,11 +5,12 @@ import type { Code } from "#core/host/reports.ts";
 import { amendReport, Findings, type Report, strictly } from "#core/host/reports.ts";
 import { type Address, addressOf, headOf, SHELVES } from "../contract/shelves.ts";
 import type { Services } from "../runtime/services.ts";
-import type { Blobs } from "../stores/blobs.ts";
+import { putJson } from "../stores/assets.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import type { Upload } from "../stores/uploads.ts";
 import { namesakeOf } from "./alike.ts";
 import { compareWithHosted } from "./compare.ts";
+import { putPictures, squareWithPurges } from "./purge.ts";
 import { assetWriters, restore } from "./restore.ts";
 
 const BLOB_NAMES: Record<keyof Revision["assets"], string> = {
@@ -22,7 +23,9 @@ const BLOB_NAMES: Record<keyof Revision["assets"], string> = {
 /** A valid upload. */
 export interface Candidate {
   readonly upload: Upload;
+  /** As it would be downloaded, and as it came. */
   readonly bytes: Uint8Array;
+  readonly given: Uint8Array;
   readonly contents: Contents;
   readonly report: Report;
 }
@@ -68,21 +71,20 @@ export async function publish(stores: Services, candidate: Candidate): Promise<R
     const comparison = await compareWithHosted(stores, upload.publisher, contents, findings);
     const compared = { ...amendReport(report, findings), ...comparison };
     if (!standing && (isTrial || !held(compared).valid)) return held(compared);
-    standing ??= await catalogue.commit({
-      ...address,
-      digest: digestOf(contents.files),
-      ...(await storeAssets(stores.assets, candidate)),
-    });
-    if (isOurs()) return compared;
+    standing ??= await commit(stores, candidate, compared);
+    if (isOurs()) {
+      await squareWithPurges(stores, address, contents.media);
+      return compared;
+    }
   }
   if (standing.unpublishedAt)
     return saying("upload.revision-spent", `${subject} was unpublished, and its number is spent.`);
   const { digest: published } = standing;
-  const files = [contents.files, contents.filesAsNamed].find((each) => each && digestOf(each) === published);
+  const files = [contents.files, contents.allFiles].find((each) => digestOf(each) === published);
   if (files) {
     const { restored = [], downloadIsLost = false } = isTrial
       ? {}
-      : await restore(stores, standing, candidate.bytes, { ...contents, files });
+      : await restore(stores, standing, [candidate.bytes, candidate.given], { ...contents, files });
     const findings = Findings.ofOne(
       "upload.duplicate",
       `${subject} is already published, with the same files.`,
@@ -121,18 +123,26 @@ function obstacleInUrl({ name, version }: Address): string | undefined {
   return character && `it holds ${JSON.stringify(character)}`;
 }
 
-async function storeAssets(
-  assets: Blobs,
+/** Gives the revision that stands at the address afterwards, whoever put it. */
+async function commit(
+  stores: Services,
   { upload, bytes, contents, report: { summary } }: Candidate,
-): Promise<Omit<Revision, keyof Address | "digest">> {
+  compared: Report,
+): Promise<Revision> {
+  const { assets, catalogue, uploads } = stores;
+  const address = addressOf(contents);
   const write = assetWriters(assets, bytes, contents);
   const [manifest, download, ruleset, files] = await Promise.all([
     write.manifest(),
     write.download(),
     write.ruleset(),
     write.files(),
+    putPictures(stores, contents.media),
   ]);
-  return {
+  await uploads.noteCommit(upload, { address, report: await putJson(assets, "reports", compared) });
+  return catalogue.commit({
+    ...address,
+    digest: digestOf(contents.files),
     manifest: headOf(contents),
     summary,
     publisher: upload.publisher,
@@ -140,5 +150,5 @@ async function storeAssets(
     publishedAt: new Date().toISOString(),
     fileName: clip(contents.fileName, 255),
     assets: { manifest, download, ruleset, files },
-  };
+  });
 }

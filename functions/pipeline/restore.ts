@@ -6,6 +6,7 @@ import { type Asset, putAsset, putJson, soundAsset } from "../stores/assets.ts";
 import type { Blobs } from "../stores/blobs.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import type { Stores } from "../stores/stores.ts";
+import { putPictures, squareWithPurges } from "./purge.ts";
 
 type Assets = Revision["assets"];
 
@@ -37,11 +38,12 @@ export function assetWriters(assets: Blobs, bytes: Uint8Array, contents: Content
 
 /** Writes again whichever of a revision's blobs are missing or altered, from an upload of the same files. */
 export async function restore(
-  { assets, catalogue }: Stores,
+  stores: Stores,
   revision: Revision,
-  bytes: Uint8Array,
+  packings: readonly [Uint8Array, ...Uint8Array[]],
   contents: Contents,
 ): Promise<Restoration> {
+  const { assets, catalogue } = stores;
   const { md5, sha256: published } = revision.manifest;
   const asPublished: Contents =
     contents.ruleset && md5 && published
@@ -51,15 +53,15 @@ export async function restore(
           ruleset: { ...contents.ruleset, md5 },
         }
       : contents;
-  const write = assetWriters(assets, bytes, asPublished);
-  const isSameFile = published === undefined || published === sha256(bytes);
+  const same = packings.find((bytes) => published === undefined || published === sha256(bytes));
+  const write = assetWriters(assets, same ?? packings[0], asPublished);
   const links = { ...revision.assets };
   const restored: (keyof Assets)[] = [];
   let downloadIsLost = false;
   for (const name of ["manifest", "download", "ruleset", "files"] as const) {
     const asset = links[name];
     if (!asset || (await soundAsset(assets, asset.key))) continue;
-    if (name === "download" && !isSameFile) downloadIsLost = true;
+    if (name === "download" && !same) downloadIsLost = true;
     else {
       links[name] = (await write[name]()) ?? asset;
       restored.push(name);
@@ -68,5 +70,7 @@ export async function restore(
   // A later release may write other bytes for the same files.
   if (restored.some((name) => links[name]?.key !== revision.assets[name]?.key))
     await catalogue.relink(revision, links);
+  await putPictures(stores, contents.media);
+  await squareWithPurges(stores, revision, contents.media);
   return { restored, downloadIsLost };
 }

@@ -65,7 +65,7 @@ describe("/openapi.json", () => {
           (await stack.request(method.toUpperCase(), target, { key })).status;
         if (security) expect([await statusWith(), await statusWith("wrong")], target).toEqual([401, 401]);
         if (description?.includes("admin only")) expect(await statusWith(publisherKey), target).toBe(403);
-        if (method !== "get" || path.startsWith("/v1/armies")) continue;
+        if (method !== "get" || path.startsWith("/v1/armies") || path.includes("/media/")) continue;
         const response = await stack.request(
           "GET",
           path.includes("/blobs") ? `${target}?key=${blob}` : target,
@@ -102,7 +102,7 @@ test("each route lets in whom it should, and no route is missing from this list"
     "PUT /v1/boxes/{bname}/{version}/owner",
   ];
   const forAnyone =
-    /^GET (?!\/v1\/(uploads$|tournaments$|publishers|webhooks))|^POST \/v1\/armies|entries(\/\{entry\})?$/;
+    /^GET (?!\/v1\/(uploads$|uploads.*media|tournaments$|publishers|webhooks))|^POST \/v1\/armies|entries(\/\{entry\})?$/;
   const [expected, seen] = [{}, {}];
   for (const [path, methods] of Object.entries((await stack.call("GET", "/openapi.json")).paths)) {
     for (const method of Object.keys(methods).map((name) => name.toUpperCase())) {
@@ -266,7 +266,7 @@ describe("downloads", () => {
 
   test("what is too large for Lambda is a redirect", async () => {
     const { publish, send, ingest, request } = await newStack();
-    await publish({ files: { "noise.bin": randomBytes(5_000_000) } });
+    await publish({ files: { "README.bin": randomBytes(5_000_000) } });
     const { id, message } = await send(
       await tarGz(rulesetFiles({ revision: 2, info: `<description>${"x".repeat(7_000_000)}</description>` })),
     );

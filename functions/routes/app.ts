@@ -21,6 +21,7 @@ import { PAGE_ROUTES } from "./pages.ts";
 import { PUBLISHER_ROUTES } from "./publishers.ts";
 import { SHORT_LINK_ROUTES } from "./short-links.ts";
 import { STORE_ROUTES } from "./store.ts";
+import { UPLOAD_PICTURE_ROUTES } from "./upload-pictures.ts";
 import { UPLOAD_ROUTES } from "./uploads.ts";
 import { WEB_FILE_ROUTES } from "./web-files.ts";
 import { WEBHOOK_ROUTES } from "./webhooks.ts";
@@ -30,6 +31,7 @@ const DOCUMENT_SECONDS: number = 300;
 const ROUTES: readonly Route<ApiServices>[] = [
   ...SHORT_LINK_ROUTES,
   ...UPLOAD_ROUTES,
+  ...UPLOAD_PICTURE_ROUTES,
   ...CATALOGUE_ROUTES,
   ...EXCERPT_ROUTES,
   ...OWNERSHIP_ROUTES,

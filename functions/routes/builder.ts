@@ -1,14 +1,17 @@
-import type { Context } from "hono";
-import { pageRoute } from "../http/page-route.ts";
-import type { Route } from "../http/route.ts";
-import { armiesPage, builderPage } from "../pages/builder.ts";
+import { type PageMaker, pageRoute } from "../http/page-route.ts";
+import { param, type Route } from "../http/route.ts";
+import { armiesPage, builderPage, gamelessPage } from "../pages/builder.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import { revisionAmong, revisionsIn } from "./revisions.ts";
+import { revisionAmong } from "./revisions.ts";
 
-async function builder(c: Context, services: ApiServices): Promise<string> {
-  const revisions = await revisionsIn(c, "ruleset", services);
-  return builderPage(revisionAmong(c, "ruleset", revisions), /^\d+$/.test(c.req.param("revision") ?? ""));
-}
+/** With no revision, the script can still open a tournament's, or show a saved army. */
+const builder: PageMaker = async (c, { catalogue }) => {
+  const uid = param(c, "uid");
+  const revisions = await catalogue.revisions("ruleset", uid);
+  return revisions.length === 0
+    ? { page: gamelessPage(uid), status: 404 }
+    : builderPage(revisionAmong(c, "ruleset", revisions), /^\d+$/.test(c.req.param("revision") ?? ""));
+};
 
 export const BUILDER_ROUTES: readonly Route<ApiServices>[] = [
   pageRoute("/build", "The armies that a browser has saved, and the start of a new one", 60, armiesPage),

@@ -1,5 +1,7 @@
 import { afterAll, expect, test, vi } from "vitest";
 import { encodeArmy } from "#core/index.ts";
+import { zip } from "#test/archives.ts";
+import { boxFiles } from "#test/boxes.ts";
 import { setLimit } from "#test/limits.ts";
 import { twa, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
@@ -50,7 +52,7 @@ test("names that an earlier release stored are sorted too, and looked up only on
     await table.put(new RecordType("name"), { pk: "names#ruleset", sk: name }, { name });
   expect(await names("/v1/rulesets?limit=2")).toEqual(IN_ORDER);
   const reads = vi.spyOn(services.catalogue, "revisions");
-  expect([await names("/v1/rulesets?q=zulu"), reads.mock.calls.length]).toEqual([["Zulu"], 1]);
+  expect([await names("/v1/rulesets?q=zulu"), reads.mock.calls.length]).toEqual([["Zulu"], 0]);
 });
 
 test("a catalogue past the limit on names is listed whole, in runs", async () => {
@@ -83,4 +85,36 @@ test.each([
   const [, url, said] = /class="button" href="([^"]+)">([^<]+)/.exec(page);
   expect([said, (await stack.request("GET", url.replaceAll("&amp;", "&"))).status]).toEqual([label, 200]);
   expect(page).not.toContain("--ruleset");
+});
+
+test("each maker's box of one game is listed, and any version is found", async () => {
+  const stack = await newStack();
+  const ann = await stack.addPublisher("ann");
+  for (const [version, author, key] of [
+    ["AN1", "Ann Maker", ann],
+    ["AN2", "Ann Maker", ann],
+    ["ZZ1", "Another", ADMIN_KEY],
+  ])
+    await stack.upload(zip(boxFiles((box) => Object.assign(box, { version, author }))), key);
+  const versions = async (path) => {
+    const { items, next } = await stack.call("GET", path);
+    return [...items.map(({ version }) => version), ...(next ? await versions(next) : [])].sort();
+  };
+  expect(
+    await Promise.all(["limit=1", "q=maker", "q=an1"].map((query) => versions(`/v1/boxes?${query}`))),
+  ).toEqual([["AN2", "ZZ1"], ["AN2"], ["AN1"]]);
+});
+
+test("a report has its errors first, and says so where a higher revision is what players get", async () => {
+  const stack = await newStack();
+  const faulty = boxFiles((box) => {
+    box.board.comment = "";
+    box.tray[2].token.push({ flip: false });
+  });
+  const page = await pageText(stack, `/uploads/${(await stack.upload(zip(faulty))).id}`);
+  expect(page.match(/(?<=<li class=")(error|notice)/g)).toEqual(["error", "notice"]);
+  await stack.publish({ revision: 20 });
+  expect(await pageText(stack, `/uploads/${(await stack.publish({ revision: 3 })).id}`)).toContain(
+    '"lead warning">Revision 20 is published too, so players still get that one',
+  );
 });

@@ -14,7 +14,7 @@ import type { ApiServices } from "../runtime/services.ts";
 import { compareVersions, type Revision } from "../stores/catalogue.ts";
 import { subjectAt } from "../stores/editions.ts";
 import { cursorAfter, followed, type Page, positionOf } from "../stores/table.ts";
-import { cacheSecondsOf, revisionIn, revisionsIn } from "./revisions.ts";
+import { cacheSecondsOf, FOR_TOURNAMENT, playableIn, revisionIn, revisionsIn } from "./revisions.ts";
 
 const LIST_SECONDS: number = 3;
 
@@ -75,7 +75,7 @@ function readingRoutes(kind: Kind): Route<ApiServices>[] {
       method: "GET",
       path: all,
       tag,
-      summary: `List the newest ${version} of each ${kind}`,
+      summary: `List the newest ${version} of each ${SHELVES[kind].ownedBy === "name" ? kind : `maker's ${kind}`}`,
       description: "In natural order of name: case does not matter, and 9 comes before 10.",
       query: { ...SEARCHING, ...PAGING },
       exampleQuery: "q=marsh",
@@ -151,9 +151,10 @@ export const CATALOGUE_ROUTES: readonly Route<ApiServices>[] = [
     summary: "The whole ruleset as JSON",
     description:
       "Units with their options and groups, and the scripts. A `maxCount` or `maxCost` of null is unbounded.",
+    query: FOR_TOURNAMENT,
     returns: [{ schema: "Ruleset" }],
     async handle(c, services) {
-      const revision = await revisionIn(c, "ruleset", services);
+      const revision = await playableIn(c, services);
       if (!revision.assets.ruleset) throw notFound("compiled ruleset");
       return sendAsset(
         c,

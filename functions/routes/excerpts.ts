@@ -9,7 +9,7 @@ import { searchIn } from "../http/lists.ts";
 import { numberIn } from "../http/query-number.ts";
 import type { Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import { cacheSecondsOf, revisionIn } from "./revisions.ts";
+import { cacheSecondsOf, FOR_TOURNAMENT, playableIn } from "./revisions.ts";
 
 /** A page of a search ends with the unit that takes it past this. */
 const PAGE_BYTES: number = 500_000;
@@ -40,9 +40,10 @@ export const EXCERPT_ROUTES: readonly Route<ApiServices>[] = [
     summary: "A ruleset without its units",
     description:
       "With an excerpt's units put in, it judges an army of those units as the whole ruleset does.",
+    query: FOR_TOURNAMENT,
     returns: [{ schema: "Outline" }],
     async handle(c, services) {
-      const revision = await revisionIn(c, "ruleset", services);
+      const revision = await playableIn(c, services);
       const outline: ApiBody<"Outline"> = {
         ...outlineOf(await services.rulesets.load(revision)),
         bytes: revision.assets.ruleset?.bytes ?? 0,
@@ -61,11 +62,12 @@ export const EXCERPT_ROUTES: readonly Route<ApiServices>[] = [
       q: "Words that must all be in a unit's name or categories.",
       category: "One of the outline's categories.",
       from: "How many matches to skip.",
+      ...FOR_TOURNAMENT,
     },
     exampleQuery: "q=heron",
     returns: [{ schema: "Excerpt" }],
     async handle(c, services) {
-      const revision = await revisionIn(c, "ruleset", services);
+      const revision = await playableIn(c, services);
       const ruleset = await services.rulesets.load(revision);
       const { units, total } = unitsAsked(c, ruleset);
       const excerpt: ApiBody<"Excerpt"> = { ...excerptOf(ruleset, units), total };

@@ -46,7 +46,7 @@ function ownershipRoutes(kind: Kind): Route<ApiServices>[] {
         if (found.version !== address.version)
           throw new Problem(400, `Name the ${version} itself, not "latest".`);
         // A repeat does each step again, so that it makes good a request that failed half-way.
-        const revision = await catalogue.unpublish(found);
+        const revision = await catalogue.unpublish(found, purges);
         await announceUnpublished(services, revision, owner ?? revision.publisher);
         if (purges) await purge(services, revision);
         else if (found.unpublishedAt) throw new Problem(404, `The ${version} is already unpublished.`);

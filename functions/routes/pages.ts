@@ -47,7 +47,7 @@ function shelfRoutes(kind: Kind): Route<ApiServices>[] {
       async (c, services) => {
         const upload = await services.uploads.get((await revisionIn(c, kind, services)).uploadId);
         if (!upload) throw notFound(`report on this ${version}`);
-        return reportPage(upload, await reportOf(upload, services), { isPublic: true });
+        return reportPage(upload, await reportOf(upload, services, true), { isPublic: true });
       },
     ),
   ];
@@ -64,7 +64,7 @@ export const PAGE_ROUTES: readonly Route<ApiServices>[] = [
   pageRoute("/uploads/{id}", "An upload's report", undefined, async (c, services) => {
     const upload = await uploadIn(c, services);
     const { unpublishedAt } = await uploadView(upload, services);
-    return reportPage(upload, await reportOf(upload, services), { unpublishedAt });
+    return reportPage(upload, await reportOf(upload, services, true), { unpublishedAt });
   }),
   ...KIND_NAMES.flatMap(shelfRoutes),
   pageRoute("/docs/findings", "What each finding means", 300, findingsPage),

@@ -32,6 +32,18 @@ export async function revisionIn(c: Context, kind: Kind, services: Services): Pr
   return revisionAmong(c, kind, await revisionsIn(c, kind, services));
 }
 
+export const FOR_TOURNAMENT: Record<string, string> = {
+  tournament: "A tournament's id, which opens its revision even if that has been unpublished.",
+};
+
+/** The ruleset's revision that the path names, which a tournament's players may have also once it is unpublished. */
+export async function playableIn(c: Context, services: Services): Promise<Revision> {
+  const tournament = await services.tournaments.get(c.req.query("tournament") ?? "");
+  const address = { kind: "ruleset", name: param(c, "uid"), version: param(c, "revision") } as const;
+  const isItsOwn = tournament?.ruleset === address.name && String(tournament.revision) === address.version;
+  return (isItsOwn && (await services.catalogue.revision(address))) || revisionIn(c, "ruleset", services);
+}
+
 /** A revision never changes, but it can be unpublished, and `latest` moves. */
 export function cacheSecondsOf(c: Context, { kind, version }: Revision): number {
   return c.req.param(SHELVES[kind].words.version) === version ? 300 : 3;

@@ -45,7 +45,7 @@ async function settle(
     await sendJob(judgeQueue, { tournament: owner, entry: name, try: (verdict?.try ?? 0) + 1 });
 }
 
-async function putBlob(c: Context, { assets }: ApiServices): Promise<Response> {
+async function putBlob(c: Context, { assets, purges }: ApiServices): Promise<Response> {
   const key = blobKey(c.req.query("key"));
   const earlier =
     c.req
@@ -60,8 +60,13 @@ async function putBlob(c: Context, { assets }: ApiServices): Promise<Response> {
     );
   const parts = await Promise.all(earlier.map((part) => assets.get(part)));
   const bytes = Buffer.concat([...parts.filter((part) => part !== undefined), last]);
+  // A repeat finds its parts gone, and its work done.
+  if (parts.includes(undefined) && (await soundAsset(assets, key))) return noContent();
   if (!matchesKey(key, bytes)) throw new Problem(422, "The bytes do not match the hash in their key.");
+  if (await purges.has(key)) throw new Problem(410, "That blob was purged.");
   await assets.put(key, bytes, key.startsWith("media/") ? mediaTypeOf(key) : BYTES);
+  // A purge may have begun meanwhile.
+  if (await purges.has(key)) await assets.delete(key);
   await Promise.all(earlier.map((part) => assets.delete(part)));
   return noContent();
 }
@@ -110,7 +115,7 @@ export const STORE_ROUTES: readonly Route<ApiServices>[] = [
       "A large one comes in parts. Store each but the last as `spill/SHA256`, and send the last with `after`.",
     query: { ...KEY, after: "The hashes of its earlier parts, in order, separated by commas." },
     exampleQuery: EXAMPLE_KEY,
-    fails: { 422: "The bytes do not match the key." },
+    fails: { 410: "It was purged.", 422: "The bytes do not match the key." },
     accepts: [{ mediaType: BYTES }],
     status: 204,
     handle: putBlob,
@@ -139,7 +144,10 @@ export const STORE_ROUTES: readonly Route<ApiServices>[] = [
     query: KEY,
     exampleQuery: EXAMPLE_KEY,
     returns: [{ schema: "BlobState" }],
-    handle: async (c, { assets }) =>
-      sendJson(c, { isStored: (await soundAsset(assets, blobKey(c.req.query("key")))) !== undefined }),
+    async handle(c, { assets, purges }) {
+      const key = blobKey(c.req.query("key"));
+      const [bytes, isPurged] = await Promise.all([soundAsset(assets, key), purges.has(key)]);
+      return sendJson(c, { isStored: bytes !== undefined, isPurged: isPurged || undefined });
+    },
   }),
 ];

@@ -26,13 +26,18 @@ export async function uploadIn(c: Context, { uploads }: ApiServices): Promise<Up
   return upload;
 }
 
+/** For a page, only the pictures that need a key get a URL. */
 export async function reportOf(
-  { report: asset }: Upload,
+  { id, report: asset, picturesUntil }: Upload,
   { assets, publicUrl }: ApiServices,
+  isForPage = false,
 ): Promise<Report | undefined> {
   const report = asset && (await getJson(assets, "reports", asset));
   const subject = report && subjectOf(report);
-  return subject ? { ...report, manifest: withPictureUrls(subject, publicUrl) } : report;
+  const base = picturesUntil ? `${publicUrl}/v1/uploads/${id}` : publicUrl;
+  return subject && (picturesUntil || !isForPage)
+    ? { ...report, manifest: withPictureUrls(subject, base) }
+    : report;
 }
 
 export async function uploadView(
@@ -52,6 +57,7 @@ export async function uploadView(
     finishedAt: event?.timestamp ?? upload.finishedAt,
     unpublishedAt: address ? (await catalogue.revision(address))?.unpublishedAt : undefined,
     secondFile,
+    picturesUntil: upload.picturesUntil,
     reportUrl: `${publicUrl}/uploads/${id}`,
   };
 }

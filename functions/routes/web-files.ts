@@ -6,6 +6,7 @@ import type { ApiServices } from "../runtime/services.ts";
 const SCRIPT_TYPE: string = "text/javascript; charset=utf-8";
 const WEB_FILES: readonly (readonly [name: string, mediaType: string, summary: string])[] = [
   ["home.js", SCRIPT_TYPE, "The script of the home and report pages"],
+  ["owner.js", SCRIPT_TYPE, "The script that unpublishes, and shows an upload's pictures"],
   ["army.js", SCRIPT_TYPE, "The script of an army's page"],
   ["build.js", SCRIPT_TYPE, "The army builder"],
   ["tournament.js", SCRIPT_TYPE, "The script of the tournaments' pages"],

@@ -5,7 +5,7 @@ import type { Address, ManifestHead } from "../contract/shelves.ts";
 import { SHELVES } from "../contract/shelves.ts";
 import type { Asset } from "./assets.ts";
 import { RecordType } from "./format.ts";
-import { type ListRequest, Names } from "./names.ts";
+import { type Edition, type ListRequest, Names } from "./names.ts";
 import { followed, type Key, type Page, type Table } from "./table.ts";
 
 /** One published revision of a ruleset, or version of a box. What it says never changes, but it can be unpublished. */
@@ -18,6 +18,7 @@ export interface Revision extends Address {
   readonly uploadId: string;
   readonly publishedAt: string;
   readonly unpublishedAt?: string;
+  readonly isPurged?: true;
   readonly fileName: string;
   readonly assets: {
     readonly manifest: Asset;
@@ -41,6 +42,7 @@ export function compareVersions(a: string, b: string): number {
 }
 
 const NAMES_AT_ONCE: number = 16;
+const MOST_EDITIONS: number = 200;
 const REVISION: RecordType<Revision> = new RecordType("revision");
 const OWNER: RecordType<{ owner: string }> = new RecordType("owner");
 
@@ -52,6 +54,19 @@ function ownerKey({ kind, name, version }: Address): Key {
   return { pk: `owner#${kind}#${name}`, sk: SHELVES[kind].ownedBy === "name" ? "all" : version };
 }
 
+/** A label must fit in an item, and no publisher may push another out of it. */
+function editionsOf(kind: Kind, revisions: readonly Revision[]): Edition[] {
+  const counts = new Map<string, number>();
+  const ranked = revisions.map(({ version, publisher, manifest: { author } }) => {
+    counts.set(publisher, (counts.get(publisher) ?? 0) + 1);
+    return { rank: counts.get(publisher) ?? 0, edition: { version, author, publisher } };
+  });
+  return ranked
+    .sort((a, b) => a.rank - b.rank)
+    .slice(0, SHELVES[kind].ownedBy === "name" ? 1 : MOST_EDITIONS)
+    .map(({ edition }) => edition);
+}
+
 /** What is published, and who owns it. */
 export class Catalogue {
   readonly #table: Table;
@@ -60,8 +75,8 @@ export class Catalogue {
   constructor(table: Table) {
     this.#table = table;
     this.#names = new Names(table, async (kind, name) => {
-      const [newest] = await this.revisions(kind, name);
-      return { title: newest?.manifest.name ?? name, author: newest?.manifest.author ?? "" };
+      const all = await this.revisions(kind, name);
+      return { title: all[0]?.manifest.name ?? name, editions: editionsOf(kind, all) };
     });
   }
 
@@ -79,10 +94,13 @@ export class Catalogue {
       .sort((a, b) => compareVersions(b.version, a.version));
   }
 
-  /** The newest revision under each name, in natural order of the name that it shows. */
+  /** The newest revision that matches, of each ruleset and of each maker's box, in natural order of the name that it shows. */
   async list(kind: Kind, request: ListRequest): Promise<Page<Revision>> {
     const names = await this.#names.page(kind, request);
-    return followed(names, async (name) => (await this.revisions(kind, name))[0]);
+    return followed(names, async (address) => {
+      const revision = await this.revision(address);
+      return revision?.unpublishedAt ? undefined : revision;
+    });
   }
 
   /** Claims an address for a publisher if nobody has, and gives its owner. */
@@ -128,9 +146,14 @@ export class Catalogue {
   }
 
   /** Gives the revision with the time at which it was first unpublished. */
-  async unpublish(revision: Revision): Promise<Revision & { readonly unpublishedAt: string }> {
+  async unpublish(
+    revision: Revision,
+    purges: boolean,
+  ): Promise<Revision & { readonly unpublishedAt: string }> {
     const { unpublishedAt = new Date().toISOString() } = revision;
-    await this.#table.update(REVISION, revisionKey(revision), { set: { unpublishedAt } });
+    await this.#table.update(REVISION, revisionKey(revision), {
+      set: { unpublishedAt, isPurged: purges || undefined },
+    });
     await this.relabel(revision.kind, revision.name);
     return { ...revision, unpublishedAt };
   }

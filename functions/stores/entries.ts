@@ -6,7 +6,7 @@ import { ARMY_MIGRATIONS } from "./stored-army.ts";
 import type { Key, Page, PageRequest, Table } from "./table.ts";
 
 const ENTRY_ID: RegExp = /^[\da-f]{20}$/;
-const DELETIONS_AT_ONCE: number = 16;
+const WRITES_AT_ONCE: number = 16;
 /** No round has so many tries. */
 const LAST_RANK: number = 99;
 
@@ -39,6 +39,10 @@ export interface Entry extends HandIn {
   readonly id: string;
   readonly player: string;
   readonly tokenHash: string;
+  /** Of the list that it was made with. A stored entry may lack it. */
+  readonly firstDigest?: string;
+  /** Set before its list is shown to all. No write that was already on its way can then replace or withdraw it. */
+  readonly isFinal?: true;
   /** Of this list: a new one comes without these. */
   readonly verdict?: Verdict;
   readonly acceptance?: { readonly note: string; readonly round: number };
@@ -65,8 +69,10 @@ function listKey(tournament: string, list: string): Key {
   return { pk: `lists#${tournament}`, sk: list };
 }
 
-function seatsKey(tournament: string): Key {
-  return { pk: `tournament#${tournament}`, sk: "seats" };
+/** Of all callers, or of one. That one's hash is too short to tell its address by. */
+function seatsKey(tournament: string, caller?: string): Key {
+  const own = caller ? `#${sha256(`${tournament} ${caller}`).slice(0, 4)}` : "";
+  return { pk: `tournament#${tournament}`, sk: `seats${own}` };
 }
 
 /** Equal for names that differ only in case, spacing or invisible marks. */
@@ -106,16 +112,17 @@ export class Entries {
     return entries.sort((a, b) => a.player.localeCompare(b.player, "en", { numeric: true }));
   }
 
-  /** False if the tournament is full. All seats are one set, so that racing entries cannot pass the limit. */
-  async takeSeat(tournament: string, id: string): Promise<boolean> {
+  /** False if the tournament, or the caller's share of it, is full. Seats are a set, so that no race passes the limit. */
+  async takeSeat(tournament: string, id: string, caller?: string): Promise<boolean> {
+    const key = seatsKey(tournament, caller);
     const take = (): Promise<object | undefined> =>
-      this.#table.update(SEATS, seatsKey(tournament), {
+      this.#table.update(SEATS, key, {
         add: ["ids", id],
         when: "attribute_not_exists(#ids) OR contains(#ids, :id) OR size(#ids) < :most",
-        values: { ":id": id, ":most": LIMITS.tournamentEntries },
+        values: { ":id": id, ":most": caller ? LIMITS.entriesOfAnAddress : LIMITS.tournamentEntries },
       });
     if (await take()) return true;
-    await this.#table.putOnce(SEATS, seatsKey(tournament), {});
+    await this.#table.putOnce(SEATS, key, {});
     return (await take()) !== undefined;
   }
 
@@ -124,12 +131,12 @@ export class Entries {
     return this.#table.putOnce(ENTRY, entryKey(entry), entry);
   }
 
-  /** Nothing if the entry's list or its token has changed since it was read. */
+  /** Nothing if it is final, or its list or its token has changed since it was read. */
   replace(old: Entry, handIn: HandIn): Promise<Entry | undefined> {
     return this.#table.update(ENTRY, entryKey(old), {
       set: { ...handIn },
       remove: ["verdict", "rank", "acceptance", ...(handIn.byOrganiser ? [] : ["byOrganiser"])],
-      when: "#list = :list AND #tokenHash = :tokenHash",
+      when: "#list = :list AND #tokenHash = :tokenHash AND attribute_not_exists(#isFinal)",
       values: { ":list": old.list, ":tokenHash": old.tokenHash },
     });
   }
@@ -156,9 +163,20 @@ export class Entries {
     return this.#table.update(ENTRY, entryKey(entry), { set: { tokenHash } });
   }
 
-  /** False if its list has been replaced since it was read. */
-  remove(entry: Entry): Promise<boolean> {
-    return this.#table.delete(entryKey(entry), { when: "#list = :list", values: { ":list": entry.list } });
+  /** Gives the entries as they stand once they are final. */
+  async finalise(entries: readonly Entry[]): Promise<Entry[]> {
+    const final = await pLimit(WRITES_AT_ONCE).map(entries, (entry) =>
+      entry.isFinal ? entry : this.#table.update(ENTRY, entryKey(entry), { set: { isFinal: true } }),
+    );
+    return final.filter((entry) => entry !== undefined);
+  }
+
+  /** False if its list has been replaced since it was read. Only the organiser removes one that is final. */
+  remove(entry: Entry, byOrganiser: boolean): Promise<boolean> {
+    return this.#table.delete(entryKey(entry), {
+      when: `#list = :list${byOrganiser ? "" : " AND attribute_not_exists(#isFinal)"}`,
+      values: { ":list": entry.list },
+    });
   }
 
   putList(tournament: string, id: string, twa: string): Promise<void> {
@@ -183,7 +201,7 @@ export class Entries {
 
   async removeAll(tournament: string): Promise<void> {
     const remove = (keys: readonly Key[]): Promise<unknown> =>
-      pLimit(DELETIONS_AT_ONCE).map(keys, (key) => this.#table.delete(key));
+      pLimit(WRITES_AT_ONCE).map(keys, (key) => this.#table.delete(key));
     await remove((await this.all(tournament)).map(entryKey));
     for (
       let lists = await this.#table.page(LIST, `lists#${tournament}`);
@@ -191,6 +209,13 @@ export class Entries {
       lists = await this.#table.page(LIST, `lists#${tournament}`)
     )
       await remove(lists.items.map(({ id }) => listKey(tournament, id)));
-    await this.#table.delete(seatsKey(tournament));
+    const { pk } = seatsKey(tournament);
+    for (let cursor: string | null = ""; cursor !== null; ) {
+      const { keys, next }: Page<object> & { keys: readonly string[] } = await this.#table.page(SEATS, pk, {
+        cursor,
+      });
+      await remove(keys.filter((sk) => sk.startsWith("seats")).map((sk) => ({ pk, sk })));
+      cursor = next;
+    }
   }
 }

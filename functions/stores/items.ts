@@ -11,6 +11,7 @@ const SUBSTANCE: Readonly<Record<string, readonly string[]>> = {
   link: ["twa"],
   deliveries: [],
   takedown: [],
+  purged: [],
   names: [],
 };
 
@@ -27,10 +28,16 @@ export function familyOf({ pk }: Item): string {
   return pk?.S?.split("#")[0] ?? "";
 }
 
+export function isSeats(item: Item): boolean {
+  return familyOf(item) === "tournament" && item.sk?.S !== "terms";
+}
+
 function compared(one: Item, other: Item): Outcome {
-  const [family, a, b] = [familyOf(one), unmarshall(one), unmarshall(other)];
+  // An entry is marked as final by whoever first reads it after the reveal.
+  const recordOf = ({ isFinal: _isFinal, ...item }: Item): Record<string, unknown> => unmarshall(item);
+  const [family, a, b] = [familyOf(one), recordOf(one), recordOf(other)];
   // Seats only count a tournament's entries, which are compared themselves.
-  const substance = family === "tournament" && a.sk === "seats" ? [] : SUBSTANCE[family];
+  const substance = isSeats(one) ? [] : SUBSTANCE[family];
   if (!(substance?.every((name) => a[name] === b[name]) ?? isDeepStrictEqual(a, b))) return "different";
   const state = STATE[family];
   return state && a[state] !== b[state] ? "changed" : "same";

@@ -6,6 +6,7 @@ import { Entries } from "./entries.ts";
 import { Items } from "./items.ts";
 import { Links } from "./links.ts";
 import { Publishers } from "./publishers.ts";
+import { Purges } from "./purges.ts";
 import { Rulesets } from "./rulesets.ts";
 import type { Table } from "./table.ts";
 import { Tournaments } from "./tournaments.ts";
@@ -29,6 +30,7 @@ export interface Stores extends ArmyStores {
   readonly tournaments: Tournaments;
   readonly entries: Entries;
   readonly items: Items;
+  readonly purges: Purges;
 }
 
 export function createArmyStores(table: Table, assets: BlobReader): ArmyStores {
@@ -48,5 +50,6 @@ export function createStores(table: Table, assets: Blobs): Stores {
     tournaments: new Tournaments(table),
     entries: new Entries(table),
     items: new Items(table),
+    purges: new Purges(table),
   };
 }

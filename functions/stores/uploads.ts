@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import pLimit from "p-limit";
 import { sha256 } from "#core/host/basics.ts";
 import type { ApiBody, UploadStatus } from "../contract/bodies.ts";
+import type { Address } from "../contract/shelves.ts";
 import type { Asset } from "./assets.ts";
 import { RecordType } from "./format.ts";
 import { ADMIN, type Publishers } from "./publishers.ts";
@@ -37,6 +38,8 @@ export interface Conclusion {
   /** Kept, so that every redelivery announces the very same event. A dry run has only its time. */
   readonly event?: ApiBody<"UploadEvent">;
   readonly finishedAt?: string;
+  /** For one that is not published: when its pictures expire. A stored one may lack it, and have public pictures. */
+  readonly picturesUntil?: string;
 }
 
 export interface Upload extends Partial<Omit<Conclusion, "status">> {
@@ -56,6 +59,8 @@ export interface Upload extends Partial<Omit<Conclusion, "status">> {
   readonly secondFile?: string;
   /** Absent until the file arrives. */
   readonly arrival?: Arrival;
+  /** Noted just before its commit, for whoever must conclude it if all that follows fails. */
+  readonly committing?: { readonly address: Address; readonly report: Asset };
 }
 
 const UPLOAD: RecordType<Upload> = new RecordType("upload");
@@ -159,6 +164,14 @@ export class Uploads {
       (await this.get(id));
     if (!upload) throw new Error(`The upload ${id} is gone.`);
     return upload;
+  }
+
+  async noteCommit({ id }: Upload, committing: Upload["committing"]): Promise<void> {
+    await this.#table.update(UPLOAD, uploadKey(id), { set: { committing } });
+  }
+
+  async endPictures({ id }: Upload): Promise<void> {
+    await this.#table.update(UPLOAD, uploadKey(id), { set: { picturesUntil: new Date().toISOString() } });
   }
 
   /** Sets a failed upload back to pending. */

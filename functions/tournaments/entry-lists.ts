@@ -52,7 +52,8 @@ export async function answerEntries(c: Context, services: ApiServices): Promise<
 
 async function answerPage(c: Context, services: ApiServices, visitor: Visitor): Promise<Response> {
   const views = new Views(services, visitor);
-  const page = await services.entries.page(visitor.tournament.id, pageRequest(c));
+  const read = await services.entries.page(visitor.tournament.id, pageRequest(c));
+  const page = { ...read, items: await visitor.toShow(services, read.items) };
   if (choiceIn(c, "armies", ["true", "false"]) === "false")
     return sendJson(
       c,
@@ -75,7 +76,7 @@ async function answerPage(c: Context, services: ApiServices, visitor: Visitor): 
 
 async function csvOf(services: ApiServices, visitor: Visitor): Promise<Payload> {
   const { tournament, isOrganiser } = visitor;
-  const [views, entries] = [new Views(services, visitor), await services.entries.all(tournament.id)];
+  const [views, entries] = [new Views(services, visitor), await visitor.allEntries(services)];
   const missing = isOrganiser
     ? missingFrom(tournament, entries).map((player) => ({ player, status: "missing" }))
     : [];
@@ -87,7 +88,7 @@ async function pdfOf(c: Context, services: ApiServices, visitor: Visitor): Promi
   const { tournament } = visitor;
   const paper = choiceIn(c, "paper", PAPERS) ?? "a4";
   const deadline = performance.now() + LIMITS.bookletMilliseconds;
-  const [views, entries] = [new Views(services, visitor), await services.entries.all(tournament.id)];
+  const [views, entries] = [new Views(services, visitor), await visitor.allEntries(services)];
   const url = tournamentUrl(services.publicUrl, tournament);
   async function* laidOut(): AsyncGenerator<BookletEntry> {
     let reached = 0;

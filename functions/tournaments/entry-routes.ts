@@ -4,7 +4,6 @@ import { clip, LIMITS, sha256 } from "#core/host/basics.ts";
 import { FORMATS } from "#core/host/markup.ts";
 import { choiceIn } from "../armies/query.ts";
 import { ARMY_BODY, POSTED_ARMY_FAILURES } from "../armies/specs.ts";
-import type { ApiBody } from "../contract/bodies.ts";
 import { HTML_TYPE } from "../contract/names.ts";
 import type { RouteSpec } from "../contract/route-spec.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
@@ -17,12 +16,11 @@ import { listMarkup, listsPage } from "../pages/tournament.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import type { Entry } from "../stores/entries.ts";
 import { answerEntries } from "./entry-lists.ts";
-import { enter, replace } from "./handing-in.ts";
+import { enter, FINAL, replace } from "./handing-in.ts";
 import { followedUp } from "./job.ts";
-import { tournamentUrl } from "./lists.ts";
 import { organiserRoute } from "./tournament-routes.ts";
 import { Views } from "./views.ts";
-import { entryIn, makeToken, Visitor } from "./visitor.ts";
+import { entryIn, makeToken, tokenView, Visitor } from "./visitor.ts";
 
 const ENTRIES: Pick<RouteSpec, "path" | "tag" | "takesToken"> = {
   path: "/v1/tournaments/{id}/entries",
@@ -32,20 +30,10 @@ const ENTRIES: Pick<RouteSpec, "path" | "tag" | "takesToken"> = {
 const ENTRY: typeof ENTRIES = { ...ENTRIES, path: `${ENTRIES.path}/{entry}` };
 const CHANGED: string = "The entry's list has just been replaced. Look at it, and try again.";
 
-/** The token is in the fragment, which no server or log sees. */
-function tokenView(
-  publicUrl: string,
-  tournament: { readonly id: string },
-  id: string,
-  token: string,
-): ApiBody<"EntryToken"> {
-  return { id, token, url: `${tournamentUrl(publicUrl, tournament)}#entry=${id}&token=${token}` };
-}
-
 async function answerEntry(c: Context, services: ApiServices): Promise<Response> {
   const visitor = await Visitor.of(c, services);
   const { tournament } = visitor;
-  const entry = await entryIn(c, services, tournament);
+  const entry = await entryIn(c, services, visitor);
   visitor.require(
     visitor.maySee(entry),
     "Until the reveal, only its player and the organiser may see a list.",
@@ -87,21 +75,18 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     method: "POST",
     summary: "Hand in a list",
     description:
-      "It needs no key. Send a random `Idempotency-Key`, and a repeat of the request gets the same entry and token. The verdict follows in a moment.",
+      "It needs no key. Send a random `Idempotency-Key`, and a repeat of the request gets the same entry and token. It never replaces a list. The verdict follows in a moment.",
     query: { player: "The player's name." },
     exampleQuery: "player=Player+One",
     fails: {
       ...POSTED_ARMY_FAILURES,
-      409: `The name is taken, the deadline has passed, or there are ${LIMITS.tournamentEntries} entries.`,
+      409: `The name is taken, the key was used with another list, the deadline has passed, or there are ${LIMITS.tournamentEntries} entries, or ${LIMITS.entriesOfAnAddress} from your address.`,
     },
     accepts: ARMY_BODY,
     status: 201,
     returns: [{ schema: "EntryToken" }],
-    async handle(c, services) {
-      const visitor = await Visitor.of(c, services);
-      const { id, token } = await enter(c, services, visitor);
-      return sendJson(c, tokenView(services.publicUrl, visitor.tournament, id, token), { status: 201 });
-    },
+    handle: async (c, services) =>
+      sendJson(c, await enter(c, services, await Visitor.of(c, services)), { status: 201 }),
   },
   {
     ...ENTRIES,
@@ -131,15 +116,19 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     ...ENTRY,
     method: "PUT",
     summary: "Replace an entry's list",
+    query: {
+      replaces:
+        "The `handedInAt` of the list that is meant. If another has taken its place, nothing changes.",
+    },
     fails: {
       ...POSTED_ARMY_FAILURES,
-      409: "The deadline has passed, or the entry was changed at the same moment.",
+      409: "The deadline has passed, the lists have been revealed, or the entry has changed meanwhile.",
     },
     accepts: ARMY_BODY,
     returns: [{ schema: "Entry" }],
     async handle(c, services) {
       const visitor = await Visitor.of(c, services);
-      const entry = await entryIn(c, services, visitor.tournament);
+      const entry = await entryIn(c, services, visitor);
       visitor.requireToChange(entry);
       return sendJson(c, new Views(services, visitor).brief(await replace(c, services, visitor, entry)));
     },
@@ -152,12 +141,13 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     status: 204,
     async handle(c, services) {
       const visitor = await Visitor.of(c, services);
-      const entry = await entryIn(c, services, visitor.tournament);
+      const entry = await entryIn(c, services, visitor);
       visitor.requireToChange(entry);
       visitor.requireOpen(new Date().toISOString());
       const { tournament, id, list } = entry;
       await followedUp(services, { tournament, entry: id, leftovers: [list] }, async () => {
-        if (!(await services.entries.remove(entry))) throw new Problem(409, CHANGED);
+        if (!(await services.entries.remove(entry, visitor.isOrganiser)))
+          throw new Problem(409, (await services.entries.get(tournament, id))?.isFinal ? FINAL : CHANGED);
         await services.entries.tidy(tournament, id, [list]);
       });
       return noContent();
@@ -169,10 +159,10 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     summary: "Issue a player a new private link",
     description: "The old one stops working.",
     returns: [{ schema: "EntryToken" }],
-    async handle(c, services, tournament) {
-      const [entry, token] = [await entryIn(c, services, tournament), makeToken()];
+    async handle(c, services, visitor) {
+      const [entry, token] = [await entryIn(c, services, visitor), makeToken()];
       await services.entries.setTokenHash(entry, sha256(token));
-      return sendJson(c, tokenView(services.publicUrl, tournament, entry.id, token));
+      return sendJson(c, tokenView(services.publicUrl, visitor.tournament, entry.id, token));
     },
   }),
   organiserRoute({
@@ -183,12 +173,12 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     fails: { 409: "The list has been replaced." },
     accepts: [{ schema: "Acceptance" }],
     returns: [{ schema: "Entry" }],
-    async handle(c, services, tournament) {
+    async handle(c, services, visitor) {
       const { note, handedInAt } = await readJsonBody(c, SCHEMAS.Acceptance);
-      const entry = await entryIn(c, services, tournament);
+      const entry = await entryIn(c, services, visitor);
       if (handedInAt && Date.parse(handedInAt) !== Date.parse(entry.handedInAt))
         throw new Problem(409, CHANGED);
-      return answerAccepted(c, services, entry, { note, round: tournament.round });
+      return answerAccepted(c, services, entry, { note, round: visitor.tournament.round });
     },
   }),
   organiserRoute({
@@ -196,7 +186,7 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     path: "/entries/{entry}/acceptance",
     summary: "Take an acceptance back",
     returns: [{ schema: "Entry" }],
-    handle: async (c, services, tournament) =>
-      answerAccepted(c, services, await entryIn(c, services, tournament), undefined),
+    handle: async (c, services, visitor) =>
+      answerAccepted(c, services, await entryIn(c, services, visitor), undefined),
   }),
 ];

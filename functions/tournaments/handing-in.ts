@@ -5,13 +5,17 @@ import type { Context } from "hono";
 import { LIMITS, quote, sha256 } from "#core/host/basics.ts";
 import { linkedForm } from "../armies/linked-form.ts";
 import { postedBytes } from "../armies/sources.ts";
+import type { ApiBody } from "../contract/bodies.ts";
+import { CALLER_HEADER } from "../contract/rates.ts";
+import { networkOf } from "../http/caller.ts";
 import { Problem } from "../http/problem.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { type Entry, entryIdOf, type HandIn } from "../stores/entries.ts";
+import { stateOf } from "../stores/tournaments.ts";
 import { followedUp } from "./job.ts";
 import { rulesetOf } from "./lists.ts";
 import { plainName } from "./terms.ts";
-import { makeToken, type Visitor } from "./visitor.ts";
+import { makeToken, tokenView, type Visitor } from "./visitor.ts";
 
 /** It stands in for the token, so it must be as hard to guess. */
 const SHORTEST_IDEMPOTENCY_KEY: number = 16;
@@ -21,6 +25,10 @@ const TAKEN = {
     "If it is yours, replace its list through your private link, or ask the organiser for a new link. If not, add an initial or your club to your name.",
   forOrganiser: "Replace the list in that entry, or add an initial or a club to this player's name.",
 } as const;
+
+export const FINAL: string = "The lists have been revealed, so this one is final. Nothing was changed.";
+const STALE: string =
+  "The entry has changed meanwhile, so this list was not taken. Look at it, and try again.";
 
 interface Given {
   readonly twa: string;
@@ -60,11 +68,18 @@ function playerIn(c: Context): string {
   return player;
 }
 
+/** The caller's network, if the gateway tells it. The organiser may fill the tournament from anywhere. */
+function limitedCaller(c: Context, { isOrganiser }: Visitor): string | undefined {
+  const address = c.req.header(CALLER_HEADER)?.replace(/:\d+$/, "");
+  return address && !isOrganiser ? networkOf(address) : undefined;
+}
+
+/** It only ever makes an entry, so that no repeat, however late, can replace a list. */
 export async function enter(
   c: Context,
   services: ApiServices,
   visitor: Visitor,
-): Promise<{ id: string; token: string }> {
+): Promise<ApiBody<"EntryToken">> {
   const { entries } = services;
   const tournament = visitor.tournament.id;
   const [player, key] = [playerIn(c), c.req.header("idempotency-key")];
@@ -73,47 +88,61 @@ export async function enter(
   const id = entryIdOf(tournament, player);
   const token = makeToken(key && `${id} ${key}`);
   const bytes = await postedBytes(c);
-  const arrivedAt = new Date().toISOString();
-  const earlier = await entries.get(tournament, id);
-  // The answer to a request that was on time may have been lost, so its repeat is never late.
-  if (earlier?.tokenHash === sha256(token) && earlier.digest === sha256(bytes)) return { id, token };
-  const given = await givenList(bytes, arrivedAt, services, visitor);
-  const { list } = given.handIn;
-  const standing =
-    earlier ??
-    (await followedUp(services, { tournament, entry: id, leftovers: [list] }, async () => {
+  const [arrivedAt, digest, tokenHash] = [new Date().toISOString(), sha256(bytes), sha256(token)];
+  const add = async (): Promise<Entry> => {
+    const { twa, handIn } = await givenList(bytes, arrivedAt, services, visitor);
+    return followedUp(services, { tournament, entry: id, leftovers: [handIn.list] }, async () => {
+      const caller = limitedCaller(c, visitor);
+      if (caller && !(await entries.takeSeat(tournament, id, caller)))
+        throw new Problem(
+          409,
+          `${LIMITS.entriesOfAnAddress} entries have come from your network, which is the most that one may make. Use another, such as your phone's, or give your list to the organiser.`,
+        );
       if (!(await entries.takeSeat(tournament, id)))
         throw new Problem(
           409,
           `The tournament is full: it has its limit of ${LIMITS.tournamentEntries} entries.`,
         );
-      await entries.putList(tournament, list, given.twa);
-      return entries.add({ tournament, id, player, tokenHash: sha256(token), ...given.handIn });
-    }));
-  if (standing.tokenHash !== sha256(token))
+      await entries.putList(tournament, handIn.list, twa);
+      return entries.add({ tournament, id, player, tokenHash, firstDigest: digest, ...handIn });
+    });
+  };
+  // The answer to a request that was on time may have been lost, so its repeat is never late.
+  const standing = (await entries.get(tournament, id)) ?? (await add());
+  if (standing.tokenHash !== tokenHash) {
+    visitor.requireOpen(arrivedAt);
     throw new Problem(
       409,
       `There is already an entry for ${quote(standing.player)}. ${visitor.isOrganiser ? TAKEN.forOrganiser : TAKEN.forPlayer}`,
     );
-  await replaceWith(services, standing, given);
-  return { id, token };
+  }
+  const view = tokenView(services.publicUrl, visitor.tournament, id, token);
+  if (standing.digest === digest) return view;
+  if (standing.firstDigest === digest) return { ...view, superseded: true };
+  throw new Problem(
+    409,
+    "This Idempotency-Key has already made an entry, with another list, so nothing was changed. Replace the list in that entry.",
+    undefined,
+    [{ label: "Open the entry", url: view.url }],
+  );
 }
 
+/** The same list again changes nothing, and keeps its time. */
 export async function replace(
   c: Context,
   services: ApiServices,
   visitor: Visitor,
-  entry: Entry,
+  old: Entry,
 ): Promise<Entry> {
-  const bytes = await postedBytes(c);
-  return replaceWith(services, entry, await givenList(bytes, new Date().toISOString(), services, visitor));
-}
-
-/** The same list again changes nothing, and keeps its time. */
-async function replaceWith(services: ApiServices, old: Entry, { twa, handIn }: Given): Promise<Entry> {
   const { entries } = services;
   const { tournament, id } = old;
-  if (old.digest === handIn.digest) return old;
+  const bytes = await postedBytes(c);
+  const arrivedAt = new Date().toISOString();
+  if (old.digest === sha256(bytes)) return old;
+  if (stateOf(visitor.tournament, arrivedAt) === "revealed") throw new Problem(409, FINAL);
+  const { twa, handIn } = await givenList(bytes, arrivedAt, services, visitor);
+  const meant = c.req.query("replaces");
+  if (meant !== undefined && Date.parse(meant) !== Date.parse(old.handedInAt)) throw new Problem(409, STALE);
   const replaced = await followedUp(
     services,
     { tournament, entry: id, leftovers: [old.list, handIn.list] },
@@ -124,9 +153,6 @@ async function replaceWith(services: ApiServices, old: Entry, { twa, handIn }: G
   );
   const entry = replaced ?? (await entries.get(tournament, id));
   if (entry?.digest !== handIn.digest || entry.tokenHash !== old.tokenHash)
-    throw new Problem(
-      409,
-      "The entry was changed at the same moment, so this list was not taken. Look at it, and try again.",
-    );
+    throw new Problem(409, entry?.isFinal ? FINAL : STALE);
   return entry;
 }

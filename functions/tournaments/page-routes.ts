@@ -21,7 +21,7 @@ async function allLists(c: Context, services: ApiServices): Promise<string> {
       { label: "Open the tournament", url: `/t/${tournament.id}` },
     ]);
   const from = numberIn(c, "from", COUNT) ?? 0;
-  const [views, entries] = [new Views(services, visitor), await services.entries.all(tournament.id)];
+  const [views, entries] = [new Views(services, visitor), await visitor.allEntries(services)];
   const deadline = performance.now() + LIMITS.bookletMilliseconds;
   const lists: Html[] = [];
   let characters = 0;

@@ -32,9 +32,12 @@ async function rulesOf(
   uid: string,
   wanted: number | undefined,
   validator: string | null | undefined,
+  isKept = false,
 ): Promise<Rules> {
   const hosted = await catalogue.revisions("ruleset", uid);
-  const revision = hosted.find(({ version }) => wanted === undefined || version === String(wanted));
+  const revision = isKept
+    ? await catalogue.revision({ kind: "ruleset", name: uid, version: String(wanted) })
+    : hosted.find(({ version }) => wanted === undefined || version === String(wanted));
   if (!revision)
     throw new Problem(
       422,
@@ -106,12 +109,17 @@ export async function changedTerms(
     players: namesOf(asked.players ?? old.players),
     ...(keepsRules
       ? { ruleset: old.ruleset, rulesetName: old.rulesetName, revision, validator: old.validator }
-      : await rulesOf(stores, old.ruleset, revision, validator)),
+      : await rulesOf(stores, old.ruleset, revision, validator, revision === old.revision)),
   };
   if (stateOf(old) === "revealed" && (terms.closesAt !== old.closesAt || terms.revealAt !== old.revealAt))
     throw new Problem(
       409,
       "The lists have been revealed, so the deadline and the reveal can no longer change.",
+    );
+  if (stateOf(old) !== "revealed" && stateOf(terms) === "revealed")
+    throw new Problem(
+      400,
+      `The reveal, ${terms.revealAt}, has already passed, so nothing was changed. Give a later time. Only "Reveal now" reveals the lists at once.`,
     );
   return checked(terms);
 }

@@ -18,6 +18,8 @@ import { Visitor } from "./visitor.ts";
 
 /** Room for the names of a full tournament. */
 const TERMS_BYTES: number = 200_000;
+const STALE: string =
+  "The terms have been changed elsewhere meanwhile, so nothing was changed. Look at them, and try again.";
 const UNHOSTED: RouteSpec["fails"] = { 422: "The ruleset, its revision or its validator is not hosted." };
 
 function tournamentView(tournament: Tournament, publicUrl: string): ApiBody<"Tournament"> {
@@ -36,6 +38,7 @@ function tournamentView(tournament: Tournament, publicUrl: string): ApiBody<"Tou
     revealAt,
     state: stateOf(tournament),
     organiser: publisher,
+    version: tournament.changes,
   };
 }
 
@@ -56,7 +59,7 @@ async function organiserView(
   };
 }
 
-type OrganiserHandler = (c: Context, services: ApiServices, tournament: Tournament) => Promise<Response>;
+type OrganiserHandler = (c: Context, services: ApiServices, visitor: Visitor) => Promise<Response>;
 
 export function organiserRoute(
   route: Omit<RouteSpec, "tag"> & { readonly handle: OrganiserHandler },
@@ -67,9 +70,9 @@ export function organiserRoute(
     tag: "Tournaments",
     fails: { 403: "The tournament is another publisher's.", ...route.fails },
     async handle(c, services) {
-      const { tournament, isOrganiser } = await Visitor.of(c, services);
-      if (!isOrganiser) throw new Problem(403, "Only its organiser or the admin may do this.");
-      return route.handle(c, services, tournament);
+      const visitor = await Visitor.of(c, services);
+      if (!visitor.isOrganiser) throw new Problem(403, "Only its organiser or the admin may do this.");
+      return route.handle(c, services, visitor);
     },
   });
 }
@@ -84,8 +87,7 @@ async function answerChanged(
   const isNewRound = rejudge || rulesDiffer(old, terms);
   const write = (): Promise<Tournament | undefined> => services.tournaments.change(old, terms, isNewRound);
   const changed = await (isNewRound ? followedUp(services, { tournament: old.id }, write) : write());
-  if (!changed)
-    throw new Problem(409, "The tournament was changed at the same moment. Look at it, and try again.");
+  if (!changed) throw new Problem(409, STALE);
   return sendJson(c, await organiserView(changed, services));
 }
 
@@ -144,11 +146,15 @@ export const TOURNAMENT_ROUTES: readonly Route<ApiServices>[] = [
     path: "",
     summary: "Change a tournament",
     description: "A new revision, size or validator has every list judged again, and ends all acceptances.",
-    fails: { ...UNHOSTED, 409: "Its times are to change, but the lists have been revealed." },
+    fails: {
+      ...UNHOSTED,
+      409: "`version` is stale, or its times are to change but the lists have been revealed.",
+    },
     accepts: [{ schema: "TournamentChange" }],
     returns: [{ schema: "Tournament" }],
-    async handle(c, services, tournament) {
+    async handle(c, services, { tournament }) {
       const asked = await readJsonBody(c, SCHEMAS.TournamentChange, TERMS_BYTES);
+      if (asked.version !== undefined && asked.version !== tournament.changes) throw new Problem(409, STALE);
       return answerChanged(
         c,
         services,
@@ -164,12 +170,17 @@ export const TOURNAMENT_ROUTES: readonly Route<ApiServices>[] = [
     summary: "Reveal the lists now",
     description: "That also ends the handing in, and cannot be undone.",
     returns: [{ schema: "Tournament" }],
-    async handle(c, services, tournament) {
+    async handle(c, services, { tournament }) {
       const now = new Date().toISOString();
       const state = stateOf(tournament, now);
       const times =
         state === "revealed" ? {} : { revealAt: now, closesAt: state === "open" ? now : tournament.closesAt };
-      return answerChanged(c, services, tournament, await changedTerms(services, tournament, times));
+      const answer = await answerChanged(c, services, tournament, {
+        ...(await changedTerms(services, tournament, {})),
+        ...times,
+      });
+      await services.entries.finalise(await services.entries.all(tournament.id));
+      return answer;
     },
   }),
   organiserRoute({
@@ -177,7 +188,7 @@ export const TOURNAMENT_ROUTES: readonly Route<ApiServices>[] = [
     path: "",
     summary: "Delete a tournament, with its entries and their lists",
     status: 204,
-    async handle(_c, services, { id }) {
+    async handle(_c, services, { tournament: { id } }) {
       await followedUp(services, { tournament: id }, () => services.tournaments.markDeleted(id));
       return noContent();
     },

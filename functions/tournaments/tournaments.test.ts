@@ -109,7 +109,10 @@ test("after the deadline only the organiser changes anything, and after the reve
   await cup.change({ closesAt: inHours(2) });
   expect(await asPlayer()).toEqual([200, 201]);
   expect(await cup.call("POST", `${cup.path}/reveal`, admin)).toMatchObject({ state: "revealed" });
-  expect([(await asPlayer())[0], (await cup.change({ revealAt: null })).status]).toEqual([409, 409]);
+  expect([
+    await cup.status("PUT", `/entries/${id}`, { key: token, body: listOf(5) }),
+    (await cup.change({ revealAt: null })).status,
+  ]).toEqual([409, 409]);
 });
 
 test("the organiser sees who is missing, accepts a list with a note, and replaces a lost link", async () => {

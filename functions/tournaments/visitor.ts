@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import type { Context } from "hono";
 import { sha256 } from "#core/host/basics.ts";
+import type { ApiBody } from "../contract/bodies.ts";
 import { bearerOf, publisherWith } from "../http/access.ts";
 import { notFound, Problem } from "../http/problem.ts";
 import { param } from "../http/route.ts";
@@ -10,6 +11,7 @@ import type { ApiServices } from "../runtime/services.ts";
 import type { Entry } from "../stores/entries.ts";
 import { ADMIN } from "../stores/publishers.ts";
 import { stateOf, type Tournament } from "../stores/tournaments.ts";
+import { tournamentUrl } from "./lists.ts";
 
 const TOKEN_PREFIX: string = "entry_";
 
@@ -18,14 +20,27 @@ export function makeToken(seed: string = randomBytes(32).toString("hex")): strin
   return TOKEN_PREFIX + sha256(seed).slice(0, 40);
 }
 
+/** The token is in the fragment, which no server or log sees. */
+export function tokenView(
+  publicUrl: string,
+  tournament: Tournament,
+  id: string,
+  token: string,
+): ApiBody<"EntryToken"> {
+  return { id, token, url: `${tournamentUrl(publicUrl, tournament)}#entry=${id}&token=${token}` };
+}
+
 export class Visitor {
   readonly tournament: Tournament;
   readonly isOrganiser: boolean;
+  /** As the request began, so that it finalises whatever it goes on to show. */
+  readonly #isRevealed: boolean;
   readonly #bearerHash: string | undefined;
 
   private constructor(tournament: Tournament, isOrganiser: boolean, bearer: string | undefined) {
     this.tournament = tournament;
     this.isOrganiser = isOrganiser;
+    this.#isRevealed = stateOf(tournament) === "revealed";
     this.#bearerHash = bearer && sha256(bearer);
   }
 
@@ -39,7 +54,16 @@ export class Visitor {
   }
 
   get seesAll(): boolean {
-    return this.isOrganiser || stateOf(this.tournament) === "revealed";
+    return this.isOrganiser || this.#isRevealed;
+  }
+
+  /** Entries are read through here, so that a list which anyone has seen revealed stays as it was seen. */
+  async toShow({ entries }: ApiServices, read: readonly Entry[]): Promise<readonly Entry[]> {
+    return this.#isRevealed ? entries.finalise(read) : read;
+  }
+
+  async allEntries(services: ApiServices): Promise<readonly Entry[]> {
+    return this.toShow(services, await services.entries.all(this.tournament.id));
   }
 
   maySee(entry: Entry): boolean {
@@ -67,8 +91,9 @@ export class Visitor {
   }
 }
 
-export async function entryIn(c: Context, { entries }: ApiServices, { id }: Tournament): Promise<Entry> {
-  const entry = await entries.get(id, param(c, "entry"));
+export async function entryIn(c: Context, services: ApiServices, visitor: Visitor): Promise<Entry> {
+  const read = await services.entries.get(visitor.tournament.id, param(c, "entry"));
+  const [entry] = await visitor.toShow(services, read ? [read] : []);
   if (!entry) throw notFound("such entry. It may have been withdrawn, or removed by the organiser");
   return entry;
 }

@@ -75,9 +75,15 @@ await bundle({
   minify: true,
 });
 await bundle({
-  entryPoints: ["home.ts", "army.ts", "build.tsx", "tournament.tsx", "army-reader.ts", "lua-worker.ts"].map(
-    (name) => `packages/web/src/${name}`,
-  ),
+  entryPoints: [
+    "home.ts",
+    "owner.ts",
+    "army.ts",
+    "build.tsx",
+    "tournament.tsx",
+    "army-reader.ts",
+    "lua-worker.ts",
+  ].map((name) => `packages/web/src/${name}`),
   outdir: "dist/web",
   target: "es2022",
   minify: true,

@@ -13,7 +13,7 @@ const PACKAGING =
 /** A result without what is bound to differ: the file's hashes, the names of its pictures, and remarks on its packaging. */
 function resultOf({ report, contents }) {
   const facts = JSON.stringify([report.manifest, contents.ruleset], (key, value) =>
-    key === "md5" || key === "sha256" ? undefined : value,
+    /md5|sha256/i.test(key) ? undefined : value,
   );
   return {
     valid: report.valid,

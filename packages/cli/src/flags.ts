@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { faultText, oneLine, readTyped, SIZE } from "#core/host/basics.ts";
 
@@ -57,4 +58,12 @@ export function parsePublicUrl(text: string): string {
       "It must be an http or https address with no path, such as https://lists.club.example.",
     );
   return url.origin;
+}
+
+export function parseProxy(text: string, earlier: readonly string[] = []): string[] {
+  const [address = "", bits] = text.split("/");
+  const most = { 4: 32, 6: 128 }[isIP(address)];
+  if (!most || (bits !== undefined && !(/^[1-9]\d*$/.test(bits) && Number(bits) <= most)))
+    throw new InvalidArgumentError("It must be an IP address, or a range such as 172.16.0.0/12.");
+  return [...earlier, text];
 }

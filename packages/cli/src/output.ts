@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Finding, Report } from "#core/host/reports.ts";
-import { reportAsText } from "#core/host/reports.ts";
+import { isLeftOut, reportAsText } from "#core/host/reports.ts";
 import { touching, UsageError } from "./exit.ts";
 import { paintFor } from "./terminal.ts";
 
@@ -21,9 +21,9 @@ export function printReport(report: Report, stream: NodeJS.WriteStream = process
   stream.write(reportAsText(report, paintFor(stream)));
 }
 
-/** What only the check of a folder says: once it is packed, its files are taken to be meant. */
+/** What was left out, of which a check of the packed file knows nothing. */
 export function unusedIn({ findings }: Report): Finding[] {
-  return findings.filter(({ code }) => code === "ruleset.file-unused");
+  return findings.filter(({ code }) => isLeftOut(code));
 }
 
 export function withNotices(report: Report, notices: readonly Finding[]): Report {

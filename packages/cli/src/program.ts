@@ -11,6 +11,7 @@ import {
   numberParser,
   parseName,
   parsePort,
+  parseProxy,
   parsePublicUrl,
   parseUid,
 } from "./flags.ts";
@@ -78,6 +79,7 @@ export function createProgram(): Command {
     .option("--uid <uid>", "the ruleset's id", parseUid)
     .option("--revision <number>", "its revision", numberParser(REVISION))
     .option("--name <name>", "its name", parseName)
+    .option("--force", "replace a workbook or a zip of that name")
     .action(lazy(async () => (await import("./commands/convert.ts")).convert));
 
   program
@@ -99,7 +101,8 @@ export function createProgram(): Command {
     .option("--port <port>", "the port; 0 takes any that is free", parsePort, DEFAULT_PORT)
     .option("--data <folder>", "where everything is kept", ".muster")
     .option("--examples", "publish the example ruleset and box")
-    .option("--no-rate-limit", "do not throttle keyless writes, batches and PDFs")
+    .option("--trust-proxy <address...>", "a proxy that is not on loopback, or its range", parseProxy)
+    .option("--no-rate-limit", "do not limit what each address may ask")
     .option("--allow-private-targets", "let webhooks and ?src= use plain HTTP and loopback")
     .action(lazy(async () => (await import("./commands/serve.ts")).serve));
 
@@ -112,9 +115,9 @@ export function createProgram(): Command {
     .addOption(formatOption(["text", "json"], "text"))
     .action(lazy(async () => (await import("./commands/upload.ts")).upload));
 
-  connecting(program.command("export <file>").description("save all of a server's data; admin only")).action(
-    lazy(async () => (await import("./commands/export.ts")).exportServer),
-  );
+  connecting(program.command("export <file>").description("save all of a server's data; admin only"))
+    .option("--force", "replace a file of that name")
+    .action(lazy(async () => (await import("./commands/export.ts")).exportServer));
   connecting(program.command("import <file>").description("add an export to a server; admin only")).action(
     lazy(async () => (await import("./commands/import.ts")).importServer),
   );

@@ -44,6 +44,7 @@ export { labelOf, optionsText, pointsText } from "./render/phrases.ts";
 export type { TextFormat } from "./render/text-formats.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { verdictLine, verdictNote, verdictText } from "./report/verdict.ts";
+export { nameKey } from "./text/names.ts";
 export { typedText } from "./text/typed-numbers.ts";
 export { capitalised, grouped, mebibytes, plural } from "./text/wording.ts";
 export { VERSION } from "./version.ts";

@@ -32,7 +32,7 @@ export async function toWorkbook(
   const workbook = await workbookOf(ruleset);
   // Any other spreadsheet would be read as part of the game.
   const isCarried = (path: string): boolean => !/\.(csv|tsv|xls[xm]?|ods|numbers)$/i.test(path);
-  const others = contents.files.filter(([path]) => !contents.xmlFiles.includes(path));
+  const others = contents.allFiles.filter(([path]) => !contents.xmlFiles.includes(path));
   const files = [
     [`${ruleset.uid}.xlsx`, workbook] as const,
     ...others.filter(([path]) => isCarried(path)),

@@ -81,6 +81,7 @@ export const LIMITS = {
   /** Larger rulesets reach the builder only in excerpts. */
   wholeRulesetBytes: 8 * MiB,
   tournamentEntries: 512,
+  entriesOfAnAddress: 300,
   nameLength: 100,
   bookletMilliseconds: 8000,
   webhooksPerPublisher: 20,

@@ -6,6 +6,7 @@ import { type Asked, opened } from "./builder/opening.ts";
 import { App } from "./builder/views/app.tsx";
 import { StartPage, Unopened } from "./builder/views/start-page.tsx";
 import { byId } from "./dom.ts";
+import { ignoreSecondTaps } from "./second-tap.ts";
 
 const root: HTMLElement = byId("builder");
 
@@ -18,8 +19,9 @@ async function open(asked: Asked): Promise<void> {
   render(page, root);
 }
 
+ignoreSecondTaps();
 const { uid, revision, pinned } = root.dataset;
-if (uid) open({ uid, revision: Number(revision), isPinned: pinned !== undefined });
+if (uid) open({ uid, revision: Number(revision) || undefined, isPinned: pinned !== undefined });
 else {
   root.replaceChildren();
   render(<StartPage />, root);

@@ -2,18 +2,27 @@ import type { Finding } from "#core/browser.ts";
 
 /** An error whose message is written for the user. */
 export class Failure extends Error {
-  /** Absent if the server gave no answer. */
+  /** Absent if nothing shows that the request was refused. */
   readonly status: number | undefined;
   readonly findings: readonly Finding[];
+  readonly links: readonly Link[];
 
-  constructor(message: string, { status, findings = [], cause }: FailureDetails = {}) {
+  constructor(message: string, { status, findings = [], links = [], cause }: FailureDetails = {}) {
     super(message, { cause });
     this.status = status;
     this.findings = findings;
+    this.links = links;
   }
 }
 
+/** A way on that the server offers. */
+export interface Link {
+  readonly label: string;
+  readonly url: string;
+}
+
 interface FailureDetails {
+  readonly links?: readonly Link[];
   readonly status?: number;
   readonly findings?: readonly Finding[];
   readonly cause?: unknown;

@@ -1,4 +1,3 @@
-import type { Finding } from "#core/browser.ts";
 import { Failure } from "./failure.ts";
 
 /** For the replies that AWS gives in Muster's place, which are not problems and explain nothing. */
@@ -12,29 +11,54 @@ const GATEWAY_FAILURES: Readonly<Record<number, string>> = {
 
 export const UNREACHABLE: string = "The server could not be reached. Check your connection, then try again.";
 
-function unreachable(cause: unknown): never {
-  throw new Failure(UNREACHABLE, { cause });
+export const TOO_SLOW: string = "The server gave no answer in time. Check your connection, then try again.";
+export const NOT_MUSTER: string =
+  "The answer did not come from Muster. If this network has a sign-in page, sign in.";
+
+/** How long nothing may come. A function has 29 seconds to answer. */
+export const SILENCE_MS: number = 35_000;
+/** Of a poor connection. fetch cannot tell how much of a body has gone. */
+const BYTES_A_MS: number = 10;
+
+/** A response and its whole body, unless the network falls silent. */
+async function received(path: string, init: RequestInit): Promise<[Response, Blob]> {
+  const silence = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const wait = (more = 0): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => silence.abort(), SILENCE_MS + more);
+  };
+  try {
+    wait(init.body instanceof Uint8Array ? init.body.length / BYTES_A_MS : 0);
+    const response = await fetch(path, { ...init, signal: silence.signal });
+    const [reader, parts] = [response.body?.getReader(), [] as Uint8Array<ArrayBuffer>[]];
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      parts.push(part.value);
+      wait();
+    }
+    return [response, new Blob(parts, { type: response.headers.get("content-type")?.split(";")[0] })];
+  } catch (cause) {
+    throw new Failure(silence.signal.aborted ? TOO_SLOW : UNREACHABLE, { cause });
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** A response's whole body. Throws a problem's own words, and plain ones for any other failure. */
-export async function request(path: string, init?: RequestInit): Promise<Blob> {
-  const response = await fetch(path, init).catch(unreachable);
-  if (response.ok) return response.blob().catch(unreachable);
-  const { status } = response;
-  const problem: { detail?: string; findings?: Finding[] } | null = await response.json().catch(() => null);
-  throw new Failure(problem?.detail ?? GATEWAY_FAILURES[status] ?? `The server answered ${status}.`, {
-    status,
-    findings: problem?.findings,
+export async function request(path: string, init: RequestInit = {}): Promise<Blob> {
+  const [{ ok, status, headers, url }, body] = await received(path, init);
+  // What is large is redirected to, by a signed link to the bucket.
+  if (ok && (headers.has("muster-version") || (/signature=/i.test(url) && body.type !== "text/html")))
+    return body;
+  if (body.type === "application/problem+json" || (status === 429 && body.type === "application/json")) {
+    const { detail, findings, links } = JSON.parse(await body.text());
+    throw new Failure(detail ?? GATEWAY_FAILURES[status], { status, findings, links });
+  }
+  throw new Failure(GATEWAY_FAILURES[status] ?? NOT_MUSTER, {
+    status: status === 413 || status === 429 ? status : undefined,
   });
 }
 
 export async function requestJson<Body>(path: string, init?: RequestInit): Promise<Body> {
-  const text = await (await request(path, init)).text();
-  try {
-    return JSON.parse(text);
-  } catch (cause) {
-    throw new Failure("The answer did not come from Muster. If this network has a sign-in page, sign in.", {
-      cause,
-    });
-  }
+  return JSON.parse(await (await request(path, init)).text());
 }

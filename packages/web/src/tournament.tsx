@@ -2,7 +2,9 @@
 
 import { render } from "preact";
 import { byId } from "./dom.ts";
+import { ignoreSecondTaps } from "./second-tap.ts";
 import { FROM_BUILDER } from "./tournaments/chosen.ts";
+import { LastWord } from "./tournaments/last-word.tsx";
 import { Organising } from "./tournaments/organising.tsx";
 import { TournamentPage } from "./tournaments/page.tsx";
 import { Watch } from "./tournaments/watch.ts";
@@ -16,11 +18,15 @@ history.replaceState(history.state, "", location.pathname);
 addEventListener("hashchange", () => location.reload());
 if (army) FROM_BUILDER.keep({ json: army, id: saved, at: Date.now() });
 
+ignoreSecondTaps();
 const { id } = root.dataset;
 root.replaceChildren();
 render(
   id ? (
-    <TournamentPage watch={new Watch(id, entry && token ? { id: entry, token } : undefined)} />
+    <>
+      <TournamentPage watch={new Watch(id, entry && token ? { id: entry, token } : undefined)} />
+      <LastWord />
+    </>
   ) : (
     <Organising hasDeleted={deleted !== undefined} />
   ),

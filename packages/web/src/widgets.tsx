@@ -1,8 +1,8 @@
 // The controls that the builder and the tournaments' pages share.
 
-import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
-import { failureText } from "./failure.ts";
+import { type ComponentChildren, Fragment, type VNode } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import { Failure, failureText } from "./failure.ts";
 
 interface ButtonProps {
   readonly act: () => void;
@@ -30,20 +30,20 @@ export function Button({ act, look = "button quiet", label, id, isOff, children 
   );
 }
 
-/** For after a row is taken away: the second half of a double click would land on the row that took its place. */
-export function ignoreSecondClick(): void {
-  const ignore = (event: MouseEvent): void => {
-    if (event.detail < 2) return;
-    event.preventDefault();
-    event.stopPropagation();
-  };
-  addEventListener("click", ignore, { capture: true, once: true });
-}
-
+/** It brings itself into sight, with the ways on that the server offers. */
 export function Alert({ error }: { readonly error: unknown }): VNode {
+  const own = useRef<HTMLParagraphElement>(null);
+  useEffect(() => own.current?.scrollIntoView({ block: "nearest" }), [String(error)]);
   return (
-    <p class="error" role="alert">
+    <p class="error alerting" role="alert" ref={own}>
       {failureText(error)}
+      {error instanceof Failure &&
+        error.links.map(({ label, url }) => (
+          <Fragment key={url}>
+            {" "}
+            <a href={url}>{label}</a>.
+          </Fragment>
+        ))}
     </p>
   );
 }

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { ApiBody } from "#functions/contract/bodies.ts";
 import { UsageError } from "../exit.ts";
+import { reach } from "./reach.ts";
 
 export interface Connection {
   readonly api: string;
@@ -10,7 +11,8 @@ export interface Connection {
 export type UploadTerms = Omit<ApiBody<"NewUpload">, "filename">;
 export type UploadState = ApiBody<"Upload">;
 
-const LONGEST_WAIT_MS: number = 8000;
+/** An upload that is begun and never sent expires. */
+const REPEATABLE: RegExp = /^(GET|PUT) |^POST \/v1\/(store\/items|uploads)$/;
 
 async function refusal(
   response: Response,
@@ -48,25 +50,19 @@ export class ApiClient {
     throw await refusal(response);
   }
 
-  /** It waits out a throttle. A redirect is followed only to read, and without the key. */
+  /** A redirect is followed only to read, and without the key. */
   async #send(method: string, path: string, body?: string | Uint8Array): Promise<Response> {
     // A URL resolves these, so the request would go to whatever stands above them.
     if (/^[^?]*\/\.\.?(\/|\?|$)/.test(path)) throw new UsageError('Nothing is called "." or "..".');
     const type = typeof body === "string" ? "application/json" : "application/octet-stream";
     const headers = { authorization: `Bearer ${this.#key}`, "content-type": type };
-    for (let wait = 250; ; wait *= 2) {
-      const response = await reach(this.base + path, {
-        method,
-        headers,
-        body,
-        redirect: method === "GET" ? "manual" : "follow",
-      });
-      const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
-      if (location) return reach(this.#nearby(new URL(location, response.url).href));
-      if (response.status !== 429 || wait > LONGEST_WAIT_MS) return response;
-      await response.body?.cancel();
-      await sleep(wait);
-    }
+    const response = await reach(
+      this.base + path,
+      { method, headers, body, redirect: method === "GET" ? "manual" : "follow" },
+      REPEATABLE.test(`${method} ${path}`),
+    );
+    const location = response.status >= 300 && response.status < 400 && response.headers.get("location");
+    return location ? reach(this.#nearby(new URL(location, this.base + path).href)) : response;
   }
 
   /** Local mode's buckets are where its API is, also while its public address leads elsewhere, as during a move. */
@@ -118,7 +114,7 @@ export class ApiClient {
     const body = new FormData();
     for (const [name, value] of Object.entries(fields)) body.append(name, value);
     body.append("file", new Blob([bytes]), "upload");
-    const response = await reach(this.#nearby(url), { method: "POST", body });
+    const response = await reach(this.#nearby(url), { method: "POST", body }, false);
     if (!response.ok) throw await refusal(response, `The file was refused with status ${response.status}.`);
     return id;
   }
@@ -135,17 +131,5 @@ export class ApiClient {
       if (state.status !== "pending" || Date.now() > deadline) return state;
       await sleep(wait);
     }
-  }
-}
-
-/** A fetch whose failure is told in one line. */
-export async function reach(url: string, init?: RequestInit): Promise<Response> {
-  try {
-    return await fetch(url, init);
-  } catch (error) {
-    const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
-    throw new UsageError(
-      `Cannot reach ${new URL(url).origin} (${cause?.code ?? cause?.message ?? "the request is malformed"}).`,
-    );
   }
 }

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { LIMITS } from "#core/host/basics.ts";
 import type { Media, Ruleset } from "#core/host/models.ts";
 import { UsageError } from "../exit.ts";
-import { reach } from "./api.ts";
+import { reach } from "./reach.ts";
 
 const PICTURES_AT_ONCE: number = 8;
 

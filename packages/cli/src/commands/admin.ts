@@ -57,6 +57,9 @@ function addUploadCommands(uploads: Command): void {
   remote(uploads, "retry <id>", "process a failed upload again", (client, [id]) =>
     client.call("POST", `/v1/uploads/${id}/retry`),
   );
+  remote(uploads, "purge <id>", "delete the pictures of a rejected upload or a dry run", (client, [id]) =>
+    client.call("DELETE", `/v1/uploads/${id}/media`),
+  );
 }
 
 function addLinkCommands(links: Command): void {

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { extname, resolve, sep } from "node:path";
 import { listed, oneLine, quote } from "#core/host/basics.ts";
 import { type CheckOptions, pack, toWorkbook } from "#core/host/files.ts";
@@ -6,12 +7,21 @@ import { checkInput, readInput } from "../input.ts";
 import { printReport, refuseToReplace, writeOutput } from "../output.ts";
 import { complain } from "../terminal.ts";
 
-export type ConvertFlags = NonNullable<CheckOptions["details"]> & { readonly output: string };
+export type ConvertFlags = NonNullable<CheckOptions["details"]> & {
+  readonly output: string;
+  readonly force?: true;
+};
 
-export async function convert(path: string, { output, ...details }: ConvertFlags): Promise<ExitStatus> {
+export async function convert(
+  path: string,
+  { output, force, ...details }: ConvertFlags,
+): Promise<ExitStatus> {
   const form = (["twr", "xlsx", "zip"] as const).find((each) => extname(output).toLowerCase() === `.${each}`);
   if (!form) throw new UsageError("The output must end in .twr, .xlsx or .zip.");
   refuseToReplace(path, output);
+  // A workbook is where an author works.
+  if (form !== "twr" && !force && existsSync(output))
+    throw new UsageError(`${output} is already there. Name another file, or replace it with --force.`);
   const { report, contents } = await checkInput(
     path,
     await readInput(path, form === "twr" ? output : undefined),

@@ -1,6 +1,6 @@
 import { unmarshall } from "@aws-sdk/util-dynamodb";
 import { plural, sha256 } from "#core/host/basics.ts";
-import { isKind, type Subject, subjectOf } from "#core/host/reports.ts";
+import { isKind, type Report, type Subject, subjectOf } from "#core/host/reports.ts";
 import { picturesOf } from "#functions/contract/shelves.ts";
 import { matchesKey } from "#functions/stores/assets.ts";
 import type { Revision } from "#functions/stores/catalogue.ts";
@@ -29,10 +29,9 @@ function wantedBy(item: Item): Wanted[] {
   const picturesIn = (subject: Subject | undefined, neededBy?: string): Wanted[] =>
     subject ? picturesOf(subject).map((key) => ({ key, neededBy })) : [];
   if (family === "upload") {
-    const { id, report } = record as Upload;
-    return report
-      ? [{ key: report.key, neededBy: `the upload ${id}`, pictures: (json) => picturesIn(subjectOf(json)) }]
-      : [];
+    const { id, report, picturesUntil } = record as Upload;
+    const pictures = (json: Report): Wanted[] => (picturesUntil ? [] : picturesIn(subjectOf(json)));
+    return report ? [{ key: report.key, neededBy: `the upload ${id}`, pictures }] : [];
   }
   if (!isKind(family)) return [];
   const {
@@ -54,7 +53,10 @@ function wantedBy(item: Item): Wanted[] {
   ];
 }
 
-export async function exportServer(file: string, flags: Connection): Promise<ExitStatus> {
+export async function exportServer(
+  file: string,
+  flags: Connection & { readonly force?: true },
+): Promise<ExitStatus> {
   const [client, tell] = [new ApiClient(flags), progress()];
   const wanted: Wanted[] = [];
   const isFound = new Map<string, boolean>();
@@ -95,7 +97,7 @@ export async function exportServer(file: string, flags: Connection): Promise<Exi
       tell(`${done} of ${plural(wanted.length, "blob")} so far known read`);
     }
   }
-  await writeExport(file, parts());
+  await writeExport(file, parts(), flags.force === true);
 
   const lost = wanted.filter(({ key, neededBy }) => neededBy && !isFound.get(key));
   for (const { key, neededBy } of lost)

@@ -3,7 +3,7 @@ import type { ApiBody } from "#functions/contract/bodies.ts";
 import type { Item } from "#functions/stores/table.ts";
 import { ApiClient, type Connection } from "../client/api.ts";
 import { EXIT, type ExitStatus, touching } from "../exit.ts";
-import { labelOf, partOf, restsOn, TURNS, turnOf } from "../moving/disputes.ts";
+import { labelOf, partOf, restsOn, sharedWorks, TURNS, turnOf } from "../moving/disputes.ts";
 import { ITEMS, readExport } from "../moving/export-file.ts";
 import { progress } from "../moving/progress.ts";
 import { complain, print } from "../terminal.ts";
@@ -14,10 +14,10 @@ const BLOBS_AT_ONCE: number = 4;
 const MOST_ITEMS: number = 50;
 const MOST_NAMED: number = 50;
 
-/** True if the server lacked it. */
+/** True if the server lacked it, and not because it was purged there. */
 async function sendBlob(client: ApiClient, key: string, bytes: Uint8Array): Promise<boolean> {
-  if ((await client.call<ApiBody<"BlobState">>("GET", `/v1/store/blobs/state?key=${key}`)).isStored)
-    return false;
+  const state = await client.call<ApiBody<"BlobState">>("GET", `/v1/store/blobs/state?key=${key}`);
+  if (state.isStored || state.isPurged) return false;
   const earlier: string[] = [];
   let rest = bytes;
   for (; rest.length > LIMITS.requestBytes; rest = rest.subarray(LIMITS.requestBytes)) {
@@ -69,7 +69,11 @@ function* batchesOf(items: readonly Item[]): Generator<Item[]> {
 async function sendItems(client: ApiClient, items: readonly Item[]): Promise<Map<Item, Outcome>> {
   const [outcomes, tell] = [new Map<Item, Outcome>(), progress()];
   const [disputed, withheld] = [new Set<string>(), new Set<string | undefined>()];
+  let shared: Set<string> | undefined;
   for (const turn of TURNS) {
+    if ([...disputed].some((label) => label.startsWith("owner#")))
+      shared ??= sharedWorks(items, await client.list<Item>("/v1/store/items"));
+    for (const label of shared ?? []) disputed.delete(label);
     const due = items.filter((item) => turnOf(item) === turn);
     for (const item of due) {
       if (!withheld.has(partOf(item)) && !restsOn(item).some((label) => disputed.has(label))) continue;
@@ -109,7 +113,7 @@ export function importServer(file: string, flags: Connection): Promise<ExitStatu
           .replace(/ (all|army|terms|status)$/, "")}, and keeps its own.`,
       );
     print(
-      `Added ${plural(those("added").length, "item")} and ${plural(newBlobs, "blob")}. Already there: ${plural(those("same").length, "item")} and ${plural(blobs - newBlobs, "blob")}.${different.length > 0 ? ` Left out, since the server has other data: ${plural(different.length, "item")}, and ${those("withheld").length} more that rest on them.` : ""}\n`,
+      `Added ${plural(those("added").length, "item")} and ${plural(newBlobs, "blob")}. Already there, or purged: ${plural(those("same").length, "item")} and ${plural(blobs - newBlobs, "blob")}.${different.length > 0 ? ` Left out, since the server has other data: ${plural(different.length, "item")}, and ${those("withheld").length} more that rest on them.` : ""}\n`,
     );
     return different.length > 0 ? EXIT.notValid : EXIT.valid;
   });

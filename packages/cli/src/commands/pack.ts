@@ -14,8 +14,8 @@ export async function pack(path: string, { output }: { readonly output?: string 
   }
 
   const target = output ?? contents.fileName;
-  // An archive may be packed again in place, if that is asked for. A spreadsheet would be lost.
-  if (!output || isFromSheets) refuseToReplace(path, target);
+  // An archive may be packed again in place, if that is asked for. A spreadsheet would be lost, and so would an unused file.
+  if (!output || isFromSheets || unusedIn(report).length > 0) refuseToReplace(path, target);
   const packed = await packContents(contents);
   await writeOutput(target, packed);
   // What is reported is the file that was written, so faults that packing mended do not show.

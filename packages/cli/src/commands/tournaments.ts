@@ -2,9 +2,11 @@ import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { decodeText, REVISION, SIZE, whereIs } from "#core/host/basics.ts";
+import type { ApiBody } from "#functions/contract/bodies.ts";
 import { touching, UsageError } from "../exit.ts";
 import { numberParser } from "../flags.ts";
 import { writeOutput } from "../output.ts";
+import { complain } from "../terminal.ts";
 import { forWhom, onBehalf, remote } from "./remote.ts";
 
 const TIME: string = "a time with its zone, such as 2027-05-01T18:00:00+02:00";
@@ -72,9 +74,18 @@ export function addTournamentCommands(tournaments: Command): void {
     client.call("GET", `/v1/tournaments/${id}`),
   );
   withTerms(
-    remote(tournaments, "change <id>", "change its terms", async (client, [id], flags) =>
-      client.call("PATCH", `/v1/tournaments/${id}`, await termsIn(flags)),
-    ),
+    remote(tournaments, "change <id>", "change its terms", async (client, [id], flags) => {
+      const changed = await client.call<ApiBody<"Tournament">>(
+        "PATCH",
+        `/v1/tournaments/${id}`,
+        await termsIn(flags),
+      );
+      if (changed.state !== "open" && (flags.size ?? flags.revision ?? flags.validator) !== undefined)
+        complain(
+          "Handing in has ended, so no player can mend a list that these terms make invalid. Accept such lists, or move the deadline.",
+        );
+      return changed;
+    }),
   )
     .option("--name <name>", "its name")
     .option("--rejudge", "judge every list again");

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
-import { access, constants, mkdir, readdir, readFile, rm } from "node:fs/promises";
+import { access, constants, readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { ADMIN, makeKey } from "#functions/stores/publishers.ts";
 import { touching, UsageError } from "../exit.ts";
-import { writeAtomically } from "./atomic-write.ts";
+import { makeFolder, writeAtomically } from "./atomic-write.ts";
 import { hasRoom, RESERVE_BYTES, reservePath } from "./room.ts";
 
 /** Of the folder's layout. What is stored in it carries versions of its own. */
@@ -15,7 +15,7 @@ const WRITTEN: readonly string[] = ["buckets", "queues", "inbox-marks"];
 export function openDataFolder(folder: string): Promise<string> {
   return touching(`use ${folder} for data`, async () => {
     await refuseUnsound(folder);
-    await mkdir(join(folder, "inbox", ADMIN), { recursive: true, mode: 0o700 });
+    await makeFolder(join(folder, "inbox", ADMIN), 0o700);
     await readOrCreate(join(folder, "format-version"), String(FORMAT_VERSION));
     const key = await readOrCreate(join(folder, "admin-key"), makeKey(ADMIN));
     if (!key)

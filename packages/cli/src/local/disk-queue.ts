@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { mkdir, readdir, rm } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { BroadcastChannel } from "node:worker_threads";
 import type { SQSEvent } from "aws-lambda";
@@ -8,7 +8,7 @@ import { LIMITS } from "#core/host/basics.ts";
 import type { QueueHandler } from "#functions/runtime/consume.ts";
 import { RecordType } from "#functions/stores/format.ts";
 import type { Queue } from "#functions/stores/queue.ts";
-import { writeAtomically } from "./atomic-write.ts";
+import { makeFolder, writeAtomically } from "./atomic-write.ts";
 import { readRecord } from "./record-file.ts";
 import { hasRoom } from "./room.ts";
 
@@ -68,7 +68,7 @@ export class DiskQueue implements Queue {
 
   /** Begins with the messages left from before. Call it before anything is sent. */
   async consume(consumer: Consumer): Promise<void> {
-    await mkdir(this.#folder, { recursive: true });
+    await makeFolder(this.#folder);
     const waiting: Message[] = [];
     for (const name of (await readdir(this.#folder)).sort()) {
       const message =

@@ -1,10 +1,12 @@
 import { randomBytes } from "node:crypto";
-import { readFile, rm } from "node:fs/promises";
+import { existsSync, statSync } from "node:fs";
+import { readdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { sha256 } from "#core/host/basics.ts";
+import { DAY_MS, EXPIRY_DAYS } from "#functions/contract/blob-keys.ts";
 import type { UploadForm } from "#functions/contract/bodies.ts";
 import type { Blobs, DownloadOptions } from "#functions/stores/blobs.ts";
-import { writeAtomically } from "./atomic-write.ts";
+import { removeFile, writeAtomically } from "./atomic-write.ts";
 import type { Signer } from "./signer.ts";
 
 export interface FolderBlobsOptions {
@@ -44,7 +46,18 @@ export class FolderBlobs implements Blobs {
   }
 
   delete(key: string): Promise<void> {
-    return rm(this.#pathOf(key), { force: true });
+    return removeFile(this.#pathOf(key));
+  }
+
+  /** What the bucket's lifecycle rules do on AWS. */
+  async expire(now: number = Date.now()): Promise<void> {
+    for (const [prefix, days] of Object.entries(EXPIRY_DAYS)) {
+      const folder = join(this.#options.folder, prefix);
+      for (const name of existsSync(folder) ? await readdir(folder) : []) {
+        const file = statSync(join(folder, name), { throwIfNoEntry: false });
+        if (file && file.mtimeMs + days * DAY_MS <= now) await removeFile(join(folder, name));
+      }
+    }
   }
 
   async signUpload(key: string, maxBytes: number): Promise<UploadForm> {
@@ -64,7 +77,8 @@ export class FolderBlobs implements Blobs {
 
   #pathOf(key: string, version?: string): string {
     const name = sha256(JSON.stringify([key, version]));
-    return join(this.#options.folder, name.slice(0, 2), name);
+    const expiring = Object.keys(EXPIRY_DAYS).find((prefix) => key.startsWith(`${prefix}/`));
+    return join(this.#options.folder, expiring ?? name.slice(0, 2), name);
   }
 }
 

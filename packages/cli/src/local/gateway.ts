@@ -1,22 +1,21 @@
-// What API Gateway does on AWS: it throttles, logs, and hands each request to its function.
+// What CloudFront and API Gateway do on AWS: they hold each caller to its rates, log, and hand each request to its function.
 
+import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import pLimit from "p-limit";
+import proxyAddress from "proxy-addr";
 import { clip, LIMITS } from "#core/host/basics.ts";
-import {
-  GATEWAY_ROUTES,
-  type GatewayRoute,
-  gatewayRouteOf,
-  type Throttle,
-} from "#functions/contract/gateway.ts";
+import { gatewayRouteOf } from "#functions/contract/gateway.ts";
+import { CALLER_HEADER, RATES, ratesOf, TOO_MANY } from "#functions/contract/rates.ts";
 import { readBody } from "#functions/http/body.ts";
+import { networkOf } from "#functions/http/caller.ts";
 import { ourFault, Problem } from "#functions/http/problem.ts";
 import type { Telemetry } from "#functions/runtime/telemetry.ts";
 import { MOST_FORM_BYTES } from "./blob-routes.ts";
+import { Throttles, Turns } from "./callers.ts";
 import type { Pools } from "./pools.ts";
-import { Throttles } from "./throttles.ts";
 
-const PDF_THROTTLE: Throttle = { throttlingRateLimit: 5, throttlingBurstLimit: 20 };
+export type Gateway = Hono<{ Bindings: HttpBindings }>;
 
 /** Each is held in memory. */
 const LARGE_BODIES_AT_ONCE: number = 3;
@@ -25,6 +24,8 @@ export interface GatewayOptions {
   readonly pools: Pools;
   readonly publicUrl: string;
   readonly rateLimit: boolean;
+  /** Those besides loopback whose X-Forwarded-For is believed. */
+  readonly trustProxy: readonly string[];
   readonly telemetry: Telemetry;
 }
 
@@ -50,7 +51,7 @@ function isLarge({ req }: Context): boolean {
 
 /** Of a body past every limit only its length is passed on, for the route to refuse in its own words. */
 async function contentOf(c: Context): Promise<{ headers: [string, string][]; body?: Uint8Array }> {
-  const headers = [...c.req.raw.headers];
+  const headers = [...c.req.raw.headers].filter(([name]) => name !== CALLER_HEADER);
   if (["GET", "HEAD"].includes(c.req.method)) return { headers };
   const most = isLarge(c) ? MOST_FORM_BYTES : LIMITS.requestBytes;
   const body = await readBody(c, most);
@@ -63,34 +64,32 @@ async function contentOf(c: Context): Promise<{ headers: [string, string][]; bod
   };
 }
 
-export function gateway({ pools, publicUrl, rateLimit, telemetry }: GatewayOptions): Hono {
+export function gateway({ pools, publicUrl, rateLimit, trustProxy, telemetry }: GatewayOptions): Gateway {
   const throttles = new Throttles();
-  const inTurn = pLimit(LARGE_BODIES_AT_ONCE);
-  const isThrottled = (route: GatewayRoute, isPdf: boolean): boolean => {
-    // An upload needs a key, and its file then waits in a queue.
-    const throttle = isPdf ? PDF_THROTTLE : route !== GATEWAY_ROUTES.NewUpload && route.throttle;
-    return rateLimit && throttle ? !throttles.admits(isPdf ? "PDF" : route.key, throttle) : false;
-  };
-  const forward = async (c: Context): Promise<Response> => {
+  const isProxy = proxyAddress.compile(["loopback", ...trustProxy]);
+  const [inTurn, largeBodies] = [pLimit(LARGE_BODIES_AT_ONCE), new Turns(1)];
+  const forward = async (c: Context, address: string): Promise<Response> => {
     const { method, path } = c.req;
-    const route = gatewayRouteOf(method, path);
-    const isPdf =
-      c.req.query("format") === "pdf" && (method === "GET" || method === "HEAD" || route.target === "render");
-    const lane = isPdf || route === GATEWAY_ROUTES.Batch ? "heavy" : route.target;
-    if (pools.isFull(lane) || isThrottled(route, isPdf))
-      return refusal(new Problem(429, "The server is busy. Wait a moment, then try again."));
+    const [caller, { target }] = [networkOf(address), gatewayRouteOf(method, path)];
+    const rates = ratesOf(method, path, c.req.queries("format"));
+    const lane = rates.some(([, rate]) => rate === RATES.Pdf || rate === RATES.Batch) ? "heavy" : target;
+    const isThrottled =
+      rateLimit && !rates.every(([name, rate]) => throttles.admits(`${name} ${caller}`, rate));
+    if (isThrottled || pools.isFull(lane, caller)) return refusal(new Problem(429, TOO_MANY));
     const { pathname, search } = new URL(c.req.url);
-    const { body, ...head } = await pools.answer(lane, {
-      target: route.target,
-      method,
-      url: publicUrl + pathname + search,
-      ...(await contentOf(c)),
-    });
+    const content = await contentOf(c);
+    if (rateLimit) content.headers.push([CALLER_HEADER, `${address}:0`]);
+    const url = publicUrl + pathname + search;
+    const { body, ...head } = await pools.answer(lane, caller, { target, method, url, ...content });
     return new Response(body, head);
   };
-  return new Hono().all("*", async (c) => {
+  return new Hono<{ Bindings: HttpBindings }>().all("*", async (c) => {
     const [started, request] = [performance.now(), { method: c.req.method, path: loggedPath(c.req.path) }];
-    const response = await (isLarge(c) ? inTurn(forward, c) : forward(c)).catch((error) => {
+    const address = proxyAddress(c.env.incoming, isProxy) ?? "";
+    const answering = isLarge(c)
+      ? largeBodies.take(networkOf(address), () => inTurn(forward, c, address))
+      : forward(c, address);
+    const response = await answering.catch((error) => {
       telemetry.error("A request failed", error, request);
       return refusal(ourFault(error));
     });

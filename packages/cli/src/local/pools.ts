@@ -5,6 +5,7 @@ import { Tinypool } from "tinypool";
 import type { PlainResponse } from "#functions/http/plain.ts";
 import type { QueueHandler } from "#functions/runtime/consume.ts";
 import type { Telemetry } from "#functions/runtime/telemetry.ts";
+import { Turns } from "./callers.ts";
 import type { Call, Delivery } from "./function-thread.ts";
 import type { Settings } from "./services.ts";
 
@@ -17,7 +18,8 @@ const THREADS: Record<Lane | "queues", number> = {
   heavy: 2,
   queues: 4,
 };
-const MOST_WAITING: Record<Lane, number> = { api: 1000, render: 400, heavy: 20 };
+/** Of one caller, which may be a hall. */
+const MOST_IN_HAND: Record<Lane, number> = { api: 1000, render: 400, heavy: 200 };
 const HEAP_MB: number = 2048;
 const IDLE_MS: number = 120_000;
 /** Far past every limit of Muster's own. It only ends a thread that is stuck. */
@@ -27,6 +29,11 @@ export class Pools {
   readonly #settings: Settings;
   readonly #telemetry: Telemetry;
   readonly #pools: Partial<Record<keyof typeof THREADS, Tinypool>> = {};
+  readonly #turns: Record<Lane, Turns> = {
+    api: new Turns(THREADS.api),
+    render: new Turns(THREADS.render),
+    heavy: new Turns(THREADS.heavy),
+  };
   #generation: number = 0;
 
   constructor(settings: Settings, telemetry: Telemetry) {
@@ -34,15 +41,14 @@ export class Pools {
     this.#telemetry = telemetry;
   }
 
-  isFull(lane: Lane): boolean {
-    return (this.#pools[lane]?.queueSize ?? 0) >= MOST_WAITING[lane];
+  isFull(lane: Lane, caller: string): boolean {
+    return this.#turns[lane].inHand(caller) >= MOST_IN_HAND[lane];
   }
 
-  async answer(lane: Lane, request: Omit<Call, "generation">): Promise<PlainResponse> {
-    const response: PlainResponse = await this.#run(lane, "answer", {
-      ...request,
-      generation: this.#generation,
-    });
+  async answer(lane: Lane, caller: string, request: Omit<Call, "generation">): Promise<PlainResponse> {
+    const response: PlainResponse = await this.#turns[lane].take(caller, () =>
+      this.#run<PlainResponse>(lane, "answer", { ...request, generation: this.#generation }),
+    );
     if (request.method === "DELETE" && response.status < 300) this.#generation++;
     return response;
   }

@@ -3,11 +3,10 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { join } from "node:path";
 import { getRequestListener } from "@hono/node-server";
-import type { Hono } from "hono";
 import { touching, UsageError } from "../exit.ts";
 import { consoleTelemetry } from "./console-telemetry.ts";
 import { keepReserve, openDataFolder, sweep } from "./data-folder.ts";
-import { gateway } from "./gateway.ts";
+import { type Gateway, gateway } from "./gateway.ts";
 import { watchInbox } from "./inbox-folder.ts";
 import { Pools } from "./pools.ts";
 import { localServices } from "./services.ts";
@@ -15,6 +14,7 @@ import { keepTable } from "./table-keeper.ts";
 import { startWorkers } from "./workers.ts";
 
 const RESERVE_CHECK_MS: number = 60_000;
+const EXPIRY_CHECK_MS: number = 3_600_000;
 /** The addresses that stand for all, and how this machine reaches each. */
 const EVERY_ADDRESS: Readonly<Record<string, string>> = { "0.0.0.0": "127.0.0.1", "::": "::1" };
 
@@ -25,6 +25,7 @@ export interface LocalOptions {
   readonly data: string;
   readonly allowLoopback: boolean;
   readonly rateLimit: boolean;
+  readonly trustProxy?: readonly string[];
 }
 
 export interface LocalServer {
@@ -41,6 +42,7 @@ export async function startLocal({
   data,
   allowLoopback,
   rateLimit,
+  trustProxy = [],
   ...given
 }: LocalOptions): Promise<LocalServer> {
   if (Object.hasOwn(EVERY_ADDRESS, host) && !given.publicUrl)
@@ -56,13 +58,15 @@ export async function startLocal({
   setInterval(reserve, RESERVE_CHECK_MS).unref();
 
   // The port is needed to build the services, so requests that come before they are ready wait for them.
-  let ready: (app: Hono) => void = () => undefined;
-  const app = new Promise<Hono>((resolve) => {
+  let ready: (app: Gateway) => void = () => undefined;
+  const app = new Promise<Gateway>((resolve) => {
     ready = resolve;
   });
   const server = createServer(
     { keepAliveTimeout: 120_000 },
-    getRequestListener(async (request) => (await app).fetch(request), { overrideGlobalObjects: false }),
+    getRequestListener(async (request, sockets) => (await app).fetch(request, sockets), {
+      overrideGlobalObjects: false,
+    }),
   );
   const url = await listen(server, host, port);
   const { publicUrl = url } = given;
@@ -81,7 +85,11 @@ export async function startLocal({
     server.close();
     throw error;
   });
-  ready(gateway({ pools, publicUrl, rateLimit, telemetry }));
+  const expire = (): Promise<void> =>
+    services.assets.expire().catch((error) => telemetry.error("Expired files were not deleted", error));
+  await expire();
+  setInterval(expire, EXPIRY_CHECK_MS).unref();
+  ready(gateway({ pools, publicUrl, rateLimit, trustProxy, telemetry }));
   return { url, publicUrl, adminKey };
 }
 

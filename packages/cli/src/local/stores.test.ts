@@ -2,14 +2,15 @@ import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { join } from "node:path";
 import { serve } from "@hono/node-server";
+import pLimit from "p-limit";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { scratchFolder } from "#test/scratch.ts";
 import { blobsContract, queueContract } from "#test/store-contracts.ts";
 import { bucketRoutes } from "./blob-routes.ts";
+import { Throttles, Turns } from "./callers.ts";
 import { DiskQueue } from "./disk-queue.ts";
 import { FolderBlobs } from "./folder-blobs.ts";
 import { Signer } from "./signer.ts";
-import { Throttles } from "./throttles.ts";
 
 const scratch = scratchFolder();
 const server = serve({
@@ -44,19 +45,35 @@ async function consume(folder, handler, onDeadLetter, more = {}) {
   return queue;
 }
 
-test("a throttle admits its burst, and then its rate", () => {
+test("a throttle admits a minute's worth, and then its rate", () => {
   const throttles = new Throttles();
-  const admitted = (route, now) =>
-    Array.from({ length: 9 }).filter(() =>
-      throttles.admits(route, { throttlingRateLimit: 2, throttlingBurstLimit: 5 }, now),
-    ).length;
+  const admitted = (key, now) =>
+    Array.from({ length: 9 }).filter(() => throttles.admits(key, { perMinute: 6 }, now)).length;
   expect([
     admitted("a", 0),
     admitted("a", 0),
     admitted("b", 0),
-    admitted("a", 1000),
-    admitted("a", 60_000),
-  ]).toEqual([5, 0, 5, 2, 5]);
+    admitted("a", 20_000),
+    admitted("a", 600_000),
+  ]).toEqual([6, 0, 6, 2, 6]);
+});
+
+test("a caller waits behind only a few jobs of another, however many that has", async () => {
+  const [turns, thread, order] = [new Turns(2), pLimit(1), []];
+  const job = (caller) => turns.take(caller, () => thread(async () => void order.push(caller)));
+  await Promise.all([...Array.from({ length: 50 }, () => job("flood")), job("player")]);
+  expect([order.indexOf("player"), turns.inHand("flood")]).toEqual([2, 0]);
+});
+
+test("the blobs that expire are deleted in their time, and no others", async () => {
+  const assets = new FolderBlobs({ folder: join(scratch.path, "expiring"), url: "", signer: new Signer("") });
+  const keys = ["spill/a", "trials/b/media/c", "media/d"];
+  for (const key of keys) await assets.put(key, Buffer.from(key));
+  const leftAfter = async (days) => {
+    await assets.expire(Date.now() + days * 86_400_000);
+    return (await Promise.all(keys.map((key) => assets.get(key)))).filter(Boolean).length;
+  };
+  expect([await leftAfter(0.9), await leftAfter(1.1), await leftAfter(7.1)]).toEqual([3, 2, 1]);
 });
 
 describe("blobs in a folder", () => blobsContract(() => blobs));

@@ -2,12 +2,13 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { open as openFile, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { Level } from "level";
 import type { Telemetry } from "#functions/runtime/telemetry.ts";
 import { UsageError } from "../exit.ts";
+import { flushFolder } from "./atomic-write.ts";
 import { makeRoomToOpen } from "./room.ts";
 import type { TableAccess } from "./table-access.ts";
 
@@ -50,6 +51,7 @@ async function makeTable(folder: string): Promise<void> {
   await createTable(database.config);
   await database.stop();
   await rename(aside, folder);
+  await flushFolder(dirname(folder));
 }
 
 /** As it opens, LevelDB drops whatever it cannot read of its logs and deletes them, and says so only in a file. */

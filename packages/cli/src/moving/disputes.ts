@@ -1,9 +1,10 @@
-import { familyOf } from "#functions/stores/items.ts";
+import { isKind } from "#core/host/reports.ts";
+import { familyOf, isSeats } from "#functions/stores/items.ts";
 import type { Item } from "#functions/stores/table.ts";
 
 /** Items go in after those that they rest on, so that a server is sound at each moment. Others come before the last. */
 const ORDER: readonly (readonly string[])[] = [
-  ["publishers"],
+  ["publishers", "purged"],
   ["owner"],
   ["ruleset", "box"],
   ["tournament", "link"],
@@ -14,7 +15,7 @@ const ORDER: readonly (readonly string[])[] = [
 export const TURNS: number[] = [...ORDER.keys()];
 
 export function turnOf(item: Item): number {
-  const turn = item.sk?.S === "seats" ? -1 : ORDER.findIndex((families) => families.includes(familyOf(item)));
+  const turn = isSeats(item) ? -1 : ORDER.findIndex((families) => families.includes(familyOf(item)));
   return turn < 0 ? ORDER.length - 2 : turn;
 }
 
@@ -38,7 +39,19 @@ export function restsOn(item: Item): string[] {
     tournaments: [`publishers ${named}`],
     uploads: [`publishers ${named}`],
   };
-  return [...(own[family] ?? []), `publishers ${(publisher ?? owner)?.S}`];
+  // A revision's publisher is only who uploaded it, and may have handed it over since.
+  return [...(own[family] ?? []), ...(isKind(family) ? [] : [`publishers ${(publisher ?? owner)?.S}`])];
+}
+
+/** The labels of the owners under which both sides have one same revision: the same work, whoever holds it now. */
+export function sharedWorks(items: readonly Item[], others: readonly Item[]): Set<string> {
+  const revisionsIn = (some: readonly Item[]): Item[] => some.filter((item) => isKind(familyOf(item)));
+  const digests = new Map(revisionsIn(others).map((item) => [labelOf(item), item.digest?.S]));
+  return new Set(
+    revisionsIn(items)
+      .filter((item) => digests.get(labelOf(item)) === item.digest?.S)
+      .flatMap(restsOn),
+  );
 }
 
 /** The tournament that an item is part of, by the label of its terms. */

@@ -1,7 +1,9 @@
 // An export is a tar of files that are each named by their hash. Its last, `contents.json`, shows that it is whole.
 
-import { createReadStream, createWriteStream } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { createReadStream, createWriteStream, existsSync } from "node:fs";
 import { rename, rm } from "node:fs/promises";
+import { dirname } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
@@ -9,6 +11,7 @@ import { createTarDecoder, createTarPacker } from "modern-tar";
 import { VERSION } from "#core/host/basics.ts";
 import { matchesKey } from "#functions/stores/assets.ts";
 import { touching, UsageError } from "../exit.ts";
+import { flushFolder } from "../local/atomic-write.ts";
 
 const FORMAT_VERSION: number = 1;
 const CONTENTS: string = "contents.json";
@@ -17,9 +20,14 @@ export const ITEMS: string = "items/";
 
 export type Part = readonly [name: string, bytes: Uint8Array];
 
-/** An older file of that name is replaced only by a whole one. */
-export function writeExport(path: string, parts: AsyncIterable<Part>): Promise<void> {
-  const unfinished = `${path}.part`;
+/** A file of that name is replaced only if that is asked for, and only by a whole one. */
+export function writeExport(path: string, parts: AsyncIterable<Part>, replaces: boolean): Promise<void> {
+  const unfinished = `${path}.${randomBytes(4).toString("hex")}.part`;
+  const refuseIfTaken = (): void => {
+    if (!replaces && existsSync(path))
+      throw new UsageError(`${path} is already there. Name another file, or replace it with --force.`);
+  };
+  refuseIfTaken();
   const { readable, controller } = createTarPacker();
   const add = async ([name, bytes]: Part): Promise<void> => {
     const writer = controller.add({ name, size: bytes.length, type: "file", mode: 0o600 }).getWriter();
@@ -45,7 +53,9 @@ export function writeExport(path: string, parts: AsyncIterable<Part>): Promise<v
     const file = createWriteStream(unfinished, { mode: 0o600, flush: true });
     try {
       await Promise.all([pipeline(readable, file), fill()]);
+      refuseIfTaken();
       await rename(unfinished, path);
+      await flushFolder(dirname(path));
     } catch (error) {
       file.destroy();
       await rm(unfinished, { force: true });

@@ -14,6 +14,8 @@ export interface Archive {
   readonly tree: FileTree;
   /** The archive without its wrappings; a folder has none. */
   readonly bytes?: Uint8Array;
+  /** Whether those bytes hold more than the tree does. */
+  readonly hasLitter?: boolean;
 }
 
 /** Unpacks into memory. Gives nothing if the files cannot all be had, so that no check runs on half of them. */
@@ -30,7 +32,7 @@ export async function openArchive(input: Input, findings: Findings): Promise<Arc
     listing.entries.filter((entry) => entry.type !== "broken"),
     findings,
   );
-  return { container: listing.container, tree, bytes: listing.bytes };
+  return { container: listing.container, tree, bytes: listing.bytes, hasLitter: listing.hasLitter };
 }
 
 export async function listEntries(input: Input, findings: Findings): Promise<Listing | undefined> {

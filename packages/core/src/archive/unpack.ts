@@ -16,6 +16,7 @@ export interface Listing {
   readonly entries: readonly (Entry | BrokenEntry)[];
   /** The archive that holds them, without its wrappings. A folder has none. */
   readonly bytes?: Uint8Array;
+  readonly hasLitter?: boolean;
 }
 
 /** A layer that holds nothing but another archive. */
@@ -64,7 +65,7 @@ async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Listing
       archiveFormat(only.bytes) &&
       !/\.xls[xm]$/i.test(only.name)
       ? { inner: only.bytes, phrase: `a ${container} that holds only another archive, ${quote(only.name)}` }
-      : { container, entries, bytes };
+      : { container, entries, bytes, hasLitter: entries.length < all.length };
   };
   const format = archiveFormat(bytes);
   switch (format) {

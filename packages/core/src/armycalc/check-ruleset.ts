@@ -8,6 +8,7 @@ import { nodeRunner } from "../lua/node-runner.ts";
 import { Darkroom } from "../media/darkroom.ts";
 import { pictureFormat } from "../media/sniff.ts";
 import { digestOfText } from "../report/file-changes.ts";
+import { isDocument, leftOutText, reportOutside } from "../report/published.ts";
 import type { Subject } from "../report/subject.ts";
 import type { FileDigests, Unpacked } from "../report/unpacked.ts";
 import { quote } from "../text/wording.ts";
@@ -20,7 +21,7 @@ import { checkUids } from "./ruleset/check-uids.ts";
 import { RulesetFiles } from "./ruleset/files.ts";
 import { rulesetManifest } from "./ruleset/manifest.ts";
 import type { Ruleset } from "./ruleset/model.ts";
-import { checkUnusedPictures, makeThumbnails, UNIT_PICTURES } from "./ruleset/pictures.ts";
+import { makeThumbnails, UNIT_PICTURES } from "./ruleset/pictures.ts";
 import { isXmlWithinLimit, readUnitsFiles } from "./ruleset/read.ts";
 import { isSupportedVersion, readInfo } from "./ruleset/read-info.ts";
 import { ScriptLoader } from "./scripts/load.ts";
@@ -48,12 +49,10 @@ export interface FromSheets {
 export interface Opened {
   readonly project: Project;
   readonly tree: FileTree;
-  /** The archive, if it can be published as it is. */
-  readonly bytes?: Uint8Array;
+  /** What they came in, unless Muster made some of them. */
+  readonly archive?: Archive;
   /** The elements of XML files that Muster made, which know the cells that they came from. */
   readonly made?: ReadonlyMap<string, XmlElement>;
-  /** Whether the files were gathered without their author's having packed them as a ruleset. */
-  readonly isLoose: boolean;
 }
 
 /** `root` is the folder of info.xml within the archive. */
@@ -66,14 +65,14 @@ export async function checkRuleset(
   const all = archive.tree.under(root);
   const project = readProject(all, findings);
   const { tree } = project;
-  const bytes = tree.files.size === all.files.size ? archive.bytes : undefined;
-  const opened = { project, tree, bytes, isLoose: archive.container === "folder" };
+  reportOutside(archive.tree, root, "ruleset.file-unused", findings);
+  const opened = { project, tree, archive };
   return checkOpened(opened, withTrial, findings, () => checkPackaging(archive, root, findings));
 }
 
 /** `onceKnown` is called when the files prove to be a ruleset in a version that can be read. */
 export async function checkOpened(
-  { project, tree, bytes: given, made, isLoose }: Opened,
+  { project, tree, archive, made }: Opened,
   withTrial: boolean,
   findings: Findings,
   onceKnown?: () => void,
@@ -98,21 +97,24 @@ export async function checkOpened(
     files,
     darkroom,
   );
-  if (complete) checkUnusedPictures(files, findings);
 
   const loader = new ScriptLoader(files, findings);
-  const validators = await loader.load(declared.validators);
+  const validators = await loader.load(declared.validators, ", so no army can be valid by it");
   const displays = await loader.load(declared.displays);
 
   const modules = await loader.modules([...validators, ...displays]);
-  for (const path of project.paths) files.use(path);
-  if (complete && isLoose) checkUnusedFiles(files, findings);
+  for (const path of [...project.paths, ...project.included, ...tree.paths.filter(isDocument)])
+    files.use(path);
+  // What could not be read may be what uses a file. Such a ruleset is never published.
+  if (complete) reportUnused(files, findings);
 
-  const mended = files.mended();
-  const bytes = given ?? (await writeTarGz(mended));
+  const mended = files.mended(complete);
+  const isWhole = archive && !archive.hasLitter && mended.length === archive.tree.files.size;
+  const bytes = (isWhole && archive.bytes) || (await writeTarGz(mended));
   const ruleset: Ruleset = {
     ...declared.info,
     md5: md5(bytes),
+    ...(!isWhole && archive?.bytes && { uploadedMd5: md5(archive.bytes) }),
     validators,
     displays,
     ...(modules.length > 0 && { modules }),
@@ -131,6 +133,7 @@ export async function checkOpened(
     isStrict: project.strict,
     media: darkroom.media,
     files: mended,
+    allFiles: files.mended(false),
     digests: () => digestsOf(mended, infoFile),
     original: bytes,
     fileName: `${ruleset.uid.replace(/[^\w-]/g, "_") || "ruleset"}.twr`,
@@ -146,15 +149,16 @@ function digestsOf(files: Unpacked["files"], info: TreeFile): FileDigests {
   return files.map(([path, bytes]) => [path, bytes === info.bytes ? versionless : sha256(bytes)]);
 }
 
-/** Unused pictures have a finding of their own. */
-function checkUnusedFiles(files: RulesetFiles, findings: Findings): void {
-  for (const [path, bytes] of files.tree.files)
-    if (!files.isUsed(path) && !pictureFormat(bytes))
-      findings.add(
-        "ruleset.file-unused",
-        `Nothing refers to ${quote(path)}, but it would be published with the ruleset.`,
-        { file: path },
-      );
+function reportUnused(files: RulesetFiles, findings: Findings): void {
+  for (const [file, bytes] of files.tree.files) {
+    // A misread name may be the very one that could not be found.
+    if (files.isUsed(file) || (files.tree.mayMisread(file) && findings.hasErrors)) continue;
+    if (pictureFormat(bytes))
+      findings.add("ruleset.picture-unused", `No unit uses the picture ${quote(file)}, so it is left out.`, {
+        file,
+      });
+    else findings.add("ruleset.file-unused", leftOutText(file), { file });
+  }
 }
 
 function checkPackaging({ container }: Archive, root: string, findings: Findings): void {

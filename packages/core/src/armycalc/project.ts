@@ -1,19 +1,16 @@
 // muster.json: what an author asks of the checks, beside the ruleset itself.
 
-import ignore from "ignore";
 import { cleanPath } from "../archive/clean-path.ts";
 import type { FileTree, TreeFile } from "../archive/file-tree.ts";
-import { DeadlineExceeded, withDeadline } from "../deadline.ts";
 import { Findings } from "../findings/findings.ts";
 import { readText } from "../findings/read-text.ts";
 import { readJson } from "../json/read.ts";
 import type { JsonValue } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
+import { matcherOf, matching, PROJECT_FILE } from "../report/published.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Spot } from "../text/source.ts";
 import { grouped, listed, quote } from "../text/wording.ts";
-
-export const PROJECT_FILE: string = "muster.json";
 
 export interface ArmyTest {
   readonly at: Spot;
@@ -29,6 +26,8 @@ export interface Project {
   readonly tests: readonly ArmyTest[];
   /** muster.json and its armies, which are never ignored. */
   readonly paths: readonly string[];
+  /** What is published though the game does not use it. */
+  readonly included: ReadonlySet<string>;
   /** The ruleset's files, without those that are ignored. */
   readonly tree: FileTree;
 }
@@ -42,7 +41,13 @@ const TYPES = {
 } as const;
 type Keys<Key extends string> = Readonly<Record<Key, keyof typeof TYPES>>;
 
-const PROJECT_KEYS = { $schema: "string", strict: "boolean", ignore: "array", tests: "array" } as const;
+const PROJECT_KEYS = {
+  $schema: "string",
+  strict: "boolean",
+  ignore: "array",
+  include: "array",
+  tests: "array",
+} as const;
 const TEST_KEYS = {
   army: "string",
   valid: "boolean",
@@ -50,8 +55,6 @@ const TEST_KEYS = {
   says: "array",
   validator: "string",
 } as const;
-/** A pattern becomes a regular expression, whose work grows as a power of its wildcards. */
-const MATCHING_MS: number = 5000;
 
 function isOfType(value: JsonValue, type: keyof typeof TYPES, findings: Findings): boolean {
   if (value.type !== type)
@@ -115,13 +118,6 @@ function readTest(object: JsonValue, tree: FileTree, findings: Findings): ArmyTe
   ];
 }
 
-function ignoring(list: JsonValue | undefined, findings: Findings): (path: string) => boolean {
-  const patterns = textsIn(list, findings).map(({ scalar }) => String(scalar).replace(/^\.\//, "/"));
-  if (patterns.length === 0) return () => false;
-  const matcher = ignore({ allowRelativePaths: true }).add(patterns);
-  return (path) => matcher.ignores(path);
-}
-
 function rootOf(file: TreeFile | undefined, findings: Findings): JsonValue | undefined {
   if (file && file.bytes.length > LIMITS.armyBytes)
     findings.add(
@@ -143,13 +139,13 @@ export function ignoredBy(bytes: Uint8Array): (path: string) => boolean {
   const armies =
     tests?.items().map((test) => cleanPath(String(membersOf(test, TEST_KEYS, unheard).army?.scalar))) ?? [];
   const kept = [PROJECT_FILE, ...armies].map((path) => path?.toLowerCase());
-  const isIgnored = ignoring(ignore, unheard);
+  const isIgnored = matcherOf(ignore);
   return (path) => isIgnored(path) && !kept.some((each) => each?.startsWith(path.toLowerCase()));
 }
 
 export function readProject(tree: FileTree, findings: Findings): Project {
   const file = tree.find(PROJECT_FILE);
-  if (!file) return { strict: false, tests: [], paths: [], tree };
+  if (!file) return { strict: false, tests: [], paths: [], included: new Set(), tree };
   const given = membersOf(rootOf(file, findings), PROJECT_KEYS, findings);
   const items = given.tests?.items() ?? [];
   if (items.length > LIMITS.tests)
@@ -160,19 +156,11 @@ export function readProject(tree: FileTree, findings: Findings): Project {
     );
   const tests = items.slice(0, LIMITS.tests).flatMap((test) => readTest(test, tree, findings));
   const paths = [file.path, ...tests.map(({ army }) => army.path)];
-  const isIgnored = ignoring(given.ignore, findings);
-  const isKept = ([path]: readonly [string, Uint8Array]): boolean => paths.includes(path) || !isIgnored(path);
-  let kept = [...tree.files];
-  try {
-    kept = withDeadline(MATCHING_MS, () => kept.filter(isKept));
-  } catch (error) {
-    if (!(error instanceof DeadlineExceeded)) throw error;
-    findings.add(
-      "ruleset.bad-project",
-      'The patterns under "ignore" take too long to match.',
-      given.ignore,
-      "Use fewer wildcards.",
-    );
-  }
-  return { strict: given.strict?.scalar === true, tests, paths, tree: tree.with(kept) };
+  const matchedBy = (list: JsonValue | undefined): Set<string> => {
+    textsIn(list, findings);
+    return matching(tree, list, "ruleset.bad-project", findings);
+  };
+  const [ignored, included] = [matchedBy(given.ignore), matchedBy(given.include)];
+  const kept = [...tree.files].filter(([path]) => paths.includes(path) || !ignored.has(path));
+  return { strict: given.strict?.scalar === true, tests, paths, included, tree: tree.with(kept) };
 }

@@ -1,12 +1,13 @@
 import { applyEdits, type Edit } from "jsonc-parser";
-import type { TreeFile } from "../archive/file-tree.ts";
+import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
-import { baseName, byPath } from "../archive/paths.ts";
+import { baseName, byPath, folderOf } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
 import { readText } from "../findings/read-text.ts";
 import { readJson } from "../json/read.ts";
 import { LIMITS } from "../limits.ts";
 import { Darkroom } from "../media/darkroom.ts";
+import { reportOutside } from "../report/published.ts";
 import type { Subject } from "../report/subject.ts";
 import type { Unpacked } from "../report/unpacked.ts";
 import { markedEncoding } from "../text/decode.ts";
@@ -14,6 +15,7 @@ import type { Source } from "../text/source.ts";
 import { grouped } from "../text/wording.ts";
 import { checkGeometry } from "./check-geometry.ts";
 import { boxDigests } from "./digests.ts";
+import { includedIn } from "./included.ts";
 import { movedTo, readLayout } from "./layout.ts";
 import { boxManifest } from "./manifest.ts";
 import type { Pictured } from "./model.ts";
@@ -43,7 +45,11 @@ export async function checkBox(
   }
 
   const layout = readLayout(archive, controlPath, box, findings);
-  const pictures = findPictures(box, layout, findings);
+  const included = includedIn(layout.tree, findings);
+  const pictures = findPictures(box, layout, included, findings);
+  reportOutside(archive.tree, folderOf(controlPath), "box.unused-file", findings);
+  const used = new Set([...included, ...[...pictures.values()].map(({ path }) => path)]);
+  const published = layout.tree.with([...layout.tree.files].filter(([path]) => used.has(path)));
   const darkroom = new Darkroom(findings, {
     damaged: "box.picture-damaged",
     unsupported: "box.picture-format",
@@ -54,11 +60,11 @@ export async function checkBox(
   const artwork = await examineSheets(isCrowded ? { ...box, trays: [] } : box, pictures, darkroom, findings);
   checkGeometry(box, artwork.cured, findings);
 
-  const filesUnder = (id: string): Unpacked["files"] => {
+  const filesUnder = (id: string, tree: FileTree): Unpacked["files"] => {
     const mended = mendedControl(source, pictures, (path) => movedTo(id, layout, path));
     const control = !markedEncoding(bytes) && mended === source.text ? bytes : Buffer.from(mended);
     // What is moved comes last, to replace any spare file that has its new name.
-    const given = [...layout.tree.files].sort(
+    const given = [...tree.files].sort(
       ([a], [b]) => Number(a.startsWith(`${layout.id}/`)) - Number(b.startsWith(`${layout.id}/`)),
     );
     const files = new Map([
@@ -68,7 +74,7 @@ export async function checkBox(
     return [...files].map(([path, content]) => [`board18-${id}/${path}`, content] as const).sort(byPath);
   };
   const { id, ownId } = layout;
-  const files = filesUnder(ownId);
+  const files = filesUnder(ownId, published);
   const size = new Map(files).get(`board18-${ownId}/${ownId}.json`)?.length ?? 0;
   checkSize(baseName(controlPath), size, findings);
   return {
@@ -76,8 +82,8 @@ export async function checkBox(
     manifest: boxManifest(ownId, box, pictures, artwork, (path) => movedTo(ownId, layout, path)),
     media: darkroom.media,
     files,
-    filesAsNamed: id === ownId ? undefined : filesUnder(id),
-    digests: () => boxDigests(box, layout, source, bytes),
+    allFiles: filesUnder(id, layout.tree),
+    digests: () => boxDigests(box, { ...layout, tree: published }, source, bytes),
     fileName: `board18-${ownId}.zip`,
   };
 }

@@ -5,15 +5,19 @@ import { followReference } from "../archive/reference.ts";
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
 import { pictureFormat } from "../media/sniff.ts";
+import { leftOutText } from "../report/published.ts";
 import { nearest } from "../text/nearest.ts";
 import { listed, quote } from "../text/wording.ts";
 import type { Layout } from "./layout.ts";
 import { type Box, type Pictured, picturedParts } from "./model.ts";
 
-const DOCUMENTS: RegExp = /^(licen[cs]e|readme)(\.\w+)?$/i;
-
 /** Finds the file that each imgLoc names, and reports files that none does. */
-export function findPictures(box: Box, { id, tree }: Layout, findings: Findings): Map<Pictured, TreeFile> {
+export function findPictures(
+  box: Box,
+  { id, tree }: Layout,
+  included: ReadonlySet<string>,
+  findings: Findings,
+): Map<Pictured, TreeFile> {
   const files = new Map<Pictured, TreeFile>();
   const absent: Pictured[] = [];
   for (const part of picturedParts(box)) {
@@ -42,7 +46,7 @@ export function findPictures(box: Box, { id, tree }: Layout, findings: Findings)
 
   const used = new Set([...files.values()].map(({ path }) => path));
   const unused = tree.paths.filter(
-    (path) => !used.has(path) && !DOCUMENTS.test(path) && !tree.mayMisread(path),
+    (path) => !used.has(path) && !included.has(path) && !(tree.mayMisread(path) && findings.hasErrors),
   );
   const spare = unused.filter((path) => pictureFormat(tree.files.get(path) ?? new Uint8Array()));
   for (const { imgLoc = "", at } of absent) {
@@ -61,6 +65,6 @@ export function findPictures(box: Box, { id, tree }: Layout, findings: Findings)
   // A part that could not be read may be what uses a picture.
   const inDoubt = new Set(box.lacksTrays || !box.board || !box.market ? spare : []);
   for (const path of unused.filter((each) => !inDoubt.has(each)))
-    findings.add("box.unused-file", `Nothing uses the file ${quote(path)}.`, { file: path });
+    findings.add("box.unused-file", leftOutText(path), { file: path });
   return files;
 }

@@ -11,6 +11,7 @@ export {
   type AffectedArmy,
   amendReport,
   type Impact,
+  isLeftOut,
   type Report,
   type ReportDetails,
   type Standing,

@@ -4,6 +4,7 @@ import { verdictNote, verdictText } from "../report/verdict.ts";
 import {
   annotatedUnits,
   findingsByPlace,
+  pricedLines,
   type Roster,
   type RosterLine,
   type RosterSection,
@@ -78,7 +79,7 @@ export function sectionMarkup(
       columns,
       stats: unit.stats,
       pictureUrl: unit.picture && setting.pictureUrl(unit.picture),
-      options: optionsMarkup(unit.options),
+      options: optionsMarkup(pricedLines(unit)),
     }),
   );
   return html`<section><h2 class="section"><span>${category}</span> <small>${pointsText(points)}</small></h2>${cards}</section>`;

@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import { verdictLine } from "../report/verdict.ts";
 import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
-import { findingsByPlace, unitsOf } from "../roster/roster.ts";
+import { findingsByPlace, pricedLines, unitsOf } from "../roster/roster.ts";
 import { clip, oneLine, plural } from "../text/wording.ts";
 import { labelOf, pointsText, rulesetText, totalText } from "./phrases.ts";
 import type { Hosting } from "./setting.ts";
@@ -89,8 +89,7 @@ function unitLines({ sections }: Roster, stage: Stage): string[] {
     let text = "";
     for (const option of options) {
       if (text.length > DISCORD_LIMIT) break;
-      const price =
-        stage.options === "priced" && option.points !== 0 ? ` (${pointsText(option.points)})` : "";
+      const price = stage.options === "priced" && option.points ? ` (${pointsText(option.points)})` : "";
       const inner = option.options.length > 0 ? ` [${optionsText(option.options)}]` : "";
       text += `${text && ", "}${label(option)}${price}${inner}`;
     }
@@ -100,7 +99,9 @@ function unitLines({ sections }: Roster, stage: Stage): string[] {
     labelOf({ count, name: bounded(name), nickname: nickname && bounded(nickname) });
   const unitText = (unit: RosterUnit): string => {
     const options =
-      stage.options === "none" || unit.options.length === 0 ? "" : `: ${optionsText(unit.options)}`;
+      stage.options === "none" || unit.options.length === 0
+        ? ""
+        : `: ${optionsText(stage.options === "priced" ? pricedLines(unit) : unit.options)}`;
     const notes = unit.notes && !stage.note ? ` · Notes: ${bounded(unit.notes)}` : "";
     return `- ${label(unit, unit.nickname)} (${pointsText(unit.points)})${options}${notes}`;
   };

@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import { verdictNote, verdictText } from "../report/verdict.ts";
-import type { Roster, RosterLine } from "../roster/roster.ts";
-import { findingsByPlace } from "../roster/roster.ts";
+import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
+import { findingsByPlace, pricedLines } from "../roster/roster.ts";
 import { oneLine } from "../text/wording.ts";
 import { labelOf, optionPrice, pointsText, rulesetText, totalText } from "./phrases.ts";
 import { byteLimitOf, type Setting } from "./setting.ts";
@@ -70,12 +70,16 @@ export function armyAsList(
       (lines, item) => (lines ? `${lines}\n${item}` : item),
       "",
     );
-  const item = (each: RosterLine & { readonly notes?: string }, depth: number): string => {
+  const item = (each: RosterLine | RosterUnit, depth: number): string => {
     const label = text(labelOf(each));
     const own =
       depth === 0 ? `${strong(label)} (${pointsText(each.points)})` : `${label} (${optionPrice(each)})`;
-    const notes = each.notes ? [`${bullet(depth + 1)}Notes: ${text(each.notes)}`] : [];
-    const inner = list([...each.options.map((option) => item(option, depth + 1)), ...notes]);
+    const unit = "stats" in each ? each : undefined;
+    const notes = unit?.notes ? [`${bullet(depth + 1)}Notes: ${text(unit.notes)}`] : [];
+    const inner = list([
+      ...(unit ? pricedLines(unit) : each.options).map((option) => item(option, depth + 1)),
+      ...notes,
+    ]);
     return `${bullet(depth)}${own}${inner && `\n${inner}`}`;
   };
   const link = setting.hosting?.url;

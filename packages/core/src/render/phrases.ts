@@ -4,8 +4,8 @@ import { clip } from "../text/wording.ts";
 /** For what any visitor or script can make as long as they like. */
 export const LONGEST_TEXT: number = 2000;
 
-export function pointsText(points: number): string {
-  return `${points} ${Math.abs(points) === 1 ? "pt" : "pts"}`;
+export function pointsText(points: number | undefined): string {
+  return points === undefined ? "not priced" : `${points} ${Math.abs(points) === 1 ? "pt" : "pts"}`;
 }
 
 export function optionPrice({ points }: RosterLine): string {

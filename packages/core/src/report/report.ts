@@ -84,3 +84,8 @@ export function strictly(report: Report, cause: string): Report {
     ),
   );
 }
+
+/** Whether a finding names a file that is not published. */
+export function isLeftOut(code: string): boolean {
+  return ["ruleset.file-unused", "ruleset.picture-unused", "box.unused-file"].includes(code);
+}

@@ -6,11 +6,11 @@ export type FileDigests = readonly (readonly [path: string, digest: string])[];
 export interface Unpacked {
   /** The thumbnails and sheets that the manifest names. */
   readonly media: Media;
-  /** The files as `pack` writes them: no litter, and every path as other programs expect it. */
+  /** The files as `pack` writes them: only those that are published, and every path as other programs expect it. */
   readonly files: readonly (readonly [string, Uint8Array])[];
-  /** Where packing renames them, the same under their own names. A stored digest may be of these. */
-  readonly filesAsNamed?: Unpacked["files"];
-  /** The archive that the manifest's hashes are of, if it has any: what was given, less its wrappings, or else its packing. */
+  /** Those and the unused ones, under their own names. A stored digest may be of these. */
+  readonly allFiles: Unpacked["files"];
+  /** The archive that the manifest's hashes are of, if it has any: what was given, less its wrappings, if all in it is published, or else its packing. */
   readonly original?: Uint8Array;
   /** Whether the file itself asks that a warning should count as an error. */
   readonly isStrict?: boolean;

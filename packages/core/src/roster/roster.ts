@@ -6,14 +6,17 @@ import type { StatColumn, StatRow } from "./stats.ts";
 /** A unit or an option that is taken. */
 export interface RosterLine {
   readonly name: string;
+  /** In the whole unit. */
   readonly count: number;
-  /** With everything under it. */
-  readonly points: number;
+  /** A unit's total, or what an option adds to it apart from its own options. Absent if the ruleset lacks it. */
+  readonly points?: number;
   readonly description: string;
   readonly options: readonly RosterLine[];
 }
 
 export interface RosterUnit extends RosterLine {
+  /** Without its options. */
+  readonly basePoints?: number;
   /** The player's own words. */
   readonly nickname?: string;
   readonly notes?: string;
@@ -24,7 +27,7 @@ export interface RosterUnit extends RosterLine {
 
 export interface RosterSection {
   readonly category: string;
-  readonly points: number;
+  readonly points?: number;
   readonly units: readonly RosterUnit[];
 }
 
@@ -49,6 +52,17 @@ export function findingsByPlace({ findings }: Roster): {
   const isRoutine = ({ severity, code }: Finding): boolean =>
     severity === "notice" && code !== "script.notice" && code !== "army.rechecked";
   return { above: findings.filter((finding) => !isRoutine(finding)), below: findings.filter(isRoutine) };
+}
+
+function isPriced({ points, options }: RosterLine): boolean {
+  return Boolean(points) || options.some(isPriced);
+}
+
+/** The lines under a unit, whose prices add up to its total. */
+export function pricedLines({ basePoints: points, options }: RosterUnit): readonly RosterLine[] {
+  return points && options.some(isPriced)
+    ? [{ name: "Base cost", count: 1, points, description: "", options: [] }, ...options]
+    : options;
 }
 
 export function unitsOf({ sections }: Roster): RosterUnit[] {

@@ -2,7 +2,7 @@
 
 import type { XmlElement } from "../xml/element.ts";
 import { all, cornersOf, first, isTrue } from "./ooxml.ts";
-import { COLUMNS } from "./table.ts";
+import { COLUMNS, type Table } from "./table.ts";
 
 /** A workbook's outline has no more. */
 const OUTLINE_LEVELS: number = 7;
@@ -17,6 +17,13 @@ export function hiddenColumnsOf(sheet: XmlElement): number[] {
   return [...hidden.keys()].filter((column) => hidden[column]);
 }
 
+/** A range in which a filter hides rows. */
+export interface Filter {
+  readonly range: string;
+  /** Its conditions, each on a column. */
+  readonly columns: readonly XmlElement[];
+}
+
 /**
  * The ranges in which a filter hides rows. One that only shows its buttons hides none. `advanced` is the range that
  * the workbook names for the sheet's filter, which is the only trace of one without buttons.
@@ -25,13 +32,32 @@ export function filteredRanges(
   sheet: XmlElement,
   tables: readonly XmlElement[],
   advanced: string | undefined,
-): string[] {
+): Filter[] {
   const filters = [sheet, ...tables].flatMap((holder) => all(holder, "autoFilter"));
   if (filters.length === 0)
-    return advanced && isTrue(first(sheet, "sheetPr")?.attributes?.filterMode) ? [advanced] : [];
+    return advanced && isTrue(first(sheet, "sheetPr")?.attributes?.filterMode)
+      ? [{ range: advanced, columns: [] }]
+      : [];
   return filters
-    .filter((filter) => all(filter, "filterColumn").some(({ children }) => children.length > 0))
-    .flatMap(({ attributes }) => attributes?.ref ?? []);
+    .map((filter) => ({
+      range: filter.attributes?.ref ?? "",
+      columns: all(filter, "filterColumn").filter(({ children }) => children.length > 0),
+    }))
+    .filter(({ columns }) => columns.length > 0);
+}
+
+/** Whether a filter could be what hides a row. Only ticked values are looked at, and any other condition could. */
+function hiderOf({ range, columns }: Filter, table: Table): (index: number) => boolean {
+  const [from, to] = cornersOf(range);
+  if (!from || !to) return () => false;
+  const ticked = columns.slice(0, MOST_FILTERS).map((column) => ({
+    column: from[1] + Number(column.attributes?.colId),
+    values: new Set(all(first(column, "filters"), "filter").map(({ attributes }) => attributes?.val)),
+  }));
+  const isShown = (index: number): boolean =>
+    ticked.length > 0 &&
+    ticked.every(({ column, values }) => values.has(table.row(index)?.cells.get(column)?.text ?? ""));
+  return (index) => index > from[0] && index <= to[0] && !isShown(index);
 }
 
 function isHidden({ attributes }: XmlElement): boolean {
@@ -41,16 +67,14 @@ function isHidden({ attributes }: XmlElement): boolean {
 /** `rows` are by their index, in order. */
 export function rowsHiddenByHand(
   rows: ReadonlyMap<number, XmlElement>,
-  filtered: readonly string[],
+  filtered: readonly Filter[],
+  table: Table,
 ): number[] {
   const hidden = [...rows].flatMap(([index, row]) => (isHidden(row) ? index : []));
   if (hidden.length === 0) return [];
-  const ranges = filtered.slice(0, MOST_FILTERS).map(cornersOf);
+  const hiders = filtered.slice(0, MOST_FILTERS).map((filter) => hiderOf(filter, table));
   const folded = foldedRows(rows);
-  return hidden.filter(
-    (index) =>
-      !folded.has(index) && !ranges.some(([from, to]) => from && to && index > from[0] && index <= to[0]),
-  );
+  return hidden.filter((index) => !folded.has(index) && !hiders.some((hides) => hides(index)));
 }
 
 /** A fold hides all the rows of its group. Not every program marks the group as collapsed. */

@@ -24,7 +24,7 @@ export function checkQuotes(table: Table, csv: Csv, findings: Findings): void {
       if (!holdsRows(lines, column, texts.length - column - 1)) continue;
       findings.add(
         "sheet.lone-quote",
-        `A double quote opens this cell, which then runs over ${plural(lines.length, "line")} and holds what look like whole rows, such as ${quote(lines[1] || (lines[0] ?? ""))}.`,
+        `A double quote opens this cell, which then runs over ${plural(lines.length, "line")} and holds what look like whole rows, such as ${quote(lines.findLast((line) => line.includes(csv.delimiter)) ?? "")}.`,
         table.at(index, column),
       );
       findings.stopHere();
@@ -57,11 +57,16 @@ function rowFinder({
         isOneNumber: fields.length === 2 && /\d,\d/.test(line),
       };
     });
-    const hasNumberInPlace = ({ fields, first, isProse, isOneNumber }: (typeof split)[number]): boolean =>
+    const mayEndInInches = /\d$/.test(lines.at(-1) ?? "");
+    const hasNumberInPlace = ({ fields, first, isWhole, isOneNumber }: (typeof split)[number]): boolean =>
       fields.length > 1 &&
       !isOneNumber &&
-      (isSpaced || !isProse) &&
-      fields.some((field, at) => numeric.has(first + at) && NUMBER.test(field));
+      fields.some(
+        (field, at) =>
+          numeric.has(first + at) &&
+          NUMBER.test(field) &&
+          (isSpaced || (isWhole && mayEndInInches) || !(fields[Math.max(at, 1)] ?? "").startsWith(" ")),
+      );
     return (
       split.some(hasNumberInPlace) ||
       (split.every(({ isWhole, isProse }) => isWhole && !isProse) &&

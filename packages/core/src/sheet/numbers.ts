@@ -51,7 +51,7 @@ export function decimalMarkIn(cells: readonly Cell[]): string | undefined {
 }
 
 function adviceOn(text: string): string | undefined {
-  if (/\d ?(per|\/) ?\S/i.test(text))
+  if (/\d ?(\p{L}+ ?)?(per|\/) ?\S/iu.test(text))
     return "Write only the number here. What it is per has a column of its own.";
   return /\d ?(-|–|to) ?\d/.test(text) ? "A range goes in two columns, Min and Max." : undefined;
 }

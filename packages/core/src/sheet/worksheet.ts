@@ -2,7 +2,7 @@
 
 import type { XmlElement } from "../xml/element.ts";
 import type { Allowance } from "./allowance.ts";
-import { hiddenColumnsOf, rowsHiddenByHand } from "./hidden.ts";
+import { type Filter, hiddenColumnsOf, rowsHiddenByHand } from "./hidden.ts";
 import { builtInFormat, shownNumber, shownText } from "./number-formats.ts";
 import { addressOf, all, cornersOf, first, isStruck, unescaped } from "./ooxml.ts";
 import { COLUMNS, type Content, type Table } from "./table.ts";
@@ -53,7 +53,7 @@ export function stylesOf(styles: XmlElement | undefined): Style[] {
 }
 
 /** `filtered` are the ranges in which a filter hides rows. */
-export function fillTable(table: Table, sheet: XmlElement, filtered: readonly string[], book: Book): Table {
+export function fillTable(table: Table, sheet: XmlElement, filtered: readonly Filter[], book: Book): Table {
   const rows = new Map<number, XmlElement>();
   let row = -1;
   for (const line of all(first(sheet, "sheetData"), "row")) {
@@ -78,7 +78,7 @@ export function fillTable(table: Table, sheet: XmlElement, filtered: readonly st
     for (let index = from[0]; index <= to[0]; index++) table.row(index)?.cells.set(from[1], merged);
   }
   for (const column of hiddenColumnsOf(sheet)) table.hiddenColumns.add(column);
-  for (const index of rowsHiddenByHand(rows, filtered)) {
+  for (const index of rowsHiddenByHand(rows, filtered, table)) {
     const hidden = table.row(index);
     if (hidden) hidden.isHidden = true;
   }

@@ -57,3 +57,9 @@ test.each([
 ])("XML that declares %s is read so", async (encoding, written, name) => {
   expect((await declaring(encoding, written)).report).toMatchObject({ findings: [], manifest: { name } });
 });
+
+test("a stray NUL in UTF-8 is named as the cause", async () => {
+  expect((await csv(bytes("Unit,Points\nA\0,1"))).report.findings).toMatchObject([
+    { line: 2, message: expect.stringContaining("NUL") },
+  ]);
+});

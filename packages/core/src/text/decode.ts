@@ -17,11 +17,16 @@ export function decodeText(path: string, bytes: Uint8Array, declared?: string): 
     if (!(error instanceof TypeError)) throw error;
   }
   const garbled = new Source(path, decodeAs(encoding, bytes, false));
+  const offset = garbled.text.search(/[\0\uFFFD]/);
+  const fault = stated
+    ? `The file says that it is ${stated.toUpperCase()}, but this is not.`
+    : "The file is not UTF-8 text, and does not say what it is, so its letters cannot be told.";
   return {
-    message: stated
-      ? `The file says that it is ${stated.toUpperCase()}, but this is not.`
-      : "The file is not UTF-8 text, and does not say what it is, so its letters cannot be told.",
-    at: garbled.spot(garbled.text.search(/[\0\uFFFD]/)),
+    message:
+      garbled.text[offset] === "\0"
+        ? "The file has a NUL character, which no text has. It may be damaged, or UTF-16 without its mark."
+        : fault,
+    at: garbled.spot(offset),
   };
 }
 

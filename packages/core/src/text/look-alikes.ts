@@ -6,6 +6,9 @@ import { quote } from "./wording.ts";
 
 const LONGEST_COMPARED: number = 200;
 const NOT_ASCII: RegExp = /\P{ASCII}/gu;
+/** Signs such as × and ½ are seen for what they are, and so are Korean syllables, which the list takes apart. */
+const FOREIGN_LETTER: RegExp = /[^\P{L}a-z\p{sc=Hangul}]/gu;
+const GREEK_NUMERAL: RegExp = /(?<!\p{L})[α-ω](?!\p{L})/gu;
 
 /** A capital can be confusable where its small letter is not, and the other way round. */
 function looksOf(name: string): string[] {
@@ -13,7 +16,7 @@ function looksOf(name: string): string[] {
 }
 
 function foreignLetters(name: string): string[] {
-  return nameKey(name).match(NOT_ASCII) ?? [];
+  return nameKey(name.replace(GREEK_NUMERAL, "")).match(FOREIGN_LETTER) ?? [];
 }
 
 /** Each name that only looks like an earlier one, with that one. "Mk I" and "Mk 1" are told apart as they are typed. */

@@ -2,11 +2,11 @@
 
 /** Equal for names that differ only in case, in spacing, or in what a program made of their quotes and dashes. */
 export function nameKey(name: string): string {
-  const plain = /^[ -~]*$/.test(name)
+  const plain = /^[ -_a-~]*$/.test(name)
     ? name
     : name
         .replace(/\p{Default_Ignorable_Code_Point}/gu, "")
-        .replace(/[‘’‚‛ʼ′´]/g, "'")
+        .replace(/[‘’‚‛ʼ′´`]/g, "'")
         .replace(/[“”„‟″]/g, '"')
         .normalize("NFKC")
         .replace(/[\p{Pd}−]/gu, "-")

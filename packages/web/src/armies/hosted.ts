@@ -1,6 +1,6 @@
 // What the server hosts, as choices.
 
-import { LIMITS } from "#core/browser.ts";
+import { LIMITS, nameKey } from "#core/browser.ts";
 import { Failure } from "../failure.ts";
 import { requestJson } from "../request.ts";
 
@@ -8,6 +8,7 @@ export interface HostedRevision {
   readonly uid: string;
   readonly name: string;
   readonly revision: number;
+  readonly owner?: string;
 }
 
 interface ListPage {
@@ -37,8 +38,17 @@ function noneIfAbsent(error: unknown): [] {
   throw error;
 }
 
-export function hostedRulesets(): Promise<HostedRevision[]> {
-  return listed("/v1/rulesets");
+/** Games of one name are told apart by who publishes them, or else by their uids. */
+export async function hostedRulesets(): Promise<HostedRevision[]> {
+  const told = (games: HostedRevision[], by: (game: HostedRevision) => string): HostedRevision[] => {
+    const counts = new Map<string, number>();
+    for (const { name } of games) counts.set(nameKey(name), (counts.get(nameKey(name)) ?? 0) + 1);
+    return games.map((game) =>
+      counts.get(nameKey(game.name)) === 1 ? game : { ...game, name: `${game.name} (${by(game)})` },
+    );
+  };
+  const games = told(await listed("/v1/rulesets"), ({ owner }) => `by ${owner}`);
+  return told(games, ({ uid }) => uid);
 }
 
 /** Newest first. */

@@ -16,6 +16,7 @@ export interface Tournament {
   readonly closesAt: string;
   readonly revealAt?: string;
   readonly state: "open" | "closed" | "revealed";
+  readonly version: number;
   /** These two come only to its organiser. */
   readonly players?: readonly string[];
   readonly missing?: readonly string[];

@@ -37,6 +37,7 @@ export interface Army {
     readonly closesAt?: string;
     /** As the tournament names it. */
     readonly validator?: string;
+    readonly isRevealed?: true;
   };
 }
 
@@ -61,17 +62,10 @@ export function armyFrom({ name, size, units }: Selection, ruleset: Ruleset, val
   };
 }
 
-/** The same army, as another revision or a fuller copy of the ruleset has it. */
-export function under(army: Army, ruleset: Ruleset): Army {
-  const { uid, revision, name } = ruleset;
-  const units = army.units.map(({ key, item }) => ({ key, item: settled(item, ruleset) }));
-  return { ...army, ruleset: { uid, revision, name }, units };
-}
-
 type Given = SelectedItem & { readonly name?: string };
 
 /** A unit just as its report lists it, so that a position means the same in the army, its pricing and a finding. */
-function settled(unit: Given, ruleset: Ruleset): Item {
+export function settled(unit: Given, ruleset: Ruleset): Item {
   const names = new Map<string, string>();
   const plain = ({ uid, name, count = 1, group, within, options = [] }: Given): Item => {
     if (name) names.set(uid, name);

@@ -1,7 +1,9 @@
 import { type Finding, type ItemReport, labelOf, pointsText } from "#core/browser.ts";
-import { type Army, type Item, under } from "./army.ts";
+import type { Army, Item } from "./army.ts";
 import { type Judgement, judged, remarksOn } from "./judgement.ts";
+import { under } from "./moves.ts";
 import { validatorIn } from "./opening.ts";
+import { basePoints, ownPoints } from "./own-points.ts";
 import type { Workbench } from "./workbench.ts";
 
 /** What moving an army to another revision would do to it. */
@@ -51,13 +53,6 @@ function pricedOptions({ options }: ItemReport, way = ""): [string, ItemReport][
   });
 }
 
-/** Without its options. Two changes can cancel in a total. */
-function ownPoints({ points, count, options }: ItemReport, times: number = count): string {
-  return pointsText(
-    Number(options.reduce((rest, option) => rest - times * option.points, points).toFixed(6)),
-  );
-}
-
 function changesTo(item: Item, before: ItemReport | undefined, after: ItemReport | undefined): string[] {
   if (!before || !after) return [];
   const label = labelOf(item);
@@ -66,21 +61,37 @@ function changesTo(item: Item, before: ItemReport | undefined, after: ItemReport
       ? []
       : [`${label} is not in that revision. It stays in your list, unpriced, until you remove it.`];
   const [had, has] = [new Map(pricedOptions(before)), new Map(pricedOptions(after))];
+  const gained = new Set([...has].flatMap(([way, option]) => (had.has(way) ? [] : option)));
+  const movedTo = ({ uid, name }: ItemReport): ItemReport | undefined => {
+    const next = [...gained].find((option) => option.uid === uid || option.name === name);
+    if (next) gained.delete(next);
+    return next;
+  };
   return [
     ...(after.name === item.name ? [] : [`${label} is renamed ${after.name}.`]),
     ...(after.points === before.points
       ? []
       : [`${label} goes from ${pointsText(before.points)} to ${pointsText(after.points)}.`]),
-    ...(ownPoints(before, 1) === ownPoints(after, 1) || had.size + has.size === 0
+    ...(basePoints(before) === basePoints(after) || had.size + has.size === 0
       ? []
-      : [`Without options, ${label} goes from ${ownPoints(before, 1)} to ${ownPoints(after, 1)}.`]),
+      : [
+          `Without options, ${label} goes from ${pointsText(basePoints(before))} to ${pointsText(basePoints(after))}.`,
+        ]),
     ...[...had].flatMap(([way, old]) => {
-      const next = has.get(way);
+      const next = has.get(way) ?? movedTo(old);
       if (!next) return `${label} can no longer take ${old.name}.`;
-      return ownPoints(old) === ownPoints(next)
-        ? []
-        : `In ${label}, ${old.name} goes from ${ownPoints(old)} to ${ownPoints(next)}.`;
+      return [
+        ...(old.name === next.name ? [] : [`In ${label}, ${old.name} is renamed ${next.name}.`]),
+        ...(has.has(way) && old.group === next.group
+          ? []
+          : [`In ${label}, ${old.name} is offered in another place, and is still taken.`]),
+        ...(ownPoints(old) === ownPoints(next)
+          ? []
+          : [
+              `In ${label}, ${old.name} goes from ${pointsText(ownPoints(old))} to ${pointsText(ownPoints(next))}.`,
+            ]),
+      ];
     }),
-    ...[...has].flatMap(([way, { name }]) => (had.has(way) ? [] : `${label} gains ${name}.`)),
+    ...[...gained].map(({ name }) => `${label} gains ${name}.`),
   ];
 }

@@ -1,13 +1,14 @@
 // Turns a file, pasted text or a link into the address of a builder that opens a copy of it.
 
-import { LIMITS } from "#core/browser.ts";
+import { encodeArmy, LIMITS } from "#core/browser.ts";
 import { newestRevision } from "../armies/hosted.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { Failure } from "../failure.ts";
 import { bytesOf } from "../files/given.ts";
 import { request } from "../request.ts";
+import { selectionFor } from "./army.ts";
 import { loadReader, readable } from "./reader.ts";
-import { newId, readStored, writeStored } from "./saved.ts";
+import { readStored } from "./saved.ts";
 
 /** Among other words, and with or without its scheme. */
 const LINK: RegExp = /(?<![^\s<(\]=])(https?:\/\/)?[\w.-]+(:\d+)?\/[^\s<>[\]]*[^\s<>[\].,)]/g;
@@ -20,11 +21,14 @@ function isArmyHere({ host, pathname }: URL): boolean {
 
 /** A builder's own address stands for the saved army, and not for a copy. */
 function copyAt({ pathname, hash }: URL): string {
-  const stored = readStored(new URLSearchParams(hash.slice(1)).get("army") ?? "");
-  if (!stored) return pathname + hash;
-  const id = newId();
-  if (!writeStored(id, stored.text)) throw new Failure("This browser has no room for a copy.");
-  return `${pathname}#army=${id}`;
+  const army = readStored(new URLSearchParams(hash.slice(1)).get("army") ?? "")?.saved?.army;
+  if (!army) return pathname + hash;
+  const twa = encodeArmy(new TextEncoder().encode(JSON.stringify(selectionFor(army))));
+  return builderUrl(army.ruleset.uid, {
+    twa,
+    validator: army.validator,
+    tournament: army.tournament?.id ?? "",
+  });
 }
 
 /** `ownUid` is for an army that names no ruleset. */
@@ -62,14 +66,19 @@ export async function urlForText(pasted: string, ownUid: string | undefined): Pr
   if (link.pathname.startsWith("/build/")) return copyAt(link);
   link.searchParams.set("format", "html");
   link.pathname = link.pathname.replace(/validate$/, "render");
-  // Only its page knows all the terms that a link was made with.
-  const page = new DOMParser().parseFromString(
-    await (await request(link.pathname + link.search)).text(),
-    "text/html",
+  // Only its page knows all the terms that a link was made with. If its revision is gone, the refusal has the way on.
+  const editing = await request(link.pathname + link.search).then(
+    async (page) =>
+      new DOMParser()
+        .parseFromString(await page.text(), "text/html")
+        .querySelector(".ways a[href*='/build/']")
+        ?.getAttribute("href"),
+    (error) => {
+      const way = error instanceof Failure && error.links.find(({ url }) => url.includes("/build/"));
+      if (!way) throw error;
+      return way.url;
+    },
   );
-  const copy = new URL(
-    page.querySelector(".ways a[href*='/build/']")?.getAttribute("href") ?? "/build",
-    link,
-  );
+  const copy = new URL(editing ?? "/build", link);
   return copy.pathname + copy.hash;
 }

@@ -4,8 +4,9 @@ import { findScript, pointsText, type Ruleset, type Selection, sizeFault, sizeIn
 import { type Tournament, tournamentPath } from "../armies/tournaments.ts";
 import { Failure } from "../failure.ts";
 import { requestJson } from "../request.ts";
-import { type Army, armyFrom, under } from "./army.ts";
+import { type Army, armyFrom } from "./army.ts";
 import { UNSAVED } from "./keeper.ts";
+import { under } from "./moves.ts";
 import { fragment } from "./place.ts";
 import { loadReader, readable } from "./reader.ts";
 import { Rules } from "./rules.ts";
@@ -14,7 +15,8 @@ import { newId, readStored, type Saved } from "./saved.ts";
 /** What the server's page says. Unless it is pinned, the revision is the newest. */
 export interface Asked {
   readonly uid: string;
-  readonly revision: number;
+  /** Absent if none is published. */
+  readonly revision: number | undefined;
   readonly isPinned: boolean;
 }
 
@@ -28,39 +30,56 @@ export interface Opened {
   readonly notices: readonly string[];
 }
 
+/** The same, once a revision is known to start from. */
+interface Game extends Asked {
+  readonly revision: number;
+  readonly tournament?: string;
+}
+
+/** The army that the URL names, as the browser has it. */
+export function savedAtAddress(): Saved | undefined {
+  const [id, unsaved] = [fragment().get("army") ?? "", UNSAVED.recall()];
+  return readStored(id)?.saved ?? (unsaved?.id === id ? unsaved.saved : undefined);
+}
+
 export async function opened(asked: Asked): Promise<Opened> {
-  const own = await asGiven(asked);
-  const id = fragment().get("tournament") ?? own.army.tournament?.id;
-  return id ? forTournament(own, id) : own;
+  const id = fragment().get("tournament") ?? savedAtAddress()?.army.tournament?.id;
+  // The terms are asked for each time, since an organiser can change them.
+  const found = id ? await requestJson<Tournament>(tournamentPath(id)).catch(noneIfAbsent) : undefined;
+  const terms = found?.ruleset === asked.uid ? found : undefined;
+  const revision = terms?.revision ?? asked.revision;
+  if (revision === undefined)
+    throw new Failure(
+      `${savedAtAddress()?.army.ruleset.name ?? `The game “${asked.uid}”`} is not published here, or is no longer, so no army for it can be priced or changed.`,
+    );
+  const own = await asGiven({ ...asked, revision, tournament: terms?.id });
+  if (terms) return forTournament(own, terms);
+  const { tournament: _gone, ...army } = own.army;
+  return id
+    ? {
+        ...own,
+        army,
+        notices: [...own.notices, "Its tournament is no longer here, so this army follows its own terms."],
+      }
+    : own;
+}
+
+function noneIfAbsent(error: unknown): undefined {
+  if (!(error instanceof Failure && error.status === 404)) throw error;
 }
 
 export function termsText({ revision, size, validator }: Tournament): string {
   return `revision ${revision}, ${size} points${validator ? `, the validator “${validator}”` : ""}`;
 }
 
-/** The terms are asked for each time, since an organiser can change them. */
-async function forTournament(own: Opened, id: string): Promise<Opened> {
+async function forTournament(own: Opened, terms: Tournament): Promise<Opened> {
   const { tournament: was, ...army } = own.army;
-  const apart = (why: string): Opened => ({
-    ...own,
-    army,
-    notices: [...own.notices, `${why}, so this army follows its own terms.`],
-  });
-  const orNone = (error: unknown): undefined => {
-    if (!(error instanceof Failure && error.status === 404)) throw error;
-  };
-  const terms = await requestJson<Tournament>(tournamentPath(id)).catch(orNone);
-  if (terms?.ruleset !== army.ruleset.uid) return apart("Its tournament is no longer here");
-  const { name, revision, size, closesAt } = terms;
+  const { id, name, revision, size, closesAt, state } = terms;
+  const uids = army.units.map(({ item }) => item.uid);
   const rules =
     revision === own.rules.ruleset.value.revision
       ? own.rules
-      : await Rules.open(
-          terms.ruleset,
-          revision,
-          army.units.map(({ item }) => item.uid),
-        ).catch(orNone);
-  if (!rules) return apart(`Revision ${revision}, which ${name} is played by, is no longer hosted`);
+      : await Rules.open(terms.ruleset, revision, uids, id);
   const { validator } = validatorIn(rules.ruleset.value, terms.validator ?? "");
   const isChanged =
     was && (revision !== army.ruleset.revision || size !== army.size || validator !== army.validator);
@@ -71,7 +90,13 @@ async function forTournament(own: Opened, id: string): Promise<Opened> {
       ...under(army, rules.ruleset.value),
       size,
       validator,
-      tournament: { id, name, closesAt, validator: terms.validator },
+      tournament: {
+        id,
+        name,
+        closesAt,
+        validator: terms.validator,
+        isRevealed: state === "revealed" || undefined,
+      },
     },
     notices: isChanged
       ? [
@@ -82,7 +107,7 @@ async function forTournament(own: Opened, id: string): Promise<Opened> {
   };
 }
 
-async function asGiven(asked: Asked): Promise<Opened> {
+async function asGiven(asked: Game): Promise<Opened> {
   const given = fragment();
   const [id, twa] = [given.get("army"), given.get("twa")];
   if (twa) return copyOf(twa, given, asked);
@@ -99,7 +124,7 @@ async function asGiven(asked: Asked): Promise<Opened> {
       needsSaving: !unsaved.isNew,
     };
   if (stored?.saved) return { ...(await reopened(stored.id, stored.saved, asked)), storedText: stored.text };
-  const rules = await Rules.open(asked.uid, asked.revision, []);
+  const rules = await Rules.open(asked.uid, asked.revision, [], asked.tournament);
   const lost = stored
     ? "The army at that address could not be read. It is still in My armies. This is a new one."
     : "The army at that address is not saved in this browser, so this is a new one. To pass an army on, use Share.";
@@ -113,11 +138,15 @@ async function asGiven(asked: Asked): Promise<Opened> {
 }
 
 /** The revision that an army names, or the page's if that is not hosted. */
-async function rulesOf(wanted: number, { units }: Selection, { uid, revision }: Asked): Promise<Rules> {
+async function rulesOf(
+  wanted: number,
+  { units }: Selection,
+  { uid, revision, tournament }: Game,
+): Promise<Rules> {
   const uids = units.map((unit) => unit.uid);
-  return Rules.open(uid, wanted, uids).catch((error) => {
+  return Rules.open(uid, wanted, uids, tournament).catch((error) => {
     if (error instanceof Failure && error.status === 404 && wanted !== revision)
-      return Rules.open(uid, revision, uids);
+      return Rules.open(uid, revision, uids, tournament);
     throw error;
   });
 }
@@ -135,7 +164,7 @@ export function validatorIn(
   };
 }
 
-async function reopened(id: string, { army, points }: Saved, asked: Asked): Promise<Opened> {
+async function reopened(id: string, { army, points }: Saved, asked: Game): Promise<Opened> {
   const { uid, revision } = army.ruleset;
   if (uid !== asked.uid) throw new Failure(`That army is for ${army.ruleset.name}. Open it from My armies.`);
   const rules = await rulesOf(revision, { units: army.units.map(({ item }) => item) }, asked);
@@ -152,7 +181,7 @@ async function reopened(id: string, { army, points }: Saved, asked: Asked): Prom
   };
 }
 
-async function copyOf(twa: string, given: URLSearchParams, asked: Asked): Promise<Opened> {
+async function copyOf(twa: string, given: URLSearchParams, asked: Game): Promise<Opened> {
   const reader = await loadReader();
   const reading = reader.decodeArmy("army", twa);
   const selection = readable(reader, reading);
@@ -165,11 +194,12 @@ async function copyOf(twa: string, given: URLSearchParams, asked: Asked): Promis
   const size = sizeIn(askedSize ?? "") ?? selection.size;
   const fault = askedSize && sizeFault("The size in the link", askedSize);
   const faults = reading.findings.list().filter(({ severity }) => severity === "error");
+  const [army, wantedId] = [armyFrom({ ...selection, size }, ruleset, validator), given.get("as")];
   return {
-    id: newId(),
-    army: armyFrom({ ...selection, size }, ruleset, validator),
+    id: wantedId && !readStored(wantedId) ? wantedId : newId(),
+    army: revision === ruleset.revision ? army : under(army, ruleset),
     rules,
-    needsSaving: true,
+    needsSaving: false,
     notices: [
       ...(revision === ruleset.revision
         ? []

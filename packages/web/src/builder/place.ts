@@ -31,12 +31,14 @@ export class Places {
   readonly current: Signal<Place> = signal(placeInUrl());
   readonly #keeper: Keeper;
   readonly #uid: string;
+  #isGoingBack: boolean = false;
 
   constructor(keeper: Keeper, uid: string) {
     this.#keeper = keeper;
     this.#uid = uid;
     this.#write("replaceState", this.current.value, history.state);
     addEventListener("popstate", () => {
+      this.#isGoingBack = false;
       // A link to another army of this ruleset changes only the fragment.
       if (fragment().get("army") !== keeper.id) return location.reload();
       this.current.value = {
@@ -50,7 +52,9 @@ export class Places {
   go(place: Place): void {
     const isAtList = this.current.value.view === "army";
     if (place.view === "army" && !isAtList && history.state?.isAboveList) {
-      history.back();
+      // It takes a moment, and a second step would leave the builder.
+      if (!this.#isGoingBack) history.back();
+      this.#isGoingBack = true;
       return;
     }
     if (isAtList && place.view !== "army") this.#write("pushState", place, { isAboveList: true });

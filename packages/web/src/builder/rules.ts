@@ -18,6 +18,8 @@ const AWAITED_BYTES: number = 300_000;
 /** CloudFront takes URLs of 8,192 bytes. */
 const LONGEST_QUERY: number = 4000;
 
+type UrlOf = (part: string, query?: Readonly<Record<string, string>>) => string;
+
 export interface Found extends Excerpt {
   readonly total: number;
 }
@@ -27,21 +29,28 @@ export class Rules {
   readonly ruleset: Signal<Ruleset>;
   readonly categories: readonly string[];
   readonly isWhole: Signal<boolean> = signal(false);
-  readonly #path: string;
+  readonly #urlOf: UrlOf;
   readonly #bytes: number;
   /** The uids that need not be asked for again, those that the ruleset lacks included. */
   readonly #asked: Set<string> = new Set();
 
-  private constructor(path: string, { ruleset, categories, bytes }: Outline & { bytes: number }) {
-    this.#path = path;
+  private constructor(urlOf: UrlOf, { ruleset, categories, bytes }: Outline & { bytes: number }) {
+    this.#urlOf = urlOf;
     this.#bytes = bytes;
     this.ruleset = signal(ruleset);
     this.categories = categories;
   }
 
-  static async open(uid: string, revision: number, units: readonly string[]): Promise<Rules> {
-    const path = `${pathOf(uid)}/${revision}`;
-    const rules = new Rules(path, await requestJson(`${path}/outline`));
+  /** A tournament's id opens its revision also once that is unpublished. */
+  static async open(
+    uid: string,
+    revision: number,
+    units: readonly string[],
+    tournament = "",
+  ): Promise<Rules> {
+    const urlOf: UrlOf = (part, query) =>
+      withQuery(`${pathOf(uid)}/${revision}/${part}`, { ...query, tournament });
+    const rules = new Rules(urlOf, await requestJson(urlOf("outline")));
     await (rules.#bytes <= AWAITED_BYTES ? rules.complete() : rules.need(units));
     return rules;
   }
@@ -49,7 +58,7 @@ export class Rules {
   /** Loads the rest, so that nothing more needs the network, unless that is too much. */
   async complete(): Promise<void> {
     if (this.isWhole.value || this.#bytes > LIMITS.wholeRulesetBytes) return;
-    this.ruleset.value = await requestJson(`${this.#path}/units`);
+    this.ruleset.value = await requestJson(this.#urlOf("units"));
     this.isWhole.value = true;
   }
 
@@ -61,7 +70,8 @@ export class Rules {
       const query = new URLSearchParams();
       while (wanted.length > 0 && String(query).length < LONGEST_QUERY)
         query.append("unit", wanted.pop() ?? "");
-      this.include(await requestJson(`${this.#path}/excerpt?${query}`));
+      const url = this.#urlOf("excerpt");
+      this.include(await requestJson(`${url}${url.includes("?") ? "&" : "?"}${query}`));
       for (const uid of query.getAll("unit")) this.#asked.add(uid);
     }
   }
@@ -87,7 +97,7 @@ export class Rules {
   /** A page of the units that match. */
   async find({ search = "", category = "" }: UnitQuery, from: number): Promise<Found> {
     if (!this.isWhole.value)
-      return requestJson(withQuery(`${this.#path}/excerpt`, { q: search, category, from: String(from) }));
+      return requestJson(this.#urlOf("excerpt", { q: search, category, from: String(from) }));
     const found = findUnits(this.ruleset.value, { search, category });
     return {
       ...excerptOf(this.ruleset.value, found.slice(from, from + LIMITS.excerptUnits)),

@@ -72,9 +72,10 @@ export class Workbench {
   }
 
   /** A revision with all that an army needs of it. It is kept, so that moving to it can be undone. */
-  async rulesFor({ ruleset, units }: Army, revision: number): Promise<Rules> {
+  async rulesFor({ ruleset, units, tournament }: Army, revision: number): Promise<Rules> {
     const uids = units.map(({ item }) => item.uid);
-    const rules = this.#revisions.get(revision) ?? (await Rules.open(ruleset.uid, revision, uids));
+    const rules =
+      this.#revisions.get(revision) ?? (await Rules.open(ruleset.uid, revision, uids, tournament?.id));
     this.#revisions.set(revision, rules);
     await rules.need(uids);
     return rules;

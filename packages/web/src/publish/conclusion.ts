@@ -1,15 +1,21 @@
+import type { Report } from "#core/browser.ts";
 import { failureText } from "../failure.ts";
 import { requestJson } from "../request.ts";
+
+interface Concluded {
+  readonly status: string;
+  readonly report?: Report;
+}
 
 const POLL_MS: number = 700;
 
 /** Waits for an upload's final status. Meanwhile `note` says why the server cannot be asked, whenever it cannot. */
-export async function conclusionOf(id: string, note: Element): Promise<string> {
+export async function conclusionOf(id: string, note: Element): Promise<Concluded> {
   for (let polls = 0; ; polls++) {
     try {
-      const { status } = await requestJson<{ status: string }>(`/v1/uploads/${id}`);
+      const upload = await requestJson<Concluded>(`/v1/uploads/${id}`);
       note.textContent = "";
-      if (status !== "pending") return status;
+      if (upload.status !== "pending") return upload;
     } catch (error) {
       note.textContent = failureText(error);
     }

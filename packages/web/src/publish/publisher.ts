@@ -1,16 +1,19 @@
+import { plural } from "#core/browser.ts";
 import { failureAlert } from "../action.ts";
 import { actions, button, byId, element, reveal } from "../dom.ts";
 import type { GivenFile } from "../files/given.ts";
 import { purposeOf } from "../files/recognise.ts";
 import { wrongZone } from "../files/wrong-zone.ts";
-import { historyMemory, type Memory, PUBLISHER_KEY } from "../memory.ts";
+import { historyMemory, type Memory, PUBLISHER_KEY, visitMemory } from "../memory.ts";
 import { conclusionOf } from "./conclusion.ts";
-import { type Parcel, parcelsOf } from "./parcels.ts";
+import type { Parcel } from "./parcels.ts";
+import { readingsOf } from "./readings.ts";
 import { send } from "./send.ts";
 
 interface Sent {
   readonly id: string;
   readonly name: string;
+  readonly unsent?: readonly string[];
 }
 
 const SENT: Memory<readonly Sent[]> = historyMemory("uploads");
@@ -33,6 +36,11 @@ export class Publisher {
       if (key !== "Enter") return;
       for (const retry of this.#rows.querySelectorAll<HTMLElement>("[data-failed] button")) retry.click();
     });
+    for (const tick of ["dry-run", "strict"].map(byId<HTMLInputElement>)) {
+      const kept = visitMemory<{ isTicked: boolean }>(`${tick.id} ${location.pathname}`);
+      tick.checked = kept.recall()?.isTicked ?? tick.checked;
+      tick.addEventListener("change", () => kept.keep({ isTicked: tick.checked }));
+    }
     byId("upload-outcome").append(this.#remark, this.#rows);
     for (const sent of SENT.recall() ?? []) follow(this.#rows.appendChild(element("li", {})), sent);
   }
@@ -56,14 +64,28 @@ export class Publisher {
 
   publish(files: readonly GivenFile[]): void {
     this.#remarking(async () => {
-      const parcels = await parcelsOf(files);
-      const names = new Set(parcels.map(({ name }) => name));
-      for (const row of this.#rows.querySelectorAll<HTMLElement>("[data-failed]"))
-        if (names.has(row.dataset.failed ?? "")) row.remove();
-      for (const parcel of parcels)
-        this.#enqueue(parcel, this.#rows.appendChild(element("li", {})), parcels.length === 1);
-      this.#rows.scrollIntoView({ block: "nearest" });
+      const { question, readings } = await readingsOf(files);
+      if (!question) return this.#sendAll(readings[0]?.parcels ?? []);
+      const answers = readings.map(({ label, parcels }) =>
+        button(label, () => this.#sendAll(parcels), "button quiet"),
+      );
+      const asking = element(
+        "p",
+        { class: "warning", role: "alert" },
+        `${question} Nothing is sent until you say.`,
+      );
+      reveal(this.#remark, element("div", { class: "card" }, asking, actions(...answers)));
     });
+  }
+
+  #sendAll(parcels: readonly Parcel[]): void {
+    this.#remark.replaceChildren();
+    const names = new Set(parcels.map(({ name }) => name));
+    for (const row of this.#rows.querySelectorAll<HTMLElement>("[data-failed]"))
+      if (names.has(row.dataset.failed ?? "")) row.remove();
+    for (const parcel of parcels)
+      this.#enqueue(parcel, this.#rows.appendChild(element("li", {})), parcels.length === 1);
+    this.#rows.scrollIntoView({ block: "nearest" });
   }
 
   #remarking(work: () => Promise<void>): void {
@@ -72,7 +94,7 @@ export class Publisher {
   }
 
   #enqueue(parcel: Parcel, row: HTMLElement, isAlone: boolean): void {
-    const { name } = parcel;
+    const { name, unsent } = parcel;
     const progress = element("progress", { "aria-label": `Sending ${name}` });
     row.replaceChildren(name, progress);
     delete row.dataset.failed;
@@ -80,10 +102,10 @@ export class Publisher {
       strict: byId<HTMLInputElement>("strict").checked,
       dryRun: byId<HTMLInputElement>("dry-run").checked,
     };
-    const hadCompany = this.#waiting++ > 0 || !isAlone;
+    const hadCompany = this.#waiting++ > 0 || !isAlone || unsent.length > 0;
     this.#queue = this.#queue.then(async () => {
       try {
-        const sent = { id: await send(parcel, this.#key.value.trim(), terms, progress), name };
+        const sent = { id: await send(parcel, this.#key.value.trim(), terms, progress), name, unsent };
         SENT.keep([...(SENT.recall() ?? []), sent]);
         follow(row, sent);
         // Leaving the page would cut off any other upload, and hide its row.
@@ -98,11 +120,15 @@ export class Publisher {
   }
 }
 
-async function follow(row: HTMLElement, { id, name }: Sent): Promise<void> {
+async function follow(row: HTMLElement, { id, name, unsent = [] }: Sent): Promise<void> {
   const tag = element("span", { class: "tag notice" }, "pending");
   const note = element("span", { class: "error alert" });
   row.replaceChildren(element("a", { href: `/uploads/${id}` }, name), " ", tag, note);
-  const status = await conclusionOf(id, note);
+  if (unsent.length > 0) row.append(element("p", { class: "warning" }, `Not sent: ${unsent.join(", ")}.`));
+  const { status, report } = await conclusionOf(id, note);
+  const notNewest = report?.findings.find(({ code }) => code === "upload.not-newest");
+  if (notNewest) row.append(element("p", { class: "warning" }, notNewest.message));
+  else if (report?.findings.length) tag.after(` with ${plural(report.findings.length, "finding")}`);
   tag.textContent = status === "checked" ? "would be published" : status;
   tag.className = `tag ${status === "published" || status === "checked" ? "good" : "error"}`;
 }

@@ -1,6 +1,6 @@
 import { LIMITS, mebibytes } from "#core/browser.ts";
 import { Failure } from "../failure.ts";
-import { requestJson, UNREACHABLE } from "../request.ts";
+import { NOT_MUSTER, requestJson, SILENCE_MS, TOO_SLOW, UNREACHABLE } from "../request.ts";
 import type { Parcel } from "./parcels.ts";
 
 interface UploadForm {
@@ -45,12 +45,26 @@ function sendForm({ url, fields }: UploadForm, file: Blob, progress: HTMLProgres
   body.append("file", file);
   return new Promise((resolve, reject) => {
     const sending = new XMLHttpRequest();
+    const giveUp = (): void => {
+      reject(new Failure(TOO_SLOW));
+      sending.abort();
+    };
+    let timer = setTimeout(giveUp, SILENCE_MS);
     sending.upload.onprogress = ({ loaded, total }) => {
       progress.value = loaded / total;
+      clearTimeout(timer);
+      timer = setTimeout(giveUp, SILENCE_MS);
     };
     sending.onloadend = () => {
-      if (sending.status >= 200 && sending.status < 300) resolve();
-      else reject(new Failure(sending.status ? "The file could not be sent. Try again." : UNREACHABLE));
+      clearTimeout(timer);
+      const { status } = sending;
+      if (status === 204) resolve();
+      else
+        reject(
+          new Failure(
+            status >= 400 ? "The file could not be sent. Try again." : status ? NOT_MUSTER : UNREACHABLE,
+          ),
+        );
     };
     sending.open("POST", url);
     sending.send(body);

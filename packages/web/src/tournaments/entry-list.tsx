@@ -6,6 +6,7 @@ import { request, requestJson } from "../request.ts";
 import { timeText } from "../times.ts";
 import { Button, Field } from "../widgets.tsx";
 import { HandIn } from "./hand-in.tsx";
+import { LAST_WORD } from "./last-word.tsx";
 import {
   CopiedLink,
   Form,
@@ -101,8 +102,10 @@ function EntryTools({
         if (path === "/token") link.value = (await requestJson<{ url: string }>(url, init)).url;
         else await request(url, init);
         asked.value = undefined;
+        if (method === "DELETE" && !path)
+          LAST_WORD.value = { text: `The entry of ${player} is removed.`, look: "good" };
       } finally {
-        await watch.refresh();
+        void watch.refresh();
       }
     });
   return (
@@ -123,9 +126,11 @@ function EntryTools({
             </Button>
           )
         )}
-        <Button look="tool" label={`Replace: ${player}`} act={ask("replace")}>
-          Replace
-        </Button>
+        {watch.tournament.value?.state !== "revealed" && (
+          <Button look="tool" label={`Replace: ${player}`} act={ask("replace")}>
+            Replace
+          </Button>
+        )}
         <Button look="tool" label={`New link: ${player}`} act={ask("link")}>
           New link
         </Button>
@@ -156,7 +161,7 @@ function EntryTools({
         <HandIn
           watch={watch}
           tournament={watch.tournament.value}
-          pass={{ id, player, token: organiserKey }}
+          pass={{ id, player, token: organiserKey, handedInAt }}
           organiserKey={organiserKey}
           onEntered={ask()}
         />

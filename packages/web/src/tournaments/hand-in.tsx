@@ -5,12 +5,14 @@ import { LIMITS } from "#core/browser.ts";
 import { builderUrl, posting, withQuery } from "../armies/terms.ts";
 import { as, entryPath, type Pass, type Tournament, tournamentPath } from "../armies/tournaments.ts";
 import { allStored, newId, onStoredChange } from "../builder/saved.ts";
-import { Failure } from "../failure.ts";
+import { Failure, failureText } from "../failure.ts";
 import { type Memory, visitMemory } from "../memory.ts";
 import { request, requestJson } from "../request.ts";
 import { Field, FileButton } from "../widgets.tsx";
 import { chosenBuilt, chosenFile, chosenSaved, FROM_BUILDER } from "./chosen.ts";
+import { LAST_WORD } from "./last-word.tsx";
 import { Form, type OfWatch, Submit, useTask } from "./parts.tsx";
+import { workingCopy } from "./working-copy.ts";
 
 /** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
 const REQUEST_KEY: Memory<string> = visitMemory("hand-in-key");
@@ -21,10 +23,17 @@ const UNANSWERED: Memory<string> = visitMemory("unanswered-name");
 interface HandInProps extends OfWatch {
   readonly tournament: Tournament;
   /** Whose list it replaces, if anyone's. */
-  readonly pass?: Pass & { readonly player: string };
+  readonly pass?: Pass & { readonly player: string; readonly handedInAt?: string };
   /** For the organiser, who hands in for a player. */
   readonly organiserKey?: string;
   readonly onEntered?: (pass: Pass, player: string) => void;
+}
+
+function refusalText(error: unknown, isReplacing: boolean): string {
+  const why = failureText(error);
+  if (error instanceof Failure && error.status === undefined)
+    return `${why} The list may have arrived all the same: try again${isReplacing ? "" : " with the same name"}.`;
+  return isReplacing ? `Not replaced: the entry keeps its earlier list. ${why}` : `Not handed in. ${why}`;
 }
 
 export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: HandInProps): VNode {
@@ -51,8 +60,11 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     isOver.value = event.type === "dragover";
     if (event.type === "drop") take(event.dataTransfer?.files);
   };
-  const replace = async (own: Pass, post: RequestInit): Promise<Pass> => {
-    await request(entryPath(tournament.id, own.id), as(own.token, { ...post, method: "PUT" }));
+  const replace = async (own: Pass, post: RequestInit, replaces = ""): Promise<Pass> => {
+    await request(
+      withQuery(entryPath(tournament.id, own.id), { replaces }),
+      as(own.token, { ...post, method: "PUT" }),
+    );
     return own;
   };
   const enter = async (player: string, post: RequestInit): Promise<Pass> => {
@@ -68,40 +80,52 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     requestKey ??= newId() + newId();
     REQUEST_KEY.keep(requestKey);
     const headers = { ...post.headers, "idempotency-key": requestKey };
-    const entered = await requestJson<Pass>(
+    const entered = await requestJson<Pass & { superseded?: true }>(
       withQuery(`${tournamentPath(tournament.id)}/entries`, { player }),
       as(organiserKey, { ...post, headers }),
     ).catch((error) => {
-      if (!(error instanceof Failure) || error.status !== undefined) throw error;
-      UNANSWERED.keep(player.trim());
-      throw new Failure(
-        `${error.message} The list may have arrived all the same: try again with the same name.`,
-      );
+      if (!(error instanceof Failure)) throw error;
+      if (error.status === undefined) UNANSWERED.keep(player.trim());
+      // An earlier try arrived, with another list, and the refusal has its private link.
+      const link = new URLSearchParams(error.links[0]?.url.split("#")[1]);
+      const [id, token] = [link.get("entry"), link.get("token")];
+      if (!id || !token) throw error;
+      return { id, token, superseded: true };
     });
+    if (entered.superseded) await replace(entered, post);
     requestKey = undefined;
     REQUEST_KEY.keep(undefined);
     return entered;
   };
   const handIn = async (player: string): Promise<void> => {
-    if (!chosen.value) throw new Failure("First build an army, or choose one.");
-    const post = posting(await chosen.value.bytes());
-    const entered = await (pass ? replace(pass, post) : enter(player, post));
+    const army = chosen.value;
+    if (!army) throw new Failure("First build an army, or choose one.");
+    const bytes = await army.bytes();
+    const post = posting(bytes);
+    LAST_WORD.value = undefined;
+    const entered = await (pass ? replace(pass, post, pass.handedInAt) : enter(player, post)).catch(
+      (error) => {
+        LAST_WORD.value = { text: refusalText(error, pass !== undefined), look: "error" };
+        void watch.refresh();
+      },
+    );
+    if (!entered) return;
+    LAST_WORD.value = {
+      text: pass ? "Done: the list is replaced." : "Done: the list is handed in.",
+      look: "good",
+    };
+    const copy = army.id === undefined ? undefined : { army: army.id, json: new TextDecoder().decode(bytes) };
+    if (!organiserKey) workingCopy(entered.id).keep(copy);
     onEntered?.(entered, player);
     FROM_BUILDER.keep(undefined);
     chosen.value = undefined;
     await watch.refresh();
+    const handedInAt = watch.entries.value.find(({ id }) => id === entered.id)?.handedInAt;
+    if (copy && !watch.failure.value) workingCopy(entered.id).keep({ ...copy, handedInAt });
     document.getElementById("own-entry")?.focus();
   };
   return (
-    <Form
-      submit={(values) =>
-        task.run(() =>
-          handIn(String(values.get("player") ?? "")).catch((error) =>
-            watch.refresh().then(() => Promise.reject(error)),
-          ),
-        )
-      }
-    >
+    <Form submit={(values) => task.run(() => handIn(String(values.get("player") ?? "")))}>
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the file input inside it is the keyboard's way. */}
       <div class={isOver.value ? "drop over" : "drop"} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
         <span role="status">

@@ -4,6 +4,7 @@ import { as, sending, type Tournament, tournamentPath } from "../armies/tourname
 import { request } from "../request.ts";
 import { Button } from "../widgets.tsx";
 import { HandIn } from "./hand-in.tsx";
+import { LAST_WORD } from "./last-word.tsx";
 import { privateLink } from "./own-entry.tsx";
 import { CopiedLink, type OfWatch, Question, useTask } from "./parts.tsx";
 import { TermsForm } from "./terms-form.tsx";
@@ -26,9 +27,15 @@ export function Organiser({
     [opened.value, said.value, link.value] = [what === opened.value ? undefined : what, "", ""];
   };
   const call = async (method: string, path: string, done: string, body?: object): Promise<void> => {
-    await request(tournamentPath(tournament.id) + path, as(organiserKey, sending(method, body)));
+    await request(tournamentPath(tournament.id) + path, as(organiserKey, sending(method, body))).catch(
+      (error) => {
+        void watch.refresh();
+        throw error;
+      },
+    );
     if (method === "DELETE") return location.assign("/tournaments#deleted");
-    [opened.value, said.value] = [undefined, done];
+    opened.value = undefined;
+    LAST_WORD.value = { text: done, look: "good" };
     await watch.refresh();
   };
   return (
@@ -60,7 +67,11 @@ export function Organiser({
         {said.value}
       </p>
       {opened.value === "terms" && (
-        <TermsForm current={tournament} save={(terms) => call("PATCH", "", "Saved.", terms)} />
+        <TermsForm
+          current={tournament}
+          entries={watch.entries.value}
+          save={(terms) => call("PATCH", "", "Saved.", terms)}
+        />
       )}
       {opened.value === "late" && (
         <HandIn

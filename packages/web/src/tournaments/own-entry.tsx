@@ -3,13 +3,14 @@ import type { VNode } from "preact";
 import { encodeArmy } from "#core/browser.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { as, type Entry, entryPath, type Pass, type Tournament } from "../armies/tournaments.ts";
-import { allStored } from "../builder/saved.ts";
+import { readStored } from "../builder/saved.ts";
 import { request } from "../request.ts";
 import { timeText } from "../times.ts";
 import { Button } from "../widgets.tsx";
 import { FROM_BUILDER } from "./chosen.ts";
 import { HandIn } from "./hand-in.tsx";
 import { CopiedLink, ListFold, type OfWatch, Question, Reasons, Status, useTask } from "./parts.tsx";
+import { unsentArmyId, workingCopyId } from "./working-copy.ts";
 
 export function privateLink({ url }: Tournament, { id, token }: Pass): string {
   return `${url}#entry=${id}&token=${token}`;
@@ -25,8 +26,13 @@ export function OwnEntry({
   const path = entryPath(tournament.id, entry.id);
   const isOpen = tournament.state === "open";
   const edit = async (): Promise<void> => {
+    const army = workingCopyId(entry);
+    if (readStored(army)?.saved)
+      return location.assign(builderUrl(tournament.ruleset, { army, tournament: tournament.id }));
     const twa = new Uint8Array(await (await request(`${path}?format=twa`, as(pass.token))).arrayBuffer());
-    location.assign(builderUrl(tournament.ruleset, { tournament: tournament.id, twa: encodeArmy(twa) }));
+    location.assign(
+      builderUrl(tournament.ruleset, { tournament: tournament.id, twa: encodeArmy(twa), as: army }),
+    );
   };
   const leave = (): Promise<void> => {
     watch.keep(undefined);
@@ -43,16 +49,18 @@ export function OwnEntry({
   const replacing = isOpen && (
     <section class="card">
       <h2>Replace the list</h2>
-      <HandIn watch={watch} tournament={tournament} pass={{ ...pass, player: entry.player }} />
+      <HandIn
+        watch={watch}
+        tournament={tournament}
+        pass={{ ...pass, player: entry.player, handedInAt: entry.handedInAt }}
+      />
     </section>
   );
   const isReplacing = FROM_BUILDER.recall() !== undefined;
   // The builder hands in to the entry that the browser remembers.
-  const mayBuild = isOpen && !watch.isGuest;
-  const draft = allStored()?.find(
-    ({ saved }) =>
-      saved?.army.tournament?.id === tournament.id && saved.savedAt > Date.parse(entry.handedInAt ?? ""),
-  );
+  const needsMending = entry.status === "invalid" && !entry.accepted;
+  const mayBuild = (isOpen || (needsMending && tournament.state === "closed")) && !watch.isGuest;
+  const draft = unsentArmyId(tournament.id, entry);
   return (
     <>
       {watch.isGuest && (
@@ -77,6 +85,17 @@ export function OwnEntry({
           {entry.points !== undefined && ` ${entry.points} of ${tournament.size} points.`}
         </p>
         <Reasons entry={entry} />
+        {!isOpen && (
+          <p class={needsMending ? "warning" : "soft"}>
+            {tournament.state === "closed"
+              ? "The deadline has passed, so only the organiser can replace this list."
+              : "The lists are revealed, so this one is final."}
+            {needsMending &&
+              (tournament.state === "closed"
+                ? " Mend it in the builder and send them its .twa, or ask them to accept it or to allow more time."
+                : " Ask the organiser to accept it.")}
+          </p>
+        )}
         <ListFold
           key={`${entry.handedInAt} ${tournament.revision}`}
           watch={watch}
@@ -86,7 +105,7 @@ export function OwnEntry({
         {mayBuild && draft && !isReplacing && (
           <p class="warning">
             You have worked on an army since, which is not handed in.{" "}
-            <a href={builderUrl(tournament.ruleset, { army: draft.id })}>Go on with it</a>
+            <a href={builderUrl(tournament.ruleset, { army: draft })}>Go on with it</a>
           </p>
         )}
         <p class="actions">

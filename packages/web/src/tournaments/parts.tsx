@@ -2,11 +2,14 @@
 
 import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { as, type Entry, entryPath } from "../armies/tournaments.ts";
 import { copied, copyOutcome } from "../clipboard.ts";
+import { failureText } from "../failure.ts";
 import { request } from "../request.ts";
 import { Alert, Button, Field } from "../widgets.tsx";
+import { LAST_WORD } from "./last-word.tsx";
 import type { Watch } from "./watch.ts";
 
 export interface OfWatch {
@@ -22,11 +25,19 @@ export interface Task {
 
 export function useTask(): Task {
   const [isBusy, failure] = [useSignal(false), useSignal<unknown>()];
+  const isGone = useRef(false);
+  useEffect(
+    () => () => {
+      isGone.current = true;
+    },
+    [],
+  );
   const run = async (work: () => Promise<unknown>): Promise<void> => {
     if (isBusy.peek()) return;
     [isBusy.value, failure.value] = [true, undefined];
     await work().catch((error) => {
       failure.value = error;
+      if (isGone.current) LAST_WORD.value = { text: failureText(error), look: "error" };
     });
     isBusy.value = false;
   };
@@ -61,7 +72,7 @@ export function Submit({
 }): VNode {
   return (
     <button type="submit" class="button" aria-disabled={task.isBusy || undefined}>
-      {children}
+      {task.isBusy ? "Waiting for the server…" : children}
     </button>
   );
 }

@@ -1,13 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { LIMITS, sizeFault, sizeIn, typedText } from "#core/browser.ts";
+import { LIMITS, typedText } from "#core/browser.ts";
 import { type HostedRevision, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
-import type { Tournament } from "../armies/tournaments.ts";
+import type { Entry, Tournament } from "../armies/tournaments.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
 import { Alert, Button, Field } from "../widgets.tsx";
-import { Form, Submit, useTask } from "./parts.tsx";
+import { Form, Question, Submit, useTask } from "./parts.tsx";
+import { type TypedTerms, termsIn, warningOver } from "./typed-terms.ts";
 
 interface Choices {
   readonly games: readonly HostedRevision[];
@@ -32,44 +33,27 @@ async function choicesFor(
   return { games, uid, revisions, revision, validators: await validatorsOf(uid, String(revision)) };
 }
 
-function termsIn(values: FormData, old: Tournament | undefined): object {
-  const text = (name: string): string => String(values.get(name) ?? "").trim();
-  const fault = sizeFault("The points limit", text("size"));
-  if (fault) throw new Failure(fault);
-  // A field holds no seconds, so a time is compared as the field showed it.
-  const time = (name: "closesAt" | "revealAt"): string | null | undefined =>
-    !values.has(name) || (old && text(name) === fieldValue(old[name]))
-      ? undefined
-      : text(name)
-        ? new Date(text(name)).toISOString()
-        : null;
-  // What was not touched is not sent, so that it undoes no change from another tab.
-  const changed = <Value,>(value: Value, was: Value | undefined): Value | undefined =>
-    old && JSON.stringify(value) === JSON.stringify(was) ? undefined : value;
-  const players = text("players")
-    .split("\n")
-    .filter((line) => line.trim());
-  return {
-    name: changed(text("name"), old?.name),
-    ruleset: text("ruleset") || undefined,
-    revision: changed(Number(text("revision")), old?.revision),
-    size: changed(sizeIn(text("size")), old?.size),
-    validator: changed(text("validator") || null, old?.validator ?? null),
-    closesAt: time("closesAt"),
-    revealAt: time("revealAt"),
-    players: changed<readonly string[]>(players, old?.players ?? []),
-  };
-}
-
 /** For a new tournament, or with `current` for a change to one. */
 export function TermsForm({
   current,
+  entries = [],
   save,
 }: {
   readonly current?: Tournament;
+  readonly entries?: readonly Entry[];
   readonly save: (terms: object) => Promise<unknown>;
 }): VNode {
-  const [old] = useState(current);
+  const [old, setOld] = useState(current);
+  const doubted = useSignal<{ terms: TypedTerms; warning: string }>();
+  const submit = async (values: FormData): Promise<void> => {
+    const terms = termsIn(values, old);
+    const warning = current && warningOver(terms, current, entries);
+    doubted.value = warning ? { terms, warning } : undefined;
+    if (!warning) await save(terms);
+  };
+  const dropDoubt = (): void => {
+    doubted.value = undefined;
+  };
   const [task, choices, failure] = [useTask(), useSignal<Choices>(), useSignal<unknown>()];
   const choose = async (uid?: string, revision?: number): Promise<void> => {
     try {
@@ -79,7 +63,7 @@ export function TermsForm({
       failure.value = error;
     }
   };
-  useEffect(() => void choose(), []);
+  useEffect(() => void choose(), [old]);
   const trouble = failure.value !== undefined && (
     <>
       <Alert error={failure.value} />
@@ -90,8 +74,8 @@ export function TermsForm({
   const { games, uid, revisions, revision, validators } = choices.value;
   const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
   return (
-    <Form submit={(values) => task.run(async () => save(termsIn(values, old)))}>
-      <div class="fields">
+    <Form key={old?.version} submit={(values) => task.run(() => submit(values))}>
+      <div class="fields" onInput={dropDoubt}>
         <Field label="Name" isWide>
           {(id) => (
             <input
@@ -205,6 +189,22 @@ export function TermsForm({
       )}
       {trouble}
       {task.alert}
+      {current && old && current.version !== old.version && (
+        <p class="warning">
+          The terms have been changed elsewhere since you opened this form.{" "}
+          <Button look="link" act={() => setOld(current)}>
+            Start again from them
+          </Button>
+        </p>
+      )}
+      {doubted.value && (
+        <Question
+          text={doubted.value.warning}
+          yes="Change the terms anyway"
+          act={() => task.run(() => save(doubted.value?.terms ?? {}))}
+          cancel={dropDoubt}
+        />
+      )}
       <p class="actions">
         <Submit task={task}>{old ? "Save the changes" : "Make the tournament"}</Submit>
       </p>

@@ -75,6 +75,9 @@ export class Watch {
         allOf<Entry>(`${path}/entries`, { armies: "false" }, this.key.value ?? pass?.token),
       ]);
       if (turn !== this.#turn) return;
+      // An entry that was removed must not stand in the way of a new link.
+      const kept = this.#kept.recall();
+      if (this.isGuest && !entries.some(({ id }) => id === kept?.id)) this.#kept.keep(undefined);
       this.tournament.value = tournament;
       this.entries.value = entries.sort((a, b) => a.player.localeCompare(b.player, [], { numeric: true }));
       this.failure.value = undefined;

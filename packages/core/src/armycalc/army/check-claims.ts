@@ -45,7 +45,7 @@ export function checkClaims(
       message,
       mendedBy(places.revision, revision),
     );
-  } else if (claimed.md5 && claimed.md5.toLowerCase() !== ruleset.md5) {
+  } else if (claimed.md5 && ![ruleset.md5, ruleset.uploadedMd5].includes(claimed.md5.toLowerCase())) {
     findings.add(
       "army.md5-mismatch",
       `The army's filemd5 is ${quote(claimed.md5)}, but the ruleset's MD5 is ${ruleset.md5}.`,

@@ -82,9 +82,15 @@ function add(a: Big, b: Big): Big {
   return b === ZERO ? a : a === ZERO ? b : a.plus(b);
 }
 
+/** A spreadsheet stores a third to 15 digits, and three of those are one. */
+function settled(points: Big): Big {
+  const decimals = points.c.length - points.e - 1;
+  return decimals > 9 && points.minus(points.round(6)).abs().lt("1e-9") ? points.round(6) : points;
+}
+
 export function toNumber(points: Big): number {
   // Adding 0 turns -0 into 0.
-  return points === ZERO ? 0 : points.toNumber() + 0;
+  return points === ZERO ? 0 : settled(points).toNumber() + 0;
 }
 
 function countOf(pick: Pick | undefined, definition: Unit | Option): number {
@@ -167,7 +173,7 @@ class Pricer {
         choice.kind === "group"
           ? this.#choices(choice, [...groups, choice], level)
           : this.#option(choice, picks, groups, level);
-      level.tallies.push({ choice, count, points, groups, picks });
+      level.tallies.push({ choice, count, points: settled(points), groups, picks });
       total.points = add(total.points, points);
       total.count += choice.kind === "group" ? 1 : count;
     }

@@ -2,6 +2,7 @@ import Big from "big.js";
 import { append } from "../../indexed.ts";
 import { categoryOrder, mainCategory } from "../ruleset/lookup.ts";
 import type { Unit } from "../ruleset/model.ts";
+import { toNumber } from "./price.ts";
 import type { PricedArmy, PricedItem } from "./priced.ts";
 
 export interface Section<Member> {
@@ -25,7 +26,7 @@ export function sectionsOf<Member>(
     .sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0))
     .map(([category, members]) => ({
       category,
-      points: members.reduce((sum, unit) => sum.plus(unit.points), new Big(0)).toNumber(),
+      points: toNumber(members.reduce((sum, unit) => sum.plus(unit.points), new Big(0))),
       units: members.map(memberOf),
     }));
 }

@@ -24,12 +24,12 @@ export class RulesetFiles {
   }
 
   /** The file that a path names; if there is none, a finding with the code `absent`. */
-  open(written: string, at: Place, absent: Code, what: string): TreeFile | undefined {
+  open(written: string, at: Place, absent: Code, what: string, outcome = ""): TreeFile | undefined {
     const file = followReference(this.tree, written, at, this.#findings);
     if (file === "absent") {
       this.#findings.add(
         absent,
-        () => `The ${what} ${quote(written)} is not in the ruleset.`,
+        () => `The ${what} ${quote(written)} is not in the ruleset${outcome}.`,
         at,
         (meant = this.#likelyMeant(written)) => meant && `Did you mean ${quote(meant)}?`,
       );
@@ -55,9 +55,10 @@ export class RulesetFiles {
     return this.#spellings.has(path);
   }
 
-  /** Every file, named in the letter case by which the ruleset refers to it. */
-  mended(): [string, Uint8Array][] {
+  /** Named in the letter case by which the ruleset refers to them. */
+  mended(onlyUsed: boolean): [string, Uint8Array][] {
     return [...this.tree.files]
+      .filter(([path]) => !onlyUsed || this.isUsed(path))
       .map(([path, bytes]): [string, Uint8Array] => [this.#spellings.get(path) ?? path, bytes])
       .sort(byPath);
   }

@@ -85,6 +85,8 @@ export interface NamedPicture extends Picture {
 /** Everything that checking and rendering an army needs. It is plain JSON, and hosts store it as that. */
 export interface Ruleset extends RulesetInfo {
   readonly md5: string;
+  /** Of the file as it was given, if some of that was left out. An army may name either. */
+  readonly uploadedMd5?: string;
   readonly validators: readonly Script[];
   readonly displays: readonly Script[];
   /** Absent unless a script speaks of require. */

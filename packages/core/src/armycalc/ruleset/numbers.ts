@@ -45,9 +45,9 @@ export function sizeFault(name: string, text: string): string | undefined {
   return fault && faultText(name, fault);
 }
 
-/** In a file, a point comes before decimals. But no program writes 1.5 as 1.500, so there someone may have meant 1500. */
+/** In a file, a point comes before decimals. But no army has a size of 1.500, so there someone may have meant 1500. */
 export function doubtOver(size = ""): NumberFault | undefined {
-  const fault = /\.\d\d0$/.test(size) ? readTyped(size, SIZE).fault : undefined;
+  const fault = /\.\d{3}$/.test(size) ? readTyped(size, SIZE).fault : undefined;
   return fault?.isAmbiguous ? fault : undefined;
 }
 

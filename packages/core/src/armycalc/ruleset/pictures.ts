@@ -1,10 +1,8 @@
 import pLimit from "p-limit";
 import { cleanPath } from "../../archive/clean-path.ts";
-import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Darkroom, Negative, PictureUse } from "../../media/darkroom.ts";
-import { pictureFormat } from "../../media/sniff.ts";
-import { clip, quote } from "../../text/wording.ts";
+import { clip } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "./files.ts";
 import type { NamedPicture, Unit } from "./model.ts";
@@ -64,12 +62,4 @@ function pathOf(thumbnail: string, folder: string, files: RulesetFiles): string 
   return cleanPath(thumbnail) === undefined || (!exists(inFolder) && exists(thumbnail))
     ? thumbnail
     : inFolder;
-}
-
-export function checkUnusedPictures(files: RulesetFiles, findings: Findings): void {
-  for (const [path, bytes] of files.tree.files) {
-    if (!files.isUsed(path) && !files.tree.mayMisread(path) && pictureFormat(bytes)) {
-      findings.add("ruleset.picture-unused", `No unit uses the picture ${quote(path)}.`, { file: path });
-    }
-  }
 }

@@ -29,10 +29,11 @@ export class ScriptLoader {
     this.#findings = findings;
   }
 
-  async load(declared: readonly DeclaredScript[]): Promise<Script[]> {
+  /** `outcome` ends the sentence that says that one is missing. */
+  async load(declared: readonly DeclaredScript[], outcome?: string): Promise<Script[]> {
     const scripts: Script[] = [];
     for (const { name, isDefault, path } of declared) {
-      const file = this.#files.open(path.text, valueSpot(path), "ruleset.script-missing", "script");
+      const file = this.#files.open(path.text, valueSpot(path), "ruleset.script-missing", "script", outcome);
       const source = file && this.#fits(file) ? await this.#sourceOf(file) : null;
       scripts.push({ name, path: cleanPath(path.text) ?? path.text, isDefault, source });
     }

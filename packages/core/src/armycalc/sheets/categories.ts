@@ -13,6 +13,7 @@ import type { Part } from "./parts.ts";
 export type Categories = ReadonlyMap<Part, readonly string[]>;
 
 const LONGEST_COMPARED: number = 60;
+const MOST_COMPARED: number = 2000;
 /** "Rank A" and "Rank B", or "Mk II" and "Mk III", are alike on purpose. */
 const COUNTING: RegExp = /\d+|(?<![\p{L}'])(?:[ivx]+|\p{L})(?![\p{L}'])/gu;
 /** In shorter words, and in scripts whose letters are words, one letter makes another name. */
@@ -24,11 +25,12 @@ export function categoriesOf(units: readonly Part[]): Categories {
   return new Map(units.map((unit, index) => [unit, [...new Set(typed[index]?.map(spelt))]]));
 }
 
-/** Names that share one of these differ by no more than a plural, a letter, or two letters swapped. */
+/** Names that share one of these differ by no more than their punctuation, a plural, a letter, or the order of letters. */
 function slipsOf(name: string): string[] {
   const key = nameKey(name);
   const counting = key.match(COUNTING)?.join() ?? "";
-  const singular = key.replace(/(?<=\p{L}{2})(ies|ves|es|s|y|fe?|e)(?!\p{L})/gu, "");
+  const squashed = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}+*]/gu, "");
+  const singular = key.replace(/(?<=\p{L}{2})(ies|ves|es|s|y|fe?|e)(?![\p{L}'])/gu, "");
   const slips = [...key].flatMap((_, at, letters) => {
     const [before, letter, next = "", after] = [
       letters.slice(0, at).join(""),
@@ -42,31 +44,42 @@ function slipsOf(name: string): string[] {
       `${before}${[letter, next].sort().join("")}~${after}`,
     ];
   });
-  const isSpelt = SPELT.test(key) && key.length > 3;
-  return [singular, `${key}?`, ...(isSpelt ? slips : [])].map((slip) => `${counting} ${slip}`);
+  const jumbled = /^\p{L}{6,}$/u.test(key) ? [`${key[0]}${[...key].sort().join("")}${key.at(-1)}!`] : [];
+  return [
+    squashed(key),
+    squashed(singular),
+    `${key}?`,
+    ...(SPELT.test(key) ? [...slips, ...jumbled] : []),
+  ].map((slip) => `${counting} ${slip}`);
 }
 
-/** A unit that has both of two shows that they are meant to differ. */
-export function checkCategories(categories: Categories, findings: Findings): void {
+/** Two are meant to differ if rules name both, or if every unit of the rarer has both. */
+export function checkCategories(
+  categories: Categories,
+  inRules: ReadonlySet<string>,
+  findings: Findings,
+): void {
   const members = new Map<string, Part[]>();
   for (const [unit, names] of categories) for (const name of names) append(members, name, unit);
   const bySlip = new Map<string, string>();
   // The rarer of two is likelier to be the slip.
-  for (const [name, units] of [...members].sort((a, b) => b[1].length - a[1].length)) {
+  for (const [name, units] of [...members]
+    .sort((a, b) => b[1].length - a[1].length)
+    .slice(0, MOST_COMPARED)) {
     if (name.length > LONGEST_COMPARED) continue;
     const slips = slipsOf(name);
     const other = slips.map((slip) => bySlip.get(slip)).find((found) => found !== undefined);
     for (const slip of slips) if (!bySlip.has(slip)) bySlip.set(slip, name);
-    const there = other && members.get(other)?.[0]?.cells.category;
-    if (
-      there &&
-      lookAlikes([other, name]).length === 0 &&
-      !units.some((unit) => categories.get(unit)?.includes(other))
-    )
+    if (other === undefined || (inRules.has(name) && inRules.has(other))) continue;
+    const [there, own] = [
+      members.get(other)?.[0],
+      units.find((unit) => !categories.get(unit)?.includes(other)),
+    ];
+    if (there?.cells.category && own && lookAlikes([other, name]).length === 0)
       findings.add(
         "sheet.similar-categories",
-        `The category ${quote(name)} is not ${quote(other)}, which stands at ${whereIs(there)}, so no rule on one counts the other.`,
-        units[0]?.cells.category,
+        `The category ${quote(name)} is not ${quote(other)}, which stands at ${whereIs(there.cells.category)}, so no rule on one counts the other.`,
+        own.cells.category,
       );
   }
 }

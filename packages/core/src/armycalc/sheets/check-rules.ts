@@ -82,15 +82,32 @@ export function checkRules(
   size: number | undefined,
   findings: Findings,
 ): void {
+  const blamed = new Set<Rule>();
+  const weigh = (some: readonly Rule[], sizes: readonly number[]): void =>
+    checkAtSizes(some, ruleset, sizes, blamed, findings);
+  if (size !== undefined) {
+    weigh(rules, [size]);
+    return;
+  }
+  weigh(rules, [1, LIMITS.largestNumber]);
+  // In an army too small for any of their steps, these ask for nothing.
+  const stepped = rules.filter((rule) => "per" in rule && rule.per) as LimitRule[];
+  weigh(stepped, [Math.max(1, ...stepped.map(({ per = 1 }) => per)), LIMITS.largestNumber]);
+}
+
+function checkAtSizes(
+  rules: readonly Rule[],
+  ruleset: Ruleset,
+  sizes: readonly number[],
+  blamed: Set<Rule>,
+  findings: Findings,
+): void {
   const limits = rules.filter((rule) => rule.kind === "atLeast" || rule.kind === "atMost") as LimitRule[];
   const pairs = rules.filter((rule) => rule.kind === "requires" || rule.kind === "excludes") as PairRule[];
-  const sizes =
-    size === undefined ? [Math.max(1, ...limits.map(({ per = 1 }) => per)), LIMITS.largestNumber] : [size];
   const floors = limits.filter(
     (rule) => rule.kind === "atLeast" && sizes.every((each) => limitAt(rule, each) > 0),
   );
   const caps = limits.filter(({ kind }) => kind === "atMost");
-  const blamed = new Set<Rule>();
   const report = (together: readonly Rule[], outcome: string): void => {
     const [last, ...others] = together.toSorted((a, b) => rules.indexOf(b) - rules.indexOf(a));
     if (!last || together.every((rule) => blamed.has(rule))) return;
@@ -103,12 +120,13 @@ export function checkRules(
     );
   };
   const amounts = new Amounts(ruleset, sizes);
-  const noArmy = size === undefined ? "No army" : `No army of the game's size, ${size} points,`;
+  const noArmy = sizes.length > 1 ? "No army" : `No army of the game's size, ${sizes[0]} points,`;
   for (const cap of caps) {
     const excess = amounts.overfilling(cap, floors);
     if (excess) report([cap, ...excess], noArmy);
   }
-  const tooDear = amounts.exceeding(floors, "points", (each) => each);
+  const givesPointsBack = floors.length > 0 && ruleset.units.some((unit) => (leastCost(unit) ?? -1) < 0);
+  const tooDear = !givesPointsBack && amounts.exceeding(floors, "points", (each) => each);
   if (tooDear) report(tooDear, noArmy);
   for (const floor of floors) {
     const starving = amounts.starving(floor, caps);
@@ -171,7 +189,7 @@ class Amounts {
   ): LimitRule[] | undefined {
     const [size = 0] = this.#sizes.slice(-1);
     const chosen: LimitRule[] = [];
-    let taken = 0n;
+    let [taken, needed] = [0n, this.#sizes.map(() => 0)];
     for (const floor of floors.toSorted(
       (a, b) => this.#forced(b, quantity, size) - this.#forced(a, quantity, size),
     )) {
@@ -184,9 +202,8 @@ class Amounts {
         continue;
       taken |= bits;
       chosen.push(floor);
-      const needed = (each: number): number =>
-        chosen.reduce((sum, one) => sum + this.#forced(one, quantity, each), 0);
-      if (this.#sizes.every((each) => needed(each) > room(each) + TOLERANCE)) return chosen;
+      needed = this.#sizes.map((each, at) => (needed[at] ?? 0) + this.#forced(floor, quantity, each));
+      if (this.#sizes.every((each, at) => (needed[at] ?? 0) > room(each) + TOLERANCE)) return chosen;
     }
     return undefined;
   }

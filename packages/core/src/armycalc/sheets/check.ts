@@ -90,7 +90,7 @@ export async function checkSheets(
       options,
       findings,
     );
-    const contents = await checkOpened({ project, ...compiled, isLoose: true }, options.withTrial, findings);
+    const contents = await checkOpened({ project, ...compiled }, options.withTrial, findings);
     if (contents && !findings.hasErrors)
       checkRules(
         compiled.rules,
@@ -130,7 +130,6 @@ function compile(
   const categories = categoriesOf(parts.units);
   const elements = new UnitsWriter(parts.lists, categories, findings).elementsOf(parts.units);
   checkParts(parts, findings);
-  checkCategories(categories, findings);
   const units = madeElement("units", at, elements, { version: "2.0" });
   const occurrencesOf = indexed((all: PartsReader) => new Occurrences(all));
   const subjectsOf = indexed(
@@ -141,6 +140,10 @@ function compile(
     () => subjectsOf(parts),
     findings,
   );
+  const inRules = rules.flatMap((rule) =>
+    ["what" in rule ? rule.what : [], "other" in rule ? rule.other : []].flat(),
+  );
+  checkCategories(categories, new Set(inRules.map(({ name }) => name)), findings);
   // A browser adds the number to a file that it has downloaded before.
   const title =
     options.fileName

@@ -100,7 +100,9 @@ function displayFieldsOf(
       "sheet.unknown-name",
       `No stat has the heading ${quote(cell.text)}.`,
       cell,
-      meant && `Did you mean ${quote(meant)}?`,
+      meant
+        ? `Did you mean ${quote(meant)}?`
+        : "Spell it as its column is headed. A hidden column is not read, so show it.",
     );
     return undefined;
   };

@@ -101,6 +101,8 @@ export class PartsReader {
         continue;
       }
       const owner = unit ?? list;
+      const struckOwner = !owner && (line.struck?.unit ?? line.struck?.list);
+      if (struckOwner) root = { struck: struckOwner };
       const own = [option, group, owner].find((cell) => cell && rowOf(cell) === line.index);
       const kind = own && (own === option ? "option" : own === group ? "group" : unit ? "unit" : "list");
       if (!own || !kind) {

@@ -58,8 +58,8 @@ export function readSettings(sheets: readonly Sheet[], findings: Findings): Sett
     else if (REPEATABLE.includes(name)) earlier.push({ value, detail });
     else if (earlier[0] && earlier[0].value.text !== value.text)
       findings.add(
-        "sheet.unknown-setting",
-        `${SETTINGS[name]} is already given, at ${whereIs(earlier[0].value)}.`,
+        "sheet.conflicting-setting",
+        `${SETTINGS[name]} is ${quote(value.text)} here, but ${quote(earlier[0].value.text)} at ${whereIs(earlier[0].value)}.`,
         value,
       );
   };

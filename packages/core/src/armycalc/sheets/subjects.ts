@@ -30,6 +30,8 @@ export class Subjects {
   readonly #byId: Namesakes<Named> = new Namesakes();
   readonly #occurrences: Occurrences;
   readonly #findings: Findings;
+  /** So that what is worked out of a subject is worked out once, however many rules name it. */
+  readonly #found: Map<string, Subject> = new Map();
 
   constructor(
     { units, lists }: PartsReader,
@@ -58,6 +60,12 @@ export class Subjects {
 
   /** Nothing, and a finding, if `text` from the cell names nothing, or things of several kinds. */
   find(text: string, at: Cell): Subject | undefined {
+    const subject = this.#found.get(text) ?? this.#seek(text, at);
+    if (subject) this.#found.set(text, subject);
+    return subject;
+  }
+
+  #seek(text: string, at: Cell): Subject | undefined {
     if (/^(army|units?)$/i.test(text) && !this.has(text))
       return { kind: "army", name: text, members: this.#occurrences.units };
     const [, prefix, name = text] = (!this.has(text) && KIND_PREFIX.exec(text)) || [];

@@ -129,7 +129,11 @@ export const BOX_ENTRIES = {
   ),
   "box.unknown-key": notice("BOARD18 does not use this key.", "Correct its name, or remove it."),
   "box.unused-file": notice(
-    "Nothing in the control file uses this file.",
-    "Remove it, or name it in an imgLoc.",
+    "Nothing in the control file uses this file, so it is neither packed nor published.",
+    'If it belongs to the box, name it in an imgLoc, or list it under "include" in muster.json.',
+  ),
+  "box.bad-project": warning(
+    "The box's muster.json does not say which further files to publish.",
+    'Write it as { "include": ["rules.pdf"] }.',
   ),
 } satisfies Record<string, Entry>;

@@ -94,12 +94,12 @@ export const RULESET_ENTRIES = {
     "Export it as PNG or JPEG. Renaming it is not enough.",
   ),
   "ruleset.picture-unused": notice(
-    "No unit uses this picture.",
+    "No unit uses this picture, so it is neither packed nor published.",
     "Name it in a unit's <thumbnail>, or remove it.",
   ),
   "ruleset.file-unused": notice(
-    "Nothing refers to this file of a folder, but it is packed, and anyone can download it.",
-    'Move it away, or list it under "ignore" in muster.json.',
+    "Nothing refers to this file, so it is neither packed nor published.",
+    'To publish it, list it under "include" in muster.json. To hear no more of it, list it under "ignore".',
   ),
   "ruleset.bad-project": error(
     "muster.json has a key or a value that Muster does not know, or names an army that is not there.",

@@ -41,9 +41,13 @@ export const SHEET_ENTRIES = {
     "Text that is struck out is not read. Nor is a row whose unit, list, group or option is struck out.",
     "If it still holds, remove the line through it.",
   ),
+  "sheet.conflicting-setting": error(
+    "A setting is given twice, with different values. The sheets may be of two games.",
+    "If they are one game, keep one of the two. If not, give each game by itself.",
+  ),
   "sheet.similar-categories": warning(
-    "Two categories differ only by a plural or a letter, so a rule on one does not count the other.",
-    "If they are one, spell them alike. If not, make their names differ more.",
+    "Two categories differ only by punctuation, a plural or a letter, so a rule on one does not count the other.",
+    "If they are one, spell them alike. If not, name both in rules, or make their names differ more.",
   ),
   "sheet.contradiction": warning("Some rules cannot all be met.", "Change one of them, or remove it."),
   "sheet.named-after-file": notice(

@@ -43,6 +43,10 @@ export const UPLOAD_ENTRIES = {
     "A spreadsheet is past revision 1, but none of its revisions is hosted. A game's id follows its name unless it is given.",
     "If the game was renamed, give its old id as the setting Id.",
   ),
+  "upload.not-newest": warning(
+    "A higher revision is published, and that is the one that players get.",
+    "Give this one a higher number, or unpublish the other if its number was a slip.",
+  ),
   "upload.duplicate": notice(
     "This revision is already published with the same files in it.",
     "Nothing needs to change.",

@@ -1,6 +1,7 @@
 import type { Column, Content, CustomTableLayout, Style, TableCell } from "pdfmake/interfaces.js";
 import {
   annotatedUnits,
+  pricedLines,
   type Roster,
   type RosterLine,
   type RosterSection,
@@ -99,8 +100,8 @@ function unitBlock(unit: RosterUnit, columns: readonly StatColumn[], room: Room)
     pricedLine(labelOf(unit), pointsText(unit.points), width, { fontSize: 10.5, bold: true }),
     ...description(unit.description, 0),
     ...notesContent(unit),
-    ...statTables(columns, unit.stats, width),
-    ...unit.options.flatMap((option) => optionLines(option, width, 0)),
+    ...(unit.stats.length > 0 ? statTables(columns, unit.stats, width) : []),
+    ...pricedLines(unit).flatMap((option) => optionLines(option, width, 0)),
   ];
   const rule: Content = {
     canvas: [{ type: "line", x1: 0, y1: 0, x2: room.width, y2: 0, lineWidth: 0.6, lineColor: COLOURS.soft }],

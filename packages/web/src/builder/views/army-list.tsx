@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { labelOf, type OfferingItem, optionsText, pointsText } from "#core/browser.ts";
-import { Button, ignoreSecondClick } from "../../widgets.tsx";
+import { Button } from "../../widgets.tsx";
 import { duplicateUnit, type Entry, positionOf, removeUnit, swapUnits } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import { ArmySettings } from "./army-settings.tsx";
@@ -65,7 +65,7 @@ export function ArmyList({ builder }: OfBuilder): VNode {
           Add a unit
         </Button>
       </p>
-      {keeper.state.value === "new" && (
+      {keeper.state.value === "new" && units.length === 0 && (
         <>
           <MyArmies uid={ruleset.uid} />
           <Importer uid={ruleset.uid} tournament={tournament?.id} />
@@ -88,7 +88,6 @@ export function duplicate({ bench, places, toast }: Builder, { key, item }: Entr
 
 export function remove({ bench, places, toast }: Builder, { key, item }: Entry): void {
   const { view, unit } = places.current.value;
-  ignoreSecondClick();
   bench.edit(removeUnit(bench.army.value, key));
   if (view === "unit" && unit === key) places.go({ view: "army" });
   else document.getElementById("army-heading")?.focus({ preventScroll: true });

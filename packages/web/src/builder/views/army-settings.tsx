@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { sizeFault, sizeIn, typedText } from "#core/browser.ts";
-import { Field } from "../../widgets.tsx";
+import { Button, Field } from "../../widgets.tsx";
 import { ForTournament } from "./for-tournament.tsx";
 import type { OfBuilder } from "./parts.tsx";
 
@@ -31,6 +31,14 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
           {name}, revision {revision}
         </a>
         {keeper.state.value === "saved" && " · Saved in this browser"}
+        {keeper.state.value === "new" && army.units.length > 0 && (
+          <>
+            {" · A copy, which is saved once you change it. "}
+            <Button look="link" act={() => keeper.save()}>
+              Save it now
+            </Button>
+          </>
+        )}
       </p>
       <ForTournament army={army} savedAs={keeper.id} />
       <details class="fold" open={army.units.length === 0}>

@@ -16,6 +16,7 @@ import {
 import { Button } from "../../widgets.tsx";
 import { type Address, type Item, replacing, setting } from "../army.ts";
 import { allowsNone, controlOf, faultsOf, isOneOf, optionsOf, rangeText, roomText } from "../controls.ts";
+import { ownPoints } from "../own-points.ts";
 import { Counter, Findings, type OfBuilder } from "./parts.tsx";
 
 /** More choices than this in one list are shown on request, or if something of them is taken. */
@@ -72,9 +73,8 @@ export function Choices(owner: Owner): VNode {
                   {labelOf(item.options[position] ?? item)}
                   <small>Not in this revision</small>
                 </span>
-                <Button act={() => builder.bench.change(address, replacing([position]))}>Remove</Button>
+                <Button act={() => builder.bench.change(address, replacing([position]))}>Drop it</Button>
               </div>
-              <FindingsAt builder={builder} address={inside(address, position)} />
             </div>
           ),
       )}
@@ -194,13 +194,14 @@ function OptionRow({ owner, offer, turn, oneOf }: RowProps): VNode {
       document.getElementById(anchorOf([...owner.address.path, position + 1]))?.focus(),
     );
   };
-  const paid = priced && count > 0 ? Number((priced.points * times).toFixed(6)) : undefined;
+  const paid = priced && count > 0 ? ownPoints(priced, times) : undefined;
   const each = paid === undefined ? offer.points : Number((paid / count).toFixed(6));
   const price = control === "counter" ? `${priceText(each)}${each ? " each" : ""}` : priceText(paid ?? each);
   const remarks = [
     control === "counter" &&
       `${capitalised(rangeText(definition))}${offer.taken.length > 1 ? `, between its ${offer.taken.length} rows` : ""}`,
     control === "counter" && count > 1 && paid && `${pointsText(paid)} in all`,
+    times > 1 && `For each of the ${times}, priced together`,
     control === "fixed" && "Always taken",
     !offer.fits && !oneOf && !item && "Would exceed a limit",
   ].filter(Boolean);

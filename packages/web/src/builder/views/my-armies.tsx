@@ -5,7 +5,7 @@ import { plural } from "#core/browser.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { saveFile } from "../../files/save.ts";
 import { type Memory, visitMemory } from "../../memory.ts";
-import { Button, ignoreSecondClick } from "../../widgets.tsx";
+import { Button } from "../../widgets.tsx";
 import {
   allStored,
   deleteStored,
@@ -50,7 +50,6 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
     DELETED.keep(list);
   };
   const remove = (stored: Stored): void => {
-    ignoreSecondClick();
     deleteStored(stored.id);
     keepDeleted([...deleted.value.filter(({ id }) => id !== stored.id), stored]);
     refresh();

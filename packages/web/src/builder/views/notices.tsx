@@ -51,7 +51,7 @@ export function Notices({
           <li class={isWithdrawn.value ? "warning" : "notice"}>
             <span class="said">
               {isWithdrawn.value
-                ? `Revision ${army.ruleset.revision} is no longer hosted, so it can have no link or PDF.`
+                ? `Revision ${army.ruleset.revision} is no longer hosted, so it can have no link or PDF.${army.tournament ? " Its tournament goes on by it." : ""}`
                 : `Revision ${newest.value} is newer than this army's ${army.ruleset.revision}.`}
             </span>{" "}
             {newest.value && (

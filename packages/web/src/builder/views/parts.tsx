@@ -36,7 +36,8 @@ export function ViewHeading({
 
 /** Advice on mending a file is of no use to someone with the controls in front of them. */
 function hintOf(finding: Finding): string | undefined {
-  if (finding.code === "army.unknown-uid") return "Remove it.";
+  if (finding.code === "army.unknown-uid")
+    return finding.path?.includes("/options/") ? "Edit the unit, and drop that option." : "Remove the unit.";
   return finding.code.startsWith("script.") || finding.code === "army.too-large"
     ? pageHint(finding)
     : undefined;

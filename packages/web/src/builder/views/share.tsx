@@ -91,7 +91,7 @@ export function ShareView({ builder }: OfBuilder): VNode {
   return (
     <>
       <ViewHeading view="share">Share</ViewHeading>
-      {army.tournament && (
+      {army.tournament && !army.tournament.isRevealed && (
         <p class="warning">
           This army is for {army.tournament.name}. Whoever you share it with sees it before the reveal. To
           enter it, use “Hand in”, above the list of units.

@@ -1,11 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
+import { labelOf, optionsText } from "#core/browser.ts";
 import { type HostedRevision, hostedRulesets } from "../../armies/hosted.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { Alert, Button } from "../../widgets.tsx";
+import { savedAtAddress } from "../opening.ts";
 import { Importer } from "./importer.tsx";
 import { MyArmies } from "./my-armies.tsx";
+import { downloadTwa } from "./share.tsx";
 
 /** The catalogue has a search for the rest. */
 const MOST_GAMES: number = 24;
@@ -51,6 +54,7 @@ export function StartPage(): VNode {
 }
 
 export function Unopened({ error, retry }: { readonly error: unknown; readonly retry: () => void }): VNode {
+  const army = savedAtAddress()?.army;
   return (
     <>
       <header class="masthead">
@@ -61,8 +65,29 @@ export function Unopened({ error, retry }: { readonly error: unknown; readonly r
         <Button look="button" act={retry}>
           Try again
         </Button>
+        {army && <Button act={() => downloadTwa(army)}>Download .twa</Button>}
         <a href="/build">My armies</a>
       </p>
+      {army && (
+        <section>
+          <h2 class="section">{army.name}, as it is saved</h2>
+          <ul class="rows">
+            {army.units.map(({ key, item }) => (
+              <li class="card row" key={key}>
+                <div class="opener">
+                  <span class="what">
+                    <b>{labelOf(item)}</b>
+                    <small>{optionsText(item)}</small>
+                    <small>
+                      <i>{item.notes}</i>
+                    </small>
+                  </span>
+                </div>
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
     </>
   );
 }

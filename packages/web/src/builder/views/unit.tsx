@@ -3,6 +3,7 @@ import { capitalised, labelOf, type OfferingItem, type Option, pointsText } from
 import { Button, Field } from "../../widgets.tsx";
 import { positionOf, setting } from "../army.ts";
 import { rangeText } from "../controls.ts";
+import { basePoints } from "../own-points.ts";
 import { duplicate, remove } from "./army-list.tsx";
 import { LONGEST_NAME } from "./army-settings.tsx";
 import { anchorOf, Choices, FindingsAt } from "./choices.tsx";
@@ -65,6 +66,11 @@ export function UnitView({
           />
         </div>
       )}
+      {unit && priced && unit.options.length > 0 && (
+        <p class="line base">
+          <span>Base cost</span> <span class="points">{pointsText(basePoints(priced))}</span>
+        </p>
+      )}
       {unit && priced && (
         <Choices builder={builder} address={address} item={item} priced={priced} times={1} />
       )}
@@ -111,7 +117,7 @@ export function UnitView({
           Done
         </Button>
         <Button act={() => duplicate(builder, entry)}>Duplicate</Button>
-        <Button act={() => remove(builder, entry)}>Remove</Button>
+        <Button act={() => remove(builder, entry)}>Remove the unit</Button>
       </p>
     </>
   );

@@ -1,0 +1,34 @@
+import { RecordType } from "./format.ts";
+import type { Key, Table } from "./table.ts";
+
+const PURGED: RecordType<{ key: string }> = new RecordType("purged blob");
+const PARTITION: string = "purged";
+
+function markKey(key: string): Key {
+  return { pk: PARTITION, sk: key };
+}
+
+/** The keys of the blobs that were purged, so that no import brings one back. */
+export class Purges {
+  readonly #table: Table;
+
+  constructor(table: Table) {
+    this.#table = table;
+  }
+
+  add(key: string): Promise<void> {
+    return this.#table.put(PURGED, markKey(key), { key });
+  }
+
+  async remove(key: string): Promise<void> {
+    await this.#table.delete(markKey(key));
+  }
+
+  async has(key: string): Promise<boolean> {
+    return (await this.#table.get(PURGED, markKey(key))) !== undefined;
+  }
+
+  async all(): Promise<Set<string>> {
+    return new Set((await this.#table.all(PURGED, PARTITION)).map(({ key }) => key));
+  }
+}

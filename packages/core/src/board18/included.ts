@@ -1,0 +1,23 @@
+import type { FileTree } from "../archive/file-tree.ts";
+import type { Findings } from "../findings/findings.ts";
+import { readText } from "../findings/read-text.ts";
+import { readJson } from "../json/read.ts";
+import { LIMITS } from "../limits.ts";
+import { isDocument, matching, PROJECT_FILE } from "../report/published.ts";
+
+/** What a box publishes though its control file does not use it: its documents, and what muster.json includes. */
+export function includedIn(tree: FileTree, findings: Findings): Set<string> {
+  const documents = tree.paths.filter(isDocument);
+  const file = tree.find(PROJECT_FILE);
+  if (!file) return new Set(documents);
+  const source = file.bytes.length <= LIMITS.armyBytes && readText(file.path, file.bytes, findings);
+  const root = source ? readJson(source, findings) : undefined;
+  const list = root?.type === "object" ? root.members(findings).get("include")?.value : undefined;
+  if (list?.type !== "array")
+    findings.add(
+      "box.bad-project",
+      'muster.json has no list under "include".',
+      list ?? root ?? { file: file.path },
+    );
+  return new Set([...documents, file.path, ...matching(tree, list, "box.bad-project", findings)]);
+}

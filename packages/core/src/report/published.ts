@@ -1,0 +1,63 @@
+// Of the files that an author hands over, those that anyone may download.
+
+import ignore from "ignore";
+import type { FileTree } from "../archive/file-tree.ts";
+import { DeadlineExceeded, withDeadline } from "../deadline.ts";
+import type { Code } from "../findings/catalogue.ts";
+import type { Findings } from "../findings/findings.ts";
+import type { JsonValue } from "../json/value.ts";
+import { quote } from "../text/wording.ts";
+
+export const PROJECT_FILE: string = "muster.json";
+
+const DOCUMENT: RegExp = /^(licen[cs]e|copying|readme)(\.\w+)?$/i;
+/** A pattern becomes a regular expression, whose work grows as a power of its wildcards. */
+const MATCHING_MS: number = 5000;
+
+/** For a list in muster.json, of patterns as in .gitignore. */
+export function matcherOf(list: JsonValue | undefined): (path: string) => boolean {
+  const texts = list?.type === "array" ? list.items().filter(({ type }) => type === "string") : [];
+  if (texts.length === 0) return () => false;
+  const matcher = ignore({ allowRelativePaths: true }).add(
+    texts.map(({ scalar }) => String(scalar).replace(/^\.\//, "/")),
+  );
+  return (path) => matcher.ignores(path);
+}
+
+/** The paths that such a list matches. None, and a finding, if that takes too long. */
+export function matching(
+  tree: FileTree,
+  list: JsonValue | undefined,
+  code: Code,
+  findings: Findings,
+): Set<string> {
+  const matches = matcherOf(list);
+  try {
+    return new Set(list && withDeadline(MATCHING_MS, () => tree.paths.filter(matches)));
+  } catch (error) {
+    if (!(error instanceof DeadlineExceeded)) throw error;
+    findings.add(code, "These patterns take too long to match.", list, "Use fewer wildcards.");
+    return new Set();
+  }
+}
+
+/** A README or a licence, beside the game's first file. */
+export function isDocument(path: string): boolean {
+  return DOCUMENT.test(path);
+}
+
+export function leftOutText(path: string): string {
+  return `Nothing uses ${quote(path)}, so it is left out.`;
+}
+
+/** For what an archive holds beside the game's folder, `root`. */
+export function reportOutside(tree: FileTree, root: string, code: Code, findings: Findings): void {
+  for (const file of tree.paths)
+    if (!file.startsWith(root))
+      findings.add(
+        code,
+        `${quote(file)} lies outside ${quote(root)}, so it is left out.`,
+        { file },
+        "If it belongs to the game, move it there.",
+      );
+}

@@ -1,0 +1,107 @@
+// Which uploads the files of one drop are. Every file is in one of them, or is named as not sent.
+
+import { archiveFormat } from "#core/browser.ts";
+import type { GivenFile } from "../files/given.ts";
+import { isSheet, markAmong, openingOf } from "../files/recognise.ts";
+import { fileParcel, folderParcel, type Parcel } from "./parcels.ts";
+
+export interface Reading {
+  readonly label: string;
+  readonly parcels: readonly Parcel[];
+}
+
+/** One reading, or a question and its answers. */
+export interface Readings {
+  readonly question?: string;
+  readonly readings: readonly Reading[];
+}
+
+/** By their names, these sheets go with another and are no game themselves. */
+const COMPANION: RegExp = /(^|\/)#|(^|[/ _-])(rules|game|settings)\.\w+$/i;
+
+function pathsOf(files: readonly GivenFile[]): string[] {
+  return files.map(({ path }) => path);
+}
+
+/** A workbook is a zip too. */
+async function archivesAmong(files: readonly GivenFile[]): Promise<GivenFile[]> {
+  const archives: GivenFile[] = [];
+  for (const given of files)
+    if (!given.path.includes("/") && !isSheet(given.path) && archiveFormat(await openingOf(given.file)))
+      archives.push(given);
+  return archives;
+}
+
+function foldersAmong(files: readonly GivenFile[]): Map<string, GivenFile[]> {
+  const folders = new Map<string, GivenFile[]>();
+  for (const { path, file } of files) {
+    const [folder = "", ...inside] = path.split("/");
+    if (inside.length === 0) continue;
+    if (!folders.has(folder)) folders.set(folder, []);
+    folders.get(folder)?.push({ path: inside.join("/"), file });
+  }
+  return folders;
+}
+
+async function parcelsOfFolder(name: string, inside: readonly GivenFile[]): Promise<Parcel[]> {
+  const isGame = markAmong(pathsOf(inside)) || pathsOf(inside).some(isSheet);
+  const archives = isGame ? [] : await archivesAmong(inside);
+  if (archives.length === 0) return [folderParcel(name, inside)];
+  const unsent = pathsOf(inside.filter((given) => !archives.includes(given)));
+  return archives.map(({ file }, index) => ({ ...fileParcel(file), unsent: index === 0 ? unsent : [] }));
+}
+
+async function eachByItself(files: readonly GivenFile[]): Promise<Parcel[]> {
+  const parcels = files.flatMap(({ path, file }) => (path.includes("/") ? [] : fileParcel(file)));
+  for (const [name, inside] of foldersAmong(files)) parcels.push(...(await parcelsOfFolder(name, inside)));
+  return parcels;
+}
+
+export async function readingsOf(files: readonly GivenFile[]): Promise<Readings> {
+  const only = (parcels: readonly Parcel[]): Readings => ({ readings: [{ label: "", parcels }] });
+  const archives = await archivesAmong(files);
+  const mark = markAmong(pathsOf(files));
+  if (mark && !mark.path.includes("/")) {
+    const game = folderParcel(
+      "ruleset",
+      files.filter((given) => !archives.includes(given)),
+    );
+    if (archives.length === 0) return only([game]);
+    return {
+      question: `Beside the ${mark.kind}'s own files lies “${pathsOf(archives).join("”, “")}”. It may be an earlier packing, or something else to publish.`,
+      readings: [
+        {
+          label: `Only the ${mark.kind}`,
+          parcels: [{ ...game, unsent: [...game.unsent, ...pathsOf(archives)] }],
+        },
+        { label: "Each by itself", parcels: [game, ...(await eachByItself(archives))] },
+      ],
+    };
+  }
+  // A game in CSV has a file for each sheet, and any sheet may have pictures and scripts beside it.
+  const marked = [...foldersAmong(files)]
+    .filter(([, inside]) => markAmong(pathsOf(inside)))
+    .map(([name]) => `${name}/`);
+  const isApart = (given: GivenFile): boolean =>
+    archives.includes(given) || marked.some((name) => given.path.startsWith(name));
+  const loose = files.filter((given) => !isApart(given));
+  const sheets = pathsOf(loose).filter(isSheet);
+  const games = sheets.filter((path) => !COMPANION.test(path));
+  const first = [...games, ...sheets].find((path) => !path.includes("/"));
+  if (
+    !first ||
+    loose.length === 1 ||
+    pathsOf(loose).every((path) => /^[^/]*\.xls[xm]$/i.test(path) && games.includes(path))
+  )
+    return only(await eachByItself(files));
+  const name = (sheets.find((path) => !path.includes("/")) ?? first).replace(/\.\w+$/, "");
+  const together = [folderParcel(name, loose), ...(await eachByItself(files.filter(isApart)))];
+  if (games.length <= 1) return only(together);
+  return {
+    question: `Are “${games.slice(0, 5).join("”, “")}”${games.length > 5 ? " and the other sheets" : ""} parts of one game, or a game each?`,
+    readings: [
+      { label: "One game", parcels: together },
+      { label: "A game each", parcels: await eachByItself(files) },
+    ],
+  };
+}

@@ -1,0 +1,255 @@
+// What a player's screens say is what happened, on a phone.
+
+import { expect, onTestFinished, test } from "vitest";
+import { encodeArmy } from "#core/index.ts";
+import { expectUsable, openPage } from "#test/browser.ts";
+import { addUnits, expectStanding, press } from "#test/builder.ts";
+import { costs, group, option, take, takeGroup, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
+import { isOnScreen, PHONE, startSite } from "#test/site.ts";
+
+const site = await startSite();
+const { client } = site.server;
+await site.publish();
+
+async function phone(path, prepare?) {
+  const context = await site.browser.newContext({ viewport: PHONE, hasTouch: true });
+  onTestFinished(() => context.close());
+  return openPage(context, site.server.url, path, prepare);
+}
+async function cupOf(ruleset = "game") {
+  const terms = { name: "Cup", ruleset, size: 100, closesAt: "2099-01-01T00:00:00Z" };
+  const { id } = await client.call("POST", "/v1/tournaments", terms);
+  const path = `/v1/tournaments/${id}`;
+  const enter = async (player) => {
+    const reply = await fetch(`${site.server.url}${path}/entries?player=${player}`, {
+      method: "POST",
+      body: twa({ uid: ruleset }),
+    });
+    const entered = await reply.json();
+    return { ...entered, link: entered.url.replace(site.server.url, "") };
+  };
+  return { id, path, enter, close: () => client.call("PATCH", path, { closesAt: "2020-01-01T00:00:00Z" }) };
+}
+const copyOf = (settings) => `/build/${settings.uid ?? "game"}#twa=${encodeArmy(Buffer.from(twa(settings)))}`;
+const savedArmies = (page) =>
+  page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("muster.army.")).length);
+const chooseList = (page) =>
+  page.setInputFiles("[type=file]", {
+    name: "a.twa",
+    mimeType: "text/xml",
+    buffer: Buffer.from(twa({ name: "Later" })),
+  });
+
+test("a list that is replaced just after the deadline is refused in words that stay in sight", async () => {
+  const cup = await cupOf();
+  const page = await phone((await cup.enter("Ann")).link);
+  await chooseList(page);
+  await cup.close();
+  await press(page, "Replace the list of Ann");
+  await page.getByText("Closed", { exact: true }).waitFor();
+  expect(await isOnScreen(page.getByText(/Not replaced.*The deadline has passed/))).toBe(true);
+  await expectUsable(page);
+});
+
+test("a hand-in that hangs ends in words, and a second try with another list is the one that counts", async () => {
+  const cup = await cupOf();
+  const page = await phone(`/t/${cup.id}`, (blank) => blank.clock.install());
+  const arrived = new Promise((resolve) =>
+    page.route(/player=/, (route) => route.fetch().then(resolve), { times: 1 }),
+  );
+  await chooseList(page);
+  await page.getByLabel(/Your name/).fill("Ann");
+  await press(page, "Hand in");
+  await arrived;
+  await page.clock.fastForward(40_000);
+  await page.getByText(/no answer in time.*may have arrived/).waitFor();
+  await page.setInputFiles("[type=file]", {
+    name: "b.twa",
+    mimeType: "text/xml",
+    buffer: Buffer.from(twa({ name: "Last" })),
+  });
+  await press(page, "Hand in");
+  await page.getByText("Done: the list is handed in.").waitFor();
+  expect(await client.list(`${cup.path}/entries`)).toMatchObject([{ army: { name: "Last" } }]);
+});
+
+test("an entry has one working copy, which is saved at its first edit", async () => {
+  const cup = await cupOf();
+  const page = await phone((await cup.enter("Ann")).link);
+  const edit = () => press(page, "Edit it in the builder").then(() => page.locator(".app").waitFor());
+  const back = () =>
+    page
+      .goto(`${site.server.url}/t/${cup.id}`)
+      .then(() => page.getByText("The list of Ann").first().waitFor());
+  await edit();
+  await back();
+  expect([await savedArmies(page), await page.getByText("not handed in").count()]).toEqual([0, 0]);
+  await edit();
+  await addUnits(page, "SPEARS");
+  await back();
+  await page.getByRole("link", { name: "Go on with it" }).click();
+  await expectStanding(page, 40, "Valid");
+  await press(page, "Hand in");
+  await press(page, "Replace the list of Ann");
+  await page.getByText("40 of 100 points").waitFor();
+  await edit();
+  await expectStanding(page, 40, "Valid");
+  await back();
+  expect([await savedArmies(page), await page.getByText("not handed in").count()]).toEqual([1, 0]);
+});
+
+test("an organiser is warned of a limit lowered after the deadline, and of stale terms; the player gets a next step", async () => {
+  const cup = await cupOf();
+  const { link } = await cup.enter("Ann");
+  await cup.close();
+  const organiser = await phone(`/t/${cup.id}`, (blank) =>
+    blank.addInitScript(
+      (key) => sessionStorage.setItem("publisher-key", JSON.stringify(key)),
+      site.server.key,
+    ),
+  );
+  await organiser.getByText("25 points").waitFor();
+  await press(organiser, "Change the terms");
+  const lower = async () => {
+    await organiser.getByLabel("Points limit").fill("20");
+    await press(organiser, "Save the changes");
+    await organiser.getByText(/no player can mend.*Over the new limit: 1 list/).waitFor();
+    await press(organiser, "Change the terms anyway");
+  };
+  await client.call("PATCH", cup.path, { size: 90 });
+  await lower();
+  await organiser.getByText("so nothing was changed").waitFor();
+  await press(organiser, "Start again from them");
+  await expect.poll(() => organiser.getByLabel("Points limit").inputValue()).toBe("90");
+  await lower();
+  await organiser.getByText("Saved.").waitFor();
+  await (await phone(link)).getByText(/Mend it in the builder and send them its .twa/).waitFor();
+});
+
+test("a removed entry does not stand in the way of a new link", async () => {
+  const cup = await cupOf();
+  const first = await cup.enter("Ann");
+  const page = await phone(first.link);
+  await page.getByText("The list of Ann").first().waitFor();
+  await page.goto(`${site.server.url}/build`);
+  await client.call("DELETE", `${cup.path}/entries/${first.id}`);
+  await page.goto((await cup.enter("Ann B")).url);
+  await page.getByRole("button", { name: "Edit it in the builder" }).waitFor();
+  expect(await page.getByText("remembers another").count()).toBe(0);
+});
+
+test("a tournament's builder opens though its game is unpublished, and offers no hand-in after the reveal", async () => {
+  await site.publish({ uid: "withdrawn" });
+  const cup = await cupOf("withdrawn");
+  await client.call("DELETE", "/v1/rulesets/withdrawn/1");
+  const page = await phone(`/t/${cup.id}`);
+  await page.getByRole("link", { name: "Build an army" }).click();
+  await addUnits(page, "SPEARS");
+  await expectStanding(page, 15, "Valid");
+  await client.call("POST", `${cup.path}/reveal`);
+  await press(page, "Hand in");
+  await page.getByText("This army was not handed in").waitFor();
+  await page.reload();
+  await page.getByText("Its lists have been revealed").waitFor();
+  expect(await page.getByRole("button", { name: "Hand in" }).count()).toBe(0);
+});
+
+test("the second half of a double tap on Edit ticks nothing", async () => {
+  const options = Array.from({ length: 20 }, (_, at) => option(`o${at}`, costs(1), 'maxCount="1"')).join("");
+  await site.publish({ uid: "ticks", units: unit("spears", costs(5) + options) });
+  const page = await phone(copyOf({ uid: "ticks" }));
+  const { x, y } = await page.getByRole("button", { name: /^Edit 2/ }).boundingBox();
+  // The taps carry their own times, so that a slow machine does not part them.
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  const tap = async (after) => {
+    for (const type of ["mousePressed", "mouseReleased"])
+      await session.send("Input.dispatchMouseEvent", {
+        type,
+        x: x + 9,
+        y: y + 9,
+        button: "left",
+        clickCount: 1,
+        timestamp: start + after,
+      });
+  };
+  await tap(0);
+  await page.getByLabel("O0").waitFor();
+  await tap(0.2);
+  expect(await page.locator(".side :checked").count()).toBe(0);
+  await tap(1);
+  expect(await page.locator(".side :checked").count()).toBe(1);
+});
+
+test("an option follows its move, a rename is told, and the prices on the screen add up", async () => {
+  const fanatic = (inner) => option("fanatic", costs(25) + inner);
+  const chain = option("chain", costs(4), 'maxCount="1"');
+  const bow = option("bow", costs(2), 'maxCount="1"');
+  const mob = (inner) => unit("mob", costs(7) + inner);
+  const horn = option("horn", costs(3), 'maxCount="1"');
+  await site.publish({
+    uid: "moves",
+    units: mob(group("arms", bow) + horn + option("flag", costs(1)) + fanatic(chain)),
+  });
+  await site.publish({
+    uid: "moves",
+    revision: 2,
+    units: mob(group("weapons", bow.replace("BOW", "Longbow")) + fanatic(chain + horn)),
+  });
+  const units = takeUnit(
+    "mob",
+    1,
+    takeGroup("arms", take("bow", 1)) +
+      take("horn", 1) +
+      take("flag", 1) +
+      take("fanatic", 3, take("chain", 1)),
+  );
+  const page = await phone(copyOf({ uid: "moves", units }));
+  await press(page, "Edit MOB");
+  expect(await page.locator(".side .points").allInnerTexts()).toEqual([
+    "100 pts",
+    "7 pts",
+    "+2 pts",
+    "+3 pts",
+    "+1 pt each",
+    "+25 pts each",
+    "+12 pts",
+  ]);
+  await press(page, "Done");
+  await press(page, "See what it would change");
+  await page.getByText("In MOB, BOW is renamed Longbow.").waitFor();
+  expect(await page.getByText("can no longer take").allInnerTexts()).toEqual([
+    "MOB can no longer take FLAG.",
+  ]);
+  await press(page, "Move to revision 2");
+  await expectStanding(page, 105, "Not valid");
+  await page.locator(".listing-units").getByText("Edit the unit, and drop that option.").waitFor();
+});
+
+test("an unpublished revision's link opens a copy, and an army outlives its game", async () => {
+  for (const revision of [1, 2]) await site.publish({ uid: "fading", revision, units: UNITS });
+  const { url } = await (
+    await client.request("POST", "/v1/armies", Buffer.from(twa({ uid: "fading" })))
+  ).json();
+  await client.call("DELETE", "/v1/rulesets/fading/1");
+  const page = await phone("/build");
+  await page.getByLabel(/^Or paste/).fill(url);
+  await press(page, "Open a copy");
+  await page.getByText("This copy is for revision 2.").waitFor();
+  await press(page, "Save it now");
+  await client.call("DELETE", "/v1/rulesets/fading/2");
+  await page.reload();
+  await page.getByText("Game is not published here").waitFor();
+  await page.getByText("2 × SPEARS").waitFor();
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download .twa")]);
+  expect(download.suggestedFilename()).toBe("Host.twa");
+  await expectUsable(page);
+});
+
+test("a network's sign-in page is not saved as the PDF", async () => {
+  const page = await phone(copyOf({}));
+  await page.route(/format=pdf/, (route) => route.fulfill({ contentType: "text/html", body: "Sign in" }));
+  await press(page, "Share");
+  await press(page, "PDF, A4");
+  expect(await isOnScreen(page.getByText("did not come from Muster"))).toBe(true);
+});
