@@ -141,7 +141,8 @@ export function exampleCommand(route: RouteSpec, publicUrl: string): string {
   const { method, path, access, accepts, returns, exampleQuery } = route;
   const target = path.replace(/\{(\w+)\}/g, (_, name: string) => exampleParameter(name, path));
   const [returned] = returns ?? [];
-  const isBinary = returned && "mediaType" in returned && /zip|octet-stream|wasm/.test(returned.mediaType);
+  const isBinary =
+    returned && "mediaType" in returned && /zip|octet-stream|wasm|image\/\*/.test(returned.mediaType);
   return [
     `curl ${method === "GET" ? "-L" : `-X ${method}`} "${publicUrl}${target}${exampleQuery ? `?${exampleQuery}` : ""}"`,
     ...(access || route.takesToken ? ['-H "Authorization: Bearer $MUSTER_KEY"'] : []),

@@ -238,7 +238,7 @@ export const SCHEMAS = {
     outcomes: z
       .array(z.enum(["added", "same", "changed", "different"]))
       .describe(
-        "One for each item, in order. `changed` is the same revision or publisher, but unpublished or with another key on one side.",
+        "One for each item, in order. `changed` is the same revision or publisher, but unpublished or with another key on one side; or a webhook that was deleted here.",
       ),
   }),
   BlobState: z.object({

@@ -23,6 +23,12 @@ function invoke(method, target, options?) {
   return lambdaHandler(stack[gatewayRouteOf(method, event.rawPath).target])(event);
 }
 
+test("a stage's name is no part of the path", async () => {
+  const event = gatewayEvent("GET", "/secret/v1/rulesets/game");
+  event.requestContext.stage = "secret";
+  expect((await lambdaHandler(stack.api)(event)).statusCode).toBe(200);
+});
+
 describe("behind a gateway that decodes the path", () => {
   const named = (names) => stack.upload(zip(boxFiles((box) => Object.assign(box, names))));
 

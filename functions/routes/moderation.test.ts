@@ -134,3 +134,22 @@ test("a cursor that is too long for a key fails no list", async () => {
   for (const path of ["/v1/uploads", "/v1/publishers", "/v1/tournaments"])
     expect((await stack.request("GET", `${path}?cursor=${"Q".repeat(3000)}`, admin)).status).toBe(200);
 });
+
+test("a takedown reaches every link of its army, and no import brings a deleted webhook back", async () => {
+  const stack = await newStack();
+  const admin = { key: ADMIN_KEY };
+  await stack.publish();
+  const links = await Promise.all(
+    [100, 200].map((size) => stack.call("POST", `/v1/armies?size=${size}`, { body: twa() })),
+  );
+  await stack.request("DELETE", `/v1/links/${links[0].id}`, admin);
+  expect((await stack.request("GET", links[1].url)).status).toBe(410);
+
+  const { id } = await stack.addWebhook();
+  const items = (await stack.call("GET", "/v1/store/items", admin)).items.filter(({ sk }) => sk.S === id);
+  await stack.request("DELETE", `/v1/webhooks/${id}`, admin);
+  expect(await stack.call("POST", "/v1/store/items", { ...admin, json: { items } })).toEqual({
+    outcomes: ["changed"],
+  });
+  expect((await stack.call("GET", "/v1/webhooks", admin)).items).toEqual([]);
+});

@@ -16,6 +16,7 @@ import { noContent, sendJson } from "../http/responses.ts";
 import type { Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { matchesKey, soundAsset } from "../stores/assets.ts";
+import { familyOf } from "../stores/items.ts";
 import type { Item } from "../stores/table.ts";
 import { sendJob } from "../tournaments/job.ts";
 import { verdictOf } from "../tournaments/lists.ts";
@@ -98,6 +99,8 @@ export const STORE_ROUTES: readonly Route<ApiServices>[] = [
       const { items } = await readJsonBody(c, SCHEMAS.NewItems, LIMITS.requestBytes);
       const outcomes = await Promise.all(
         (items as unknown as Item[]).map(async (item) => {
+          if (familyOf(item) === "webhooks" && (await services.purges.has(item.sk?.S ?? "-")))
+            return "changed";
           const outcome = await services.items.add(item);
           await settle(services, item);
           return outcome;

@@ -108,7 +108,8 @@ export const WEBHOOK_ROUTES: readonly Route<ApiServices>[] = [
     path: "",
     summary: "Delete a webhook",
     status: 204,
-    async handle(_c, { endpoints }, endpoint) {
+    async handle(_c, { endpoints, purges }, endpoint) {
+      await purges.add(endpoint.id);
       await endpoints.remove(endpoint);
       return noContent();
     },

@@ -90,11 +90,19 @@ export class Links {
     return { items: items.flatMap((item) => fromItem(LINK, item) ?? []), next };
   }
 
-  /** Erases the army, and keeps its hash, so that it gets no new link under other terms either. */
+  /** Erases the army from all its links, and keeps its hash, so that it gets no new link under other terms either. */
   async takeDown({ id, twa, takenDownAt }: Link): Promise<void> {
     if (takenDownAt) return;
     await this.#table.put(TAKEDOWN, takedownKey(twa), { link: id });
-    await this.#table.update(LINK, linkKey(id), { set: { twa: "", takenDownAt: new Date().toISOString() } });
+    const erase = (link: string): Promise<unknown> =>
+      this.#table.update(LINK, linkKey(link), { set: { twa: "", takenDownAt: new Date().toISOString() } });
+    for (let cursor: string | null = ""; cursor !== null; ) {
+      const { items, next }: Page<Link> = await this.list({ cursor });
+      for (const other of items) if (other.twa === twa && other.id !== id) await erase(other.id);
+      cursor = next;
+    }
+    // Last, so that a repeat after a failure does it all again.
+    await erase(id);
   }
 
   /** The ids of a ruleset's links that are still indexed, newest first, and whether there are more than `most`. */

@@ -1,14 +1,14 @@
 import { RecordType } from "./format.ts";
 import type { Key, Table } from "./table.ts";
 
-const PURGED: RecordType<{ key: string }> = new RecordType("purged blob");
+const PURGED: RecordType<{ key: string }> = new RecordType("purge");
 const PARTITION: string = "purged";
 
 function markKey(key: string): Key {
   return { pk: PARTITION, sk: key };
 }
 
-/** The keys of the blobs that were purged, so that no import brings one back. */
+/** The keys of the blobs that were purged, and the ids of the webhooks that were deleted, so that no import brings one back. */
 export class Purges {
   readonly #table: Table;
 

@@ -8,6 +8,7 @@ import { encodeArmy } from "#core/index.ts";
 import { EXAMPLE_BODIES } from "#functions/contract/examples.ts";
 import { SCHEMAS } from "#functions/contract/schemas.ts";
 import { zip } from "#test/archives.ts";
+import { boxFiles } from "#test/boxes.ts";
 import { ROOT, run, serve } from "#test/command.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { scratchFolder } from "#test/scratch.ts";
@@ -50,6 +51,8 @@ test("each route's command gets the status that is described", { timeout: 120_00
   const entry = await (
     await server.client.request("POST", `/v1/tournaments/${cup.id}/entries?player=First`, army)
   ).json();
+  const box = zip(boxFiles());
+  const trial = await server.client.verdict(await server.client.upload("box.zip", box, { dryRun: true }));
   const env = {
     TOURNAMENT_ID: cup.id,
     ENTRY_ID: entry.id,
@@ -57,7 +60,8 @@ test("each route's command gets the status that is described", { timeout: 120_00
     TWA: encodeArmy(army),
     ARMY_SHA256: sha256(army),
     LINK_ID: (await (await fetch(`${server.url}/v1/armies`, { method: "POST", body: army })).json()).id,
-    UPLOAD_ID: (await list("/v1/uploads"))[0].id,
+    UPLOAD_ID: trial.id,
+    PICTURE: trial.report.manifest.sheets[0].path.replace("media/", ""),
     WEBHOOK_ID: webhook.id,
     DELIVERY_ID: delivery.id,
     no_proxy: "127.0.0.1",

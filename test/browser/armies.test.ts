@@ -88,10 +88,12 @@ test("a slow first drop does not overwrite a later one", async () => {
   await page.evaluate(`{
     const plain = fetch;
     window.fetch = async (path, init) => {
-      if (!init || window.release) return plain(path, init);
-      const body = await (await plain(path, { ...init, signal: null })).blob();
+      if (!init.body || window.release) return plain(path, init);
+      const response = await plain(path, { ...init, signal: null });
       await new Promise((resolve) => { window.release = resolve; });
-      return { ok: true, blob: async () => ({ text: () => body.text().finally(() => setTimeout(() => document.body.classList.add("late"))) }) };
+      const { parse } = JSON;
+      JSON.parse = (text) => (setTimeout(() => document.body.classList.add("late")), parse(text));
+      return response;
     };
   }`);
   await choose(page, "army", { "a.twa": twa({ name: "First", revision: 2 }) });
@@ -196,5 +198,5 @@ test("only the army's own lines are cited, and a changed limit takes the old res
   expect(await item("needs a leader")).not.toContain("(line");
   await page.getByLabel("Points limit").fill("1,000");
   expect(await page.getByRole("link", { name: "Open the list" }).count()).toBe(0);
-  await said(page, "The points limit must be a number");
+  await said(page, "could be 1000 or 1");
 });

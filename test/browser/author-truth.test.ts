@@ -42,7 +42,7 @@ test("two CSVs are asked about, and two names never make one game", async () => 
 
 test("Back and a reload keep the tick of a dry run, whose pictures only its publisher sees", async () => {
   const page = await withKey();
-  await page.getByLabel(/^Dry run/).check();
+  await page.getByLabel("Dry run").check();
   await choose(page, "upload", { "box.zip": zip(boxFiles((box) => (box.version = "B1"))) });
   await page.locator("image[href^='blob:']").first().waitFor();
   const stranger = await open(new URL(page.url()).pathname);
@@ -51,7 +51,7 @@ test("Back and a reload keep the tick of a dry run, whose pictures only its publ
   await expectUsable(stranger);
   for (const step of ["goBack", "reload"]) {
     await page[step]();
-    await expect.poll(() => page.getByLabel(/^Dry run/).isChecked()).toBe(true);
+    await expect.poll(() => page.getByLabel("Dry run").isChecked()).toBe(true);
   }
 });
 

@@ -75,8 +75,8 @@ test("each finding's anchor is the part of the report that shows its fault", asy
     marked.push([await page.locator(":target").count(), await page.locator(":target .faulty").count()]);
   }
   expect(marked).toEqual([
+    [1, 1],
+    [1, 1],
     [1, 0],
-    [1, 1],
-    [1, 1],
   ]);
 });

@@ -115,14 +115,14 @@ test("a saved army's own address, or a text that holds its short link, is opened
       (await fetch(`${url}?format=${format}`)).text(),
     ),
   );
-  for (const [index, text] of [page.url(), ...texts].entries()) {
+  for (const text of [page.url(), ...texts]) {
     await page.goto(`${site.server.url}/build`);
     await page.getByLabel(/^Or paste/).fill(text);
     await press(page, "Open a copy");
     await expectStanding(page, 15, "Valid");
     expect(
       await page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".army.")).length),
-    ).toBe(index + 2);
+    ).toBe(1);
   }
 });
 

@@ -167,7 +167,7 @@ test("without Lua the army is not called valid, until Lua can be loaded", async 
     { times: 1 },
   );
   await Promise.all([
-    page.waitForEvent("worker").then((worker) => new Promise((resolve) => worker.on("close", resolve))),
+    page.waitForEvent("console", (said) => said.text().includes("did not come from Muster")),
     press(page, "Try again"),
   ]);
   await expectStanding(page, 0, "Not checked");

@@ -163,22 +163,23 @@ test("the second half of a double tap on Edit ticks nothing", async () => {
   const session = await page.context().newCDPSession(page);
   const start = Date.now() / 1000;
   const tap = async (after) => {
-    for (const type of ["mousePressed", "mouseReleased"])
-      await session.send("Input.dispatchMouseEvent", {
+    for (const [type, touchPoints] of [
+      ["touchStart", [{ x: x + 9, y: y + 9 }]],
+      ["touchEnd", []],
+    ])
+      await session.send("Input.dispatchTouchEvent", {
         type,
-        x: x + 9,
-        y: y + 9,
-        button: "left",
-        clickCount: 1,
+        touchPoints,
         timestamp: start + after,
       });
   };
   await tap(0);
   await page.getByLabel("O0").waitFor();
   await tap(0.2);
+  await page.evaluate("new Promise(requestAnimationFrame)");
   expect(await page.locator(".side :checked").count()).toBe(0);
   await tap(1);
-  expect(await page.locator(".side :checked").count()).toBe(1);
+  await expect.poll(() => page.locator(".side :checked").count()).toBe(1);
 });
 
 test("an option follows its move, a rename is told, and the prices on the screen add up", async () => {

@@ -83,13 +83,13 @@ test("a pending report updates itself", async () => {
   await page.getByText("archive.not-an-archive").waitFor();
 });
 
-test("a rejected report has its findings in line order, and takes the mended file with the same key", async () => {
+test("a rejected report has its errors first, and the rest in line order, and takes the mended file with the same key", async () => {
   const units = unit("a", "<colour>red</colour>") + unit("b", costs("many")) + unit("c", "<shade>1</shade>");
   const page = await upload("mend.twr", await ruleset("mend", { units }));
   const lines = (await page.locator(".findings li > .soft").allInnerTexts()).flatMap(
     (text) => /^line (\d+)/.exec(text)?.[1] ?? [],
   );
-  expect(lines).toEqual(["6", "10", "14"]);
+  expect(lines).toEqual(["10", "6", "14"]);
   await page.getByRole("link", { name: "Upload again" }).click();
   await choose(page, "upload", { "mend.twr": await ruleset("mend") });
   await verdict(page, "Published");
@@ -164,6 +164,8 @@ test("a working folder is published without its tools' files", async () => {
   await upload("working.twr", await tarGz(files));
   const page = await withKey();
   await drop(page, "upload", join(scratch.path, "working"));
+  await page.getByText("Not sent: old.twr.").waitFor();
+  await page.getByRole("link", { name: "working.twr" }).click();
   await verdict(page, /Published|Rejected/);
   expect(await codes(page)).toEqual(["upload.duplicate"]);
 });

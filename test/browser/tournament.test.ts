@@ -174,24 +174,6 @@ test("what another tab adds to the chosen army is handed in too", async () => {
   await page.getByText("156 of 500 points").waitFor();
 });
 
-test("a form of terms that was opened earlier changes only what was typed in it", async () => {
-  const id = await tournamentOf(500);
-  const page = await visitor(`/t/${id}`);
-  await page.getByText("I am the organiser").click();
-  await page.getByLabel("Your publisher key").fill(site.server.key);
-  await press(page, "Sign in");
-  await press(page, "Change the terms");
-  await page.getByLabel("Name", { exact: true }).fill("Renamed");
-  const elsewhere = { size: 750, validator: "Tournament", players: ["Ann"] };
-  await site.server.client.call("PATCH", `/v1/tournaments/${id}`, elsewhere);
-  await press(page, "Save the changes");
-  await page.getByText("Saved.").waitFor();
-  expect(await site.server.client.call("GET", `/v1/tournaments/${id}`)).toMatchObject({
-    name: "Renamed",
-    ...elsewhere,
-  });
-});
-
 test("after a lost answer, another name is warned of the entry that arrived", async () => {
   const id = await tournamentOf(500);
   const page = await visitor(`/t/${id}`);

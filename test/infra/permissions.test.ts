@@ -24,9 +24,9 @@ const EXPECTED = {
   api: [
     table("GetItem", "PutItem", "UpdateItem", "DeleteItem", "Query", "Scan"),
     `s3:PutObject ${INBOX}/inbox/*`,
-    assets("GetObject", "media", "rulesets", "manifests", "downloads", "reports", "spill"),
+    assets("GetObject", "media", "rulesets", "manifests", "downloads", "reports", "spill", "trials"),
     assets("PutObject", "media", "rulesets", "manifests", "downloads", "reports", "spill"),
-    assets("DeleteObject", "media", "downloads", "spill"),
+    assets("DeleteObject", "media", "downloads", "spill", "trials"),
     grants(["s3:ListBucket"], [ASSETS]),
     send("IngestQueue"),
     send("JudgeQueue"),
@@ -34,11 +34,12 @@ const EXPECTED = {
     logs("ApiLogs"),
   ],
   ingest: [
-    table("GetItem", "PutItem", "UpdateItem", "Query"),
+    table("GetItem", "PutItem", "UpdateItem", "DeleteItem", "Query"),
     grants(["s3:GetObject", "s3:GetObjectVersion"], [`${INBOX}/inbox/*`]),
     grants(["s3:ListBucket", "s3:ListBucketVersions"], [INBOX]),
-    assets("PutObject", "media", "rulesets", "manifests", "downloads", "reports"),
-    assets("GetObject", "rulesets", "manifests", "downloads"),
+    assets("PutObject", "media", "rulesets", "manifests", "downloads", "reports", "trials"),
+    assets("GetObject", "media", "rulesets", "manifests", "downloads", "reports"),
+    assets("DeleteObject", "media", "downloads"),
     grants(["s3:ListBucket"], [ASSETS]),
     send("WebhooksQueue"),
     consume("IngestQueue"),
@@ -54,6 +55,7 @@ const EXPECTED = {
   ],
   "dead-letter": [
     table("GetItem", "PutItem", "UpdateItem", "Query"),
+    assets("GetObject", "reports"),
     assets("PutObject", "reports"),
     send("WebhooksQueue"),
     consume("IngestDeadLettersQueue"),
@@ -107,6 +109,11 @@ test("judge writes only what belongs to tournaments, and reads no key", () => {
     ["ruleset#*", "webhooks#*", ...own],
     own,
   ]);
+});
+
+test("ingest deletes no item but a purge's mark", () => {
+  const deleting = statementsOf("ingest").filter(({ actions }) => actions.includes("dynamodb:DeleteItem"));
+  expect(deleting.map(({ conditions }) => conditions[0].values)).toEqual([["purged"]]);
 });
 
 test("the six roles are all of the stack's IAM", () => {

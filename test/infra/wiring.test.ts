@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, test } from "vitest";
+import { ratesOf } from "../../functions/contract/rates.ts";
 import { FUNCTIONS } from "../../infra/functions.config.ts";
 import { ADMIN_KEY, COMPONENTS, deployToMocks } from "./graph.ts";
 import { arn, queueUrl } from "./mocked-aws.ts";
@@ -124,7 +125,7 @@ describe("storage", () => {
     expect(rulesOf("Inbox")).toEqual([abortUploads]);
   });
 
-  test("of the assets, only spill/ and old versions expire", () => {
+  test("of the assets, only spill/, trials/ and old versions expire", () => {
     expect(rulesOf("Assets")).toEqual([
       abortUploads,
       {
@@ -132,12 +133,12 @@ describe("storage", () => {
         noncurrentVersionExpiration: { noncurrentDays: 30 },
         expiration: { expiredObjectDeleteMarker: true },
       },
-      {
+      ...Object.entries({ "spill/": 1, "trials/": 7 }).map(([prefix, days]) => ({
         status: "Enabled",
-        filter: { prefix: "spill/" },
-        expiration: { days: 1 },
+        filter: { prefix },
+        expiration: { days },
         noncurrentVersionExpiration: { noncurrentDays: 1 },
-      },
+      })),
     ]);
   });
 });
@@ -216,40 +217,51 @@ describe("HTTP API", () => {
     };
     expect(byKey(graph.all("apigatewayv2/route"), (route) => route.inputs.routeKey, functionOf)).toEqual({
       $default: arn("ApiHandlerFunction"),
-      "POST /v1/armies": arn("ApiHandlerFunction"),
-      "POST /v1/uploads": arn("ApiHandlerFunction"),
-      "POST /v1/tournaments/{id}/entries": arn("ApiHandlerFunction"),
-      "GET /v1/tournaments/{id}/entries": arn("ApiHandlerFunction"),
-      "PUT /v1/tournaments/{id}/entries/{entry}": arn("ApiHandlerFunction"),
       "ANY /v1/armies/{proxy+}": arn("RenderHandlerFunction"),
-      "POST /v1/armies/batch": arn("RenderHandlerFunction"),
       "ANY /a/{id}": arn("RenderHandlerFunction"),
     });
   });
 
-  test("all routes are throttled, and the costly ones more", () => {
-    const { defaultRouteSettings, routeSettings } = inputs("apigatewayv2/stage");
-    expect(routeSettings.map(({ routeKey }) => routeKey).sort()).toEqual([
-      "GET /v1/tournaments/{id}/entries",
-      "POST /v1/armies",
-      "POST /v1/armies/batch",
-      "POST /v1/tournaments/{id}/entries",
-      "POST /v1/uploads",
-      "PUT /v1/tournaments/{id}/entries/{entry}",
+  test("counts no callers together, and answers only under a path that CloudFront alone is told", () => {
+    const { name, ...settings } = inputs("apigatewayv2/stage");
+    expect([name, settings.defaultRouteSettings, settings.routeSettings]).toEqual([
+      expect.stringMatching(/^[\da-f]{32}$/),
+      undefined,
+      undefined,
     ]);
-    for (const route of routeSettings) {
-      for (const limit of ["throttlingRateLimit", "throttlingBurstLimit"]) {
-        expect(route[limit]).toBeGreaterThan(0);
-        expect(route[limit]).toBeLessThan(defaultRouteSettings[limit]);
-      }
-    }
+    expect(inputs("cloudfront/distribution").origins[0].originPath).toBe(`/${name}`);
+    expect(JSON.stringify(graph.outputs)).not.toContain(name);
   });
 
-  test("the stage adds nothing to paths, and waits for the routes that its limits name", () => {
-    const stage = graph.one("apigatewayv2/stage");
-    expect(stage.inputs).toMatchObject({ name: "$default", autoDeploy: true });
-    const routes = graph.all("apigatewayv2/route").map(({ name }) => name);
-    expect(stage.dependsOn.sort()).toEqual(routes.sort());
+  test.each([
+    ["POST", "/v1/armies/batch"],
+    ["POST", "/v1/armies/render", "pdf"],
+    ["GET", "/a/link"],
+    ["POST", "/v1/armies"],
+    ["POST", "/v1/uploads"],
+    ["POST", "/v1/tournaments/t/entries"],
+    ["PUT", "/v1/tournaments/t/entries/e"],
+    ["GET", "/v1/tournaments/t/entries", "pdf"],
+  ])("the firewall holds each address to the rates of local mode: %s %s", (method, uriPath, format = "") => {
+    const request = { method, uriPath, singleQueryArgument: format };
+    const matches = ({ andStatement, regexMatchStatement: match } = {}) =>
+      andStatement?.statements.every(matches) ??
+      (!match || new RegExp(match.regexString).test(request[Object.keys(match.fieldToMatch)[0]]));
+    const firewall = inputs("wafv2/webAcl");
+    const counting = firewall.rules
+      .map(({ statement }) => statement.rateBasedStatement)
+      .filter(({ scopeDownStatement }) => matches(scopeDownStatement));
+    expect(counting).toMatchObject(
+      ratesOf(method, uriPath, [format]).map(([, { perMinute }]) => ({
+        aggregateKeyType: "IP",
+        evaluationWindowSec: 60,
+        limit: perMinute,
+      })),
+    );
+    expect([firewall.region, inputs("cloudfront/distribution").webAclId]).toEqual([
+      "us-east-1",
+      arn("Firewall"),
+    ]);
   });
 
   test("CORS is left to the functions", () => {
@@ -279,7 +291,7 @@ describe("CloudFront", () => {
   });
 
   test("caches only what the API allows, apart for each key and query", () => {
-    expect(inputs("cloudfront/cachePolicy")).toMatchObject({
+    expect(inputs("cloudfront/cachePolicy", "ApiCachePolicy")).toMatchObject({
       minTtl: 0,
       defaultTtl: 0,
       maxTtl: 31_536_000,
@@ -300,6 +312,7 @@ describe("CloudFront", () => {
     expect(behaviors).toMatchObject([
       { pathPattern: "/media/*", allowedMethods: ["GET", "HEAD"], responseHeadersPolicyId: "MediaHeaders" },
     ]);
+    expect(inputs("cloudfront/cachePolicy", behaviors[0].cachePolicyId).maxTtl).toBe(300);
     expect(originOf(behaviors[0])).toEqual({
       originId: "media",
       domainName: "AssetsBucket.s3.invalid",

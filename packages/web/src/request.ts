@@ -28,7 +28,9 @@ async function received(path: string, init: RequestInit): Promise<[Response, Blo
     clearTimeout(timer);
     timer = setTimeout(() => silence.abort(), SILENCE_MS + more);
   };
+  init.signal?.addEventListener("abort", () => silence.abort());
   try {
+    init.signal?.throwIfAborted();
     wait(init.body instanceof Uint8Array ? init.body.length / BYTES_A_MS : 0);
     const response = await fetch(path, { ...init, signal: silence.signal });
     const [reader, parts] = [response.body?.getReader(), [] as Uint8Array<ArrayBuffer>[]];

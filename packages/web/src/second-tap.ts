@@ -10,11 +10,20 @@ function controlAt(target: EventTarget | null): Element | undefined {
 /** The second half of a double tap must not land on whatever the first has put under the finger. */
 export function ignoreSecondTaps(): void {
   let first: { readonly tap: MouseEvent; readonly control: Element } | undefined;
-  const isStray = ({ timeStamp, clientX, clientY }: MouseEvent): boolean =>
-    first !== undefined &&
-    timeStamp - first.tap.timeStamp < DOUBLE_TAP_MS &&
-    Math.hypot(clientX - first.tap.clientX, clientY - first.tap.clientY) < FINGER_PIXELS &&
-    controlAt(document.elementFromPoint(first.tap.clientX, first.tap.clientY)) !== first.control;
+  let isMouse = true;
+  const isStray = ({ detail, target, timeStamp, clientX, clientY }: MouseEvent): boolean => {
+    if (!first) return false;
+    const { tap, control } = first;
+    // The system counts a mouse's clicks, but not every phone counts taps.
+    const isSecond = isMouse
+      ? detail > 1
+      : timeStamp - tap.timeStamp < DOUBLE_TAP_MS &&
+        Math.hypot(clientX - tap.clientX, clientY - tap.clientY) < FINGER_PIXELS;
+    return (
+      isSecond &&
+      ![target, document.elementFromPoint(tap.clientX, tap.clientY)].map(controlAt).includes(control)
+    );
+  };
   const take = (tap: MouseEvent): void => {
     // A key, or a label on behalf of its input.
     if (tap.detail === 0 || tap.timeStamp === first?.tap.timeStamp) return;
@@ -26,6 +35,9 @@ export function ignoreSecondTaps(): void {
       first = control && { tap, control };
     }
   };
+  addEventListener("pointerdown", ({ pointerType }) => {
+    isMouse = pointerType === "mouse";
+  });
   addEventListener("mousedown", take, true);
   addEventListener("click", take, true);
 }

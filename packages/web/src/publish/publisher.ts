@@ -128,7 +128,8 @@ async function follow(row: HTMLElement, { id, name, unsent = [] }: Sent): Promis
   const { status, report } = await conclusionOf(id, note);
   const notNewest = report?.findings.find(({ code }) => code === "upload.not-newest");
   if (notNewest) row.append(element("p", { class: "warning" }, notNewest.message));
-  else if (report?.findings.length) tag.after(` with ${plural(report.findings.length, "finding")}`);
+  else if (report?.valid && report.findings.length > 0)
+    tag.after(` with ${plural(report.findings.length, "finding")}`);
   tag.textContent = status === "checked" ? "would be published" : status;
   tag.className = `tag ${status === "published" || status === "checked" ? "good" : "error"}`;
 }
