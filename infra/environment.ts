@@ -1,4 +1,3 @@
-import { adminKeySha256 } from "./admin-key.ts";
 import type { FunctionName } from "./functions.config.ts";
 import { metricsNamespace } from "./names.ts";
 import type { Queues } from "./queues.ts";
@@ -6,11 +5,16 @@ import type { Storage } from "./storage.ts";
 
 export type Environment = Record<string, $util.Input<string>>;
 
+export interface Settings {
+  readonly publicUrl: $util.Output<string>;
+  readonly adminKeyHash: $util.Output<string>;
+}
+
 /** Plain variables and not SST's `Resource`, so that the same bundles run without SST. */
 export function environmentByFunction(
   { table, inbox, assets }: Storage,
   queues: Queues,
-  publicUrl: $util.Output<string>,
+  { publicUrl, adminKeyHash }: Settings,
 ): Record<FunctionName, Environment> {
   const common: Environment = {
     MUSTER_TABLE: table.name,
@@ -26,7 +30,7 @@ export function environmentByFunction(
       ...uploading,
       ...judging,
       MUSTER_INGEST_QUEUE: queues.ingest.url,
-      MUSTER_ADMIN_KEY_SHA256: adminKeySha256(),
+      MUSTER_ADMIN_KEY_SHA256: adminKeyHash,
     },
     render: common,
     ingest: uploading,

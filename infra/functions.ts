@@ -1,4 +1,4 @@
-import { type Environment, environmentByFunction } from "./environment.ts";
+import { type Environment, environmentByFunction, type Settings } from "./environment.ts";
 import { FUNCTIONS, type FunctionName, LOADERS } from "./functions.config.ts";
 import { logicalName, stageName } from "./names.ts";
 import { type Permission, permissionsByFunction, trustLambda, writeLogs } from "./permissions.ts";
@@ -8,13 +8,9 @@ import type { Storage } from "./storage.ts";
 
 export type Functions = Readonly<Record<FunctionName, sst.aws.Function>>;
 
-export function createFunctions(
-  storage: Storage,
-  queues: Queues,
-  publicUrl: $util.Output<string>,
-): Functions {
+export function createFunctions(storage: Storage, queues: Queues, settings: Settings): Functions {
   buildProject();
-  const environments = environmentByFunction(storage, queues, publicUrl);
+  const environments = environmentByFunction(storage, queues, settings);
   const permissions = permissionsByFunction(storage, queues);
   const create = (name: FunctionName): sst.aws.Function =>
     createFunction(name, environments[name], permissions[name]);

@@ -29,7 +29,7 @@ export function createHttpApi(keyHash: $util.Output<string>): HttpApi {
   return {
     api: new aws.apigatewayv2.Api("HttpApi", { name: stageName("http"), protocolType: "HTTP" }),
     stage: keyHash.apply((hash: string): string =>
-      createHmac("sha256", hash).update("stage").digest("hex").slice(0, 32),
+      createHmac("sha256", hash).update(stageName("http")).digest("hex").slice(0, 32),
     ),
   };
 }

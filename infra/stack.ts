@@ -13,9 +13,10 @@ export function createStack(): Record<string, $util.Output<string>> {
   const queues = createQueues();
 
   // The functions need CloudFront's address and CloudFront needs the API's, so the API gets its routes last.
-  const httpApi = createHttpApi(adminKeySha256());
+  const adminKeyHash = adminKeySha256();
+  const httpApi = createHttpApi(adminKeyHash);
   const url = createCdn(httpApi, storage.assets, process.env.MUSTER_DOMAIN);
-  const functions = createFunctions(storage, queues, url);
+  const functions = createFunctions(storage, queues, { publicUrl: url, adminKeyHash });
   routeHttpApi(httpApi, functions);
 
   connectPipeline(storage.inbox, queues, functions);

@@ -334,7 +334,7 @@ const CASES = {
   "box.quoted-number": () => checkBox((box) => (box.market.xStep = "50")),
   "box.unknown-key": () => checkBox((box) => (box.comment = "")),
   "box.unused-file": () => checkBox(undefined, { pictures: { "Spare.png": PICTURE } }),
-  "box.bad-project": () => file(zip({ ...boxFiles(), "board18-18T-A1/muster.json": "{}" })),
+  "box.bad-project": () => file(zip({ ...boxFiles(), "board18-18T-A1/muster.json": "[]" })),
   "box.id-mismatch": () => checkBox((box) => (box.version = "A2")),
 
   "sheet.unsupported": () => checkSheets({ "old.xls": Buffer.from("d0cf11e0a1b11ae1", "hex") }),

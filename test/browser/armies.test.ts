@@ -88,11 +88,10 @@ test("a slow first drop does not overwrite a later one", async () => {
   await page.evaluate(`{
     const plain = fetch;
     window.fetch = async (path, init) => {
-      if (!init.body || window.release) return plain(path, init);
+      if (!init?.body || window.release) return plain(path, init);
       const response = await plain(path, { ...init, signal: null });
       await new Promise((resolve) => { window.release = resolve; });
-      const { parse } = JSON;
-      JSON.parse = (text) => (setTimeout(() => document.body.classList.add("late")), parse(text));
+      setTimeout(() => document.body.classList.add("late"), 500);
       return response;
     };
   }`);

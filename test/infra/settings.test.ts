@@ -57,7 +57,7 @@ describe("another stage, with the optional settings empty as CI leaves them", as
   });
 
   test("shares no resource name with other stages", () => {
-    const named = graph.resources.filter(({ inputs }) => inputs.name && inputs.name !== "$default");
+    const named = graph.resources.filter(({ type, inputs }) => inputs.name && !type.includes("/stage:"));
     expect(named.length).toBeGreaterThan(0);
     expect(named.map(({ inputs }) => inputs.name).filter((name) => !name.includes("preview"))).toEqual([]);
   });

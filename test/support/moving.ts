@@ -66,7 +66,7 @@ export async function answersOf({ url, key }, { values, ids, publisherKey, token
   const { paths } = await (await fetch(`${url}/openapi.json`)).json();
   const answers = {};
   for (const [path, { get }] of Object.entries(paths)) {
-    if (!get || path.startsWith("/v1/store")) continue;
+    if (!get || path.startsWith("/v1/store") || path.includes("/media/")) continue;
     const id = Object.entries(ids).find(([word]) => path.includes(word))[1];
     const target = path.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? id);
     answers[path] = await answer(path.startsWith("/v1/armies") ? `${target}?twa=${army}` : target);

@@ -19,6 +19,9 @@ export type Gateway = Hono<{ Bindings: HttpBindings }>;
 
 /** Each is held in memory. */
 const LARGE_BODIES_AT_ONCE: number = 3;
+/** A caller may have hundreds of requests in hand, but only a few with a body past this. */
+const SLIGHT_BYTES: number = 100_000;
+const BULKY_OF_A_CALLER: number = 4;
 
 export interface GatewayOptions {
   readonly pools: Pools;
@@ -39,6 +42,10 @@ function refusal(problem: Problem): Response {
   response.headers.set("access-control-allow-origin", "*");
   if (problem.status === 429) response.headers.set("retry-after", "1");
   return response;
+}
+
+function isBulky({ req }: Context): boolean {
+  return req.header("transfer-encoding") !== undefined || Number(req.header("content-length")) > SLIGHT_BYTES;
 }
 
 function isLarge({ req }: Context): boolean {
@@ -67,7 +74,11 @@ async function contentOf(c: Context): Promise<{ headers: [string, string][]; bod
 export function gateway({ pools, publicUrl, rateLimit, trustProxy, telemetry }: GatewayOptions): Gateway {
   const throttles = new Throttles();
   const isProxy = proxyAddress.compile(["loopback", ...trustProxy]);
-  const [inTurn, largeBodies] = [pLimit(LARGE_BODIES_AT_ONCE), new Turns(1)];
+  const [inTurn, largeBodies, bulkyBodies] = [
+    pLimit(LARGE_BODIES_AT_ONCE),
+    new Turns(1),
+    new Turns(BULKY_OF_A_CALLER),
+  ];
   const forward = async (c: Context, address: string): Promise<Response> => {
     const { method, path } = c.req;
     const [caller, { target }] = [networkOf(address), gatewayRouteOf(method, path)];
@@ -88,7 +99,9 @@ export function gateway({ pools, publicUrl, rateLimit, trustProxy, telemetry }: 
     const address = proxyAddress(c.env.incoming, isProxy) ?? "";
     const answering = isLarge(c)
       ? largeBodies.take(networkOf(address), () => inTurn(forward, c, address))
-      : forward(c, address);
+      : isBulky(c)
+        ? bulkyBodies.take(networkOf(address), () => forward(c, address))
+        : forward(c, address);
     const response = await answering.catch((error) => {
       telemetry.error("A request failed", error, request);
       return refusal(ourFault(error));

@@ -13,10 +13,11 @@ export function includedIn(tree: FileTree, findings: Findings): Set<string> {
   const source = file.bytes.length <= LIMITS.armyBytes && readText(file.path, file.bytes, findings);
   const root = source ? readJson(source, findings) : undefined;
   const list = root?.type === "object" ? root.members(findings).get("include")?.value : undefined;
+  if (root?.type === "object" && !list) return new Set(documents);
   if (list?.type !== "array")
     findings.add(
       "box.bad-project",
-      'muster.json has no list under "include".',
+      'muster.json must hold an object, with a list under "include".',
       list ?? root ?? { file: file.path },
     );
   return new Set([...documents, file.path, ...matching(tree, list, "box.bad-project", findings)]);

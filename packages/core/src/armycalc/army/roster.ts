@@ -28,7 +28,7 @@ export function rosterOf({ army, report }: { readonly army: PricedArmy; readonly
 }
 
 /** What an item adds to its unit, less what its options do. `times` is how many there are of what it stands under. */
-export function ownPoints({ points, count, definition, options }: PricedItem, times = 1): number {
+function ownPoints({ points, count, definition, options }: PricedItem, times = 1): number {
   const inner = options.reduce((sum, option) => sum.plus(option.points), new Big(0));
   return toNumber(
     new Big(points).minus(definition.kind === "option" ? inner.times(count) : inner).times(times),
