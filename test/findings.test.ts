@@ -351,6 +351,7 @@ const CASES = {
   "sheet.hidden-row": () => hiding({ marks: { 2: 'hidden="1"' } }),
   "sheet.struck-out": () => cells("A", 1, { v: 4, struck: true }),
   "sheet.conflicting-setting": () => checkSheets({ "more.csv": "Name,Other\nUnit,Points\nA,1" }),
+  "sheet.other-folder": () => checkSheets({ "old/draft.csv": "Unit,Points\nDragon,99" }),
   "sheet.similar-categories": () => checkSheets({ "more.csv": "Unit,Category,Points\nA,Cores,1" }),
   "sheet.contradiction": () =>
     checkSheets({ "rules.csv": "What,Rule,Value\nCore,at least,3\nCore,at most,2" }),

@@ -154,6 +154,7 @@ test("export replaces a file only when told to, and so does convert with a workb
     "-o",
     scratch.write("game.xlsx", "A year's work"),
   ];
+  expect((await muster(convert.with(0, "pack"))).status).toBe(2);
   expect([(await muster(convert)).status, (await muster([...convert, "--force"])).status]).toEqual([2, 0]);
 });
 

@@ -1,6 +1,13 @@
 import { clip, plural } from "#core/host/basics.ts";
 import { type Fragment, type Html, html } from "#core/host/markup.ts";
-import { contentsText, isLeftOut, type Report, subjectOf, summaryText } from "#core/host/reports.ts";
+import {
+  contentsText,
+  type Finding,
+  isLeftOut,
+  type Report,
+  subjectOf,
+  summaryText,
+} from "#core/host/reports.ts";
 import type { UploadStatus } from "../contract/bodies.ts";
 import { addressOf, builderPath, pathOf } from "../contract/shelves.ts";
 import { hasTrialPictures } from "../pipeline/trial-pictures.ts";
@@ -61,8 +68,7 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
 function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic }: Showing): Fragment {
   const { id, status, strict, dryRun } = upload;
   const { kind, summary, changes, impact } = report;
-  // The name of a file that was left out is no more public than its content.
-  const findings = report.findings.filter(({ code }) => !(isPublic && isLeftOut(code)));
+  const findings = isPublic ? publicAmong(report.findings) : report.findings;
   const withheld = report.findings.length - findings.length;
   const notNewest = findings.find(({ code }) => code === "upload.not-newest");
   const subject = subjectOf(report);
@@ -79,17 +85,24 @@ function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic
       report.findings.length === 0 && html`<p class="good">Nothing to report.</p>`,
       findingsByFile(findings, subject && anchorsInReport(subject)),
       withheld > 0 &&
-        html`<p class="soft">Left out, since nothing uses them: ${plural(withheld, "file")}.</p>`,
+        html`<p class="soft">Only its publisher sees ${plural(withheld, "finding")} about files that are not published.</p>`,
     ]),
     isRejected &&
       html`<section class="card again" id="again"><h2>Upload the mended file</h2>${NEEDS_SCRIPT}${uploadZone({ strict, dryRun })}</section>`,
     changes && changesSection(changes),
     !isPublic && impact && impactSection(impact),
     status === "checked" &&
-      html`<section class="card again" id="again"><h2>Give the file again to publish it</h2>${NEEDS_SCRIPT}${uploadZone({ strict })}</section>`,
+      html`<section class="card again" id="again"><h2>To publish it, clear the tick and give the file again</h2>${NEEDS_SCRIPT}${uploadZone({ strict, dryRun })}</section>`,
     subject?.kind === "box" && upload.picturesUntil && picturesNote(upload),
     subject && contentsInReport(subject),
   ];
+}
+
+/** A spreadsheet is private, and so is the name of a file that was left out. */
+function publicAmong(findings: readonly Finding[]): Finding[] {
+  return findings
+    .filter(({ code }) => !isLeftOut(code) && !code.startsWith("sheet."))
+    .map((finding) => (finding.cell ? { ...finding, excerpt: undefined } : finding));
 }
 
 function picturesNote(upload: Upload): Html {

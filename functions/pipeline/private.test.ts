@@ -78,6 +78,21 @@ describe("only what a game uses is published", () => {
     }
   });
 
+  test("nor a document that may be a contract, a namesake of what is included, or a private sheet's name or cells", async () => {
+    const stack = await newStack();
+    const files = {
+      "LICENSE.docx": "SECRET",
+      "private/rules.pdf": "SECRET",
+      "muster.json": '{"include":["rules.pdf"]}',
+      "SECRET.csv": "Name,E-mail\nA,b",
+      "units.csv": "Unit,Points,Picture,#Own\nA,1,absent.png,SECRET",
+    };
+    expect((await stack.upload(zip(sheetFiles(files)))).status).toBe("published");
+    const download = await (await stack.request("GET", "/v1/rulesets/game/1/download")).arrayBuffer();
+    expect(await namesIn(download)).toEqual(["info.xml", "muster.json", "units.xml"]);
+    expect(await (await stack.request("GET", "/rulesets/game/1/report")).text()).not.toContain("SECRET");
+  });
+
   test("a revision that was stored with its unused files is still the same when they come again", async () => {
     const [stack, files] = [await newStack(), rulesetFiles({ files: { "notes.txt": "" } })];
     await stack.publish();
@@ -164,6 +179,19 @@ describe("a purge", () => {
       await (isDuringPurge ? purging() : uploading());
       expect(await storedOf(stack, upload)).toBe(picturesOf(upload).length);
     }
+  });
+
+  test("comes along with an import, to a server that has the same revision", async () => {
+    const [purged, other] = [await newStack(), await newStack()];
+    const [upload] = [await purged.upload(box("A1")), await other.upload(box("A1"))];
+    await purge(purged, "A1");
+    const items = (await purged.call("GET", "/v1/store/items", admin)).items.filter(
+      ({ pk }) => pk.S === "box#18T",
+    );
+    await other.call("POST", "/v1/store/items", { ...admin, json: { items } });
+    expect([(await other.request("GET", "/v1/boxes/18T/A1")).status, await storedOf(other, upload)]).toEqual([
+      404, 0,
+    ]);
   });
 
   test("is done though its own manifest and another's are lost", async () => {

@@ -266,7 +266,7 @@ describe("downloads", () => {
 
   test("what is too large for Lambda is a redirect", async () => {
     const { publish, send, ingest, request } = await newStack();
-    await publish({ files: { "README.bin": randomBytes(5_000_000) } });
+    await publish({ files: { "README.txt": randomBytes(5_000_000) } });
     const { id, message } = await send(
       await tarGz(rulesetFiles({ revision: 2, info: `<description>${"x".repeat(7_000_000)}</description>` })),
     );

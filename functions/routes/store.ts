@@ -14,6 +14,7 @@ import { listBody, PAGING, pageRequest } from "../http/lists.ts";
 import { notFound, Problem } from "../http/problem.ts";
 import { noContent, sendJson } from "../http/responses.ts";
 import type { Route } from "../http/route.ts";
+import { purge } from "../pipeline/purge.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { matchesKey, soundAsset } from "../stores/assets.ts";
 import { familyOf } from "../stores/items.ts";
@@ -44,6 +45,15 @@ async function settle(
   const verdict = tournament && entry && verdictOf(entry, tournament);
   if (tournament && (!verdict || verdict.status === "undetermined"))
     await sendJob(judgeQueue, { tournament: owner, entry: name, try: (verdict?.try ?? 0) + 1 });
+}
+
+/** What was purged where an export was made is purged here too, if it is the same revision. */
+async function repeatPurge(services: ApiServices, item: Item): Promise<void> {
+  const [kind, { name, version, digest, isPurged }] = [familyOf(item), item];
+  if (!isKind(kind) || !isPurged || !name?.S || !version?.S) return;
+  const standing = await services.catalogue.revision({ kind, name: name.S, version: version.S });
+  if (standing && standing.digest === digest?.S)
+    await purge(services, await services.catalogue.unpublish(standing, true));
 }
 
 async function putBlob(c: Context, { assets, purges }: ApiServices): Promise<Response> {
@@ -92,7 +102,8 @@ export const STORE_ROUTES: readonly Route<ApiServices>[] = [
     path: "/v1/store/items",
     tag: "Store",
     summary: "Add items to the table",
-    description: "An item whose key is taken is compared, and never written.",
+    description:
+      "An item whose key is taken is compared, and never written. A revision that it shows as purged is purged.",
     accepts: [{ schema: "NewItems" }],
     returns: [{ schema: "ItemOutcomes" }],
     async handle(c, services) {
@@ -101,6 +112,7 @@ export const STORE_ROUTES: readonly Route<ApiServices>[] = [
         (items as unknown as Item[]).map(async (item) => {
           if (familyOf(item) === "webhooks" && (await services.purges.has(item.sk?.S ?? "-")))
             return "changed";
+          await repeatPurge(services, item);
           const outcome = await services.items.add(item);
           await settle(services, item);
           return outcome;

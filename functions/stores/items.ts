@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { unmarshall } from "@aws-sdk/util-dynamodb";
+import { isKind } from "#core/host/reports.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { expiryAfterDays, type Item, type Page, type PageRequest, type Table } from "./table.ts";
 
@@ -40,7 +41,7 @@ function compared(one: Item, other: Item): Outcome {
   const substance = isSeats(one) ? [] : SUBSTANCE[family];
   if (!(substance?.every((name) => a[name] === b[name]) ?? isDeepStrictEqual(a, b))) return "different";
   const state = STATE[family];
-  return state && a[state] !== b[state] ? "changed" : "same";
+  return state && (isKind(family) ? !a[state] !== !b[state] : a[state] !== b[state]) ? "changed" : "same";
 }
 
 /** The table's items as they are stored, whatever their type and version, for moving them to another server. */

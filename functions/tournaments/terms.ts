@@ -119,7 +119,7 @@ export async function changedTerms(
   if (stateOf(old) !== "revealed" && stateOf(terms) === "revealed")
     throw new Problem(
       400,
-      `The reveal, ${terms.revealAt}, has already passed, so nothing was changed. Give a later time. Only "Reveal now" reveals the lists at once.`,
+      `That time for the reveal has already passed, so nothing was changed. Give a later time. Only "Reveal now" reveals the lists at once.`,
     );
   return checked(terms);
 }

@@ -45,6 +45,7 @@ test("Back and a reload keep the tick of a dry run, whose pictures only its publ
   await page.getByLabel("Dry run").check();
   await choose(page, "upload", { "box.zip": zip(boxFiles((box) => (box.version = "B1"))) });
   await page.locator("image[href^='blob:']").first().waitFor();
+  expect(await page.getByLabel("Dry run").isChecked()).toBe(true);
   const stranger = await open(new URL(page.url()).pathname);
   await stranger.getByLabel("The publisher's key").waitFor();
   expect(await stranger.locator("image[href]").count()).toBe(0);

@@ -113,14 +113,14 @@ test("an organiser is warned of a limit lowered after the deadline, and of stale
   const lower = async () => {
     await organiser.getByLabel("Points limit").fill("20");
     await press(organiser, "Save the changes");
-    await organiser.getByText(/no player can mend.*Over the new limit: 1 list/).waitFor();
+    await organiser.getByText(/no player can mend/).waitFor();
     await press(organiser, "Change the terms anyway");
   };
   await client.call("PATCH", cup.path, { size: 90 });
   await lower();
   await organiser.getByText("so nothing was changed").waitFor();
-  await press(organiser, "Start again from them");
-  await expect.poll(() => organiser.getByLabel("Points limit").inputValue()).toBe("90");
+  await organiser.getByText("Saving changes only what you typed here.").waitFor();
+  expect((await client.call("GET", cup.path)).size).toBe(90);
   await lower();
   await organiser.getByText("Saved.").waitFor();
   await (await phone(link)).getByText(/Mend it in the builder and send them its .twa/).waitFor();

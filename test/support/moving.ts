@@ -13,7 +13,7 @@ export async function furnish({ client, upload }) {
   // Its download is larger than one request.
   const first = await upload(
     "game.twr",
-    await tarGz({ ...rulesetFiles(), "README.bin": randomBytes(4.5 * 2 ** 20) }),
+    await tarGz({ ...rulesetFiles(), "README.txt": randomBytes(4.5 * 2 ** 20) }),
   );
   for (const revision of [2, 3]) await upload("game.twr", await tarGz(rulesetFiles({ revision })));
   await client.call("DELETE", "/v1/rulesets/game/3?purge=true");

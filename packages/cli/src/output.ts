@@ -17,6 +17,14 @@ export function refuseToReplace(input: string, output: string): void {
     throw new UsageError(`The output would replace ${input}. Name another with -o.`);
 }
 
+/** For a command that writes no spreadsheet, so that a slip of the hand costs no author their game. */
+export function refuseSpreadsheet(output: string): void {
+  if (/\.(csv|tsv|xls[xm]?|ods)$/i.test(output))
+    throw new UsageError(
+      `${output} is the name of a spreadsheet, which this does not write. Name another with -o.`,
+    );
+}
+
 export function printReport(report: Report, stream: NodeJS.WriteStream = process.stdout): void {
   stream.write(reportAsText(report, paintFor(stream)));
 }

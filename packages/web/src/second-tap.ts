@@ -1,4 +1,4 @@
-const DOUBLE_TAP_MS: number = 500;
+export const DOUBLE_TAP_MS: number = 500;
 const FINGER_PIXELS: number = 24;
 
 function controlAt(target: EventTarget | null): Element | undefined {

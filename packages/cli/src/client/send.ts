@@ -17,6 +17,15 @@ export async function sendPath(
     return { id: await client.upload(clip(basename(path), 255), input, terms) };
   const { report, contents } = await checkInput(path, input, { trial: false });
   if (!contents || wouldLoseFiles(report)) return { report };
+  // Packing mends what it can, and would hide the cause of what it cannot.
+  if (!contents.ruleset && !report.valid)
+    return {
+      id: await client.upload(
+        `${clip(basename(resolve(path)), 250)}.zip`,
+        writeZip(contents.allFiles),
+        terms,
+      ),
+    };
   // The server converts sheets itself, so that its report can name their cells.
   const sheets = contents.ruleset && contents.sheets;
   return {

@@ -2,7 +2,14 @@ import { oneLine } from "#core/host/basics.ts";
 import { pack as packContents } from "#core/host/files.ts";
 import { EXIT, type ExitStatus } from "../exit.ts";
 import { checkInput, readInput, wouldLoseFiles } from "../input.ts";
-import { printReport, refuseToReplace, unusedIn, withNotices, writeOutput } from "../output.ts";
+import {
+  printReport,
+  refuseSpreadsheet,
+  refuseToReplace,
+  unusedIn,
+  withNotices,
+  writeOutput,
+} from "../output.ts";
 
 export async function pack(path: string, { output }: { readonly output?: string }): Promise<ExitStatus> {
   const { report, contents } = await checkInput(path, await readInput(path, output), { trial: false });
@@ -16,6 +23,7 @@ export async function pack(path: string, { output }: { readonly output?: string 
   const target = output ?? contents.fileName;
   // An archive may be packed again in place, if that is asked for. A spreadsheet would be lost, and so would an unused file.
   if (!output || isFromSheets || unusedIn(report).length > 0) refuseToReplace(path, target);
+  refuseSpreadsheet(target);
   const packed = await packContents(contents);
   await writeOutput(target, packed);
   // What is reported is the file that was written, so faults that packing mended do not show.

@@ -6,7 +6,7 @@ import { tryRenderArmy } from "#core/host/scripts.ts";
 import { loadUmpire } from "../armies.ts";
 import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
 import { readInput } from "../input.ts";
-import { printReport, refuseToReplace, writeOutput } from "../output.ts";
+import { printReport, refuseSpreadsheet, refuseToReplace, writeOutput } from "../output.ts";
 import { print, type Syntax } from "../terminal.ts";
 
 const SYNTAXES: Partial<Record<FormatName, Syntax>> = { json: "json", twa: "markup", html: "markup" };
@@ -26,6 +26,7 @@ export async function render(path: string, flags: RenderFlags): Promise<ExitStat
     "html";
   if (format === "pdf" && !output && process.stdout.isTTY)
     throw new UsageError("A PDF cannot be shown in a terminal. Name a file with -o.");
+  if (output) refuseSpreadsheet(output);
   if (output && format !== "twa") refuseToReplace(path, output);
   const input = await readInput(path);
   if (Array.isArray(input)) throw new UsageError(`${path} is a folder, not an army.`);

@@ -156,11 +156,11 @@ export function readProject(tree: FileTree, findings: Findings): Project {
     );
   const tests = items.slice(0, LIMITS.tests).flatMap((test) => readTest(test, tree, findings));
   const paths = [file.path, ...tests.map(({ army }) => army.path)];
-  const matchedBy = (list: JsonValue | undefined): Set<string> => {
+  const matchedBy = (list: JsonValue | undefined, anchored: boolean): Set<string> => {
     textsIn(list, findings);
-    return matching(tree, list, "ruleset.bad-project", findings);
+    return matching(tree, list, "ruleset.bad-project", findings, anchored);
   };
-  const [ignored, included] = [matchedBy(given.ignore), matchedBy(given.include)];
+  const [ignored, included] = [matchedBy(given.ignore, false), matchedBy(given.include, true)];
   const kept = [...tree.files].filter(([path]) => paths.includes(path) || !ignored.has(path));
   return { strict: given.strict?.scalar === true, tests, paths, included, tree: tree.with(kept) };
 }

@@ -20,5 +20,5 @@ export function includedIn(tree: FileTree, findings: Findings): Set<string> {
       'muster.json must hold an object, with a list under "include".',
       list ?? root ?? { file: file.path },
     );
-  return new Set([...documents, file.path, ...matching(tree, list, "box.bad-project", findings)]);
+  return new Set([...documents, file.path, ...matching(tree, list, "box.bad-project", findings, true)]);
 }

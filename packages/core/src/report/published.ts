@@ -10,16 +10,16 @@ import { quote } from "../text/wording.ts";
 
 export const PROJECT_FILE: string = "muster.json";
 
-const DOCUMENT: RegExp = /^(licen[cs]e|copying|readme)(\.\w+)?$/i;
+const DOCUMENT: RegExp = /^(licen[cs]e|copying|readme)(\.(txt|md|markdown|rst|html?))?$/i;
 /** A pattern becomes a regular expression, whose work grows as a power of its wildcards. */
 const MATCHING_MS: number = 5000;
 
-/** For a list in muster.json, of patterns as in .gitignore. */
-export function matcherOf(list: JsonValue | undefined): (path: string) => boolean {
+/** For a list in muster.json, of patterns as in .gitignore. Those that are `anchored` all begin at the root. */
+export function matcherOf(list: JsonValue | undefined, anchored = false): (path: string) => boolean {
   const texts = list?.type === "array" ? list.items().filter(({ type }) => type === "string") : [];
   if (texts.length === 0) return () => false;
   const matcher = ignore({ allowRelativePaths: true }).add(
-    texts.map(({ scalar }) => String(scalar).replace(/^\.\//, "/")),
+    texts.map(({ scalar }) => String(scalar).replace(anchored ? /^(!?)(\.?\/)?/ : /^(!?)\.\//, "$1/")),
   );
   return (path) => matcher.ignores(path);
 }
@@ -30,8 +30,9 @@ export function matching(
   list: JsonValue | undefined,
   code: Code,
   findings: Findings,
+  anchored: boolean,
 ): Set<string> {
-  const matches = matcherOf(list);
+  const matches = matcherOf(list, anchored);
   try {
     return new Set(list && withDeadline(MATCHING_MS, () => tree.paths.filter(matches)));
   } catch (error) {
@@ -41,7 +42,7 @@ export function matching(
   }
 }
 
-/** A README or a licence, beside the game's first file. */
+/** A README or a licence in plain text. A PDF or a Word file of that name may well be a contract. */
 export function isDocument(path: string): boolean {
   return DOCUMENT.test(path);
 }

@@ -83,11 +83,13 @@ async function forTournament(own: Opened, terms: Tournament): Promise<Opened> {
   const { validator } = validatorIn(rules.ruleset.value, terms.validator ?? "");
   const isChanged =
     was && (revision !== army.ruleset.revision || size !== army.size || validator !== army.validator);
+  const moved = under(army, rules.ruleset.value);
+  const hasMoves = JSON.stringify(moved.units) !== JSON.stringify(army.units);
   return {
     ...own,
     rules,
     army: {
-      ...under(army, rules.ruleset.value),
+      ...moved,
       size,
       validator,
       tournament: {
@@ -98,12 +100,17 @@ async function forTournament(own: Opened, terms: Tournament): Promise<Opened> {
         isRevealed: state === "revealed" || undefined,
       },
     },
-    notices: isChanged
-      ? [
-          ...own.notices,
-          `The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`,
-        ]
-      : own.notices,
+    notices: [
+      ...own.notices,
+      ...(isChanged
+        ? [`The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`]
+        : []),
+      ...(hasMoves
+        ? [
+            `This army has been brought up to date with revision ${revision}. A list that you handed in before has not, so hand this one in.`,
+          ]
+        : []),
+    ],
   };
 }
 

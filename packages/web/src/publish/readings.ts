@@ -97,11 +97,13 @@ export async function readingsOf(files: readonly GivenFile[]): Promise<Readings>
   const name = (sheets.find((path) => !path.includes("/")) ?? first).replace(/\.\w+$/, "");
   const together = [folderParcel(name, loose), ...(await eachByItself(files.filter(isApart)))];
   if (games.length <= 1) return only(together);
+  // Rules, settings and pictures could belong to any of them.
+  const areAlone = games.length === loose.length;
   return {
-    question: `Are “${games.slice(0, 5).join("”, “")}”${games.length > 5 ? " and the other sheets" : ""} parts of one game, or a game each?`,
+    question: `Are “${games.slice(0, 5).join("”, “")}”${games.length > 5 ? " and the other sheets" : ""} parts of one game, or a game each?${areAlone ? "" : " If a game each, drop each with its own files."}`,
     readings: [
       { label: "One game", parcels: together },
-      { label: "A game each", parcels: await eachByItself(files) },
+      ...(areAlone ? [{ label: "A game each", parcels: await eachByItself(files) }] : []),
     ],
   };
 }

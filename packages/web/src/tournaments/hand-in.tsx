@@ -32,7 +32,7 @@ interface HandInProps extends OfWatch {
 function refusalText(error: unknown, isReplacing: boolean): string {
   const why = failureText(error);
   if (error instanceof Failure && error.status === undefined)
-    return `${why} The list may have arrived all the same: try again${isReplacing ? "" : " with the same name"}.`;
+    return `${why} The list may have arrived all the same: ${isReplacing ? "press “Replace the list” again" : "try again with the same name"}.`;
   return isReplacing ? `Not replaced: the entry keeps its earlier list. ${why}` : `Not handed in. ${why}`;
 }
 
@@ -102,7 +102,6 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     if (!army) throw new Failure("First build an army, or choose one.");
     const bytes = await army.bytes();
     const post = posting(bytes);
-    LAST_WORD.value = undefined;
     const entered = await (pass ? replace(pass, post, pass.handedInAt) : enter(player, post)).catch(
       (error) => {
         LAST_WORD.value = { text: refusalText(error, pass !== undefined), look: "error" };

@@ -1,7 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { as, sending, type Tournament, tournamentPath } from "../armies/tournaments.ts";
 import { request } from "../request.ts";
+import { DOUBLE_TAP_MS } from "../second-tap.ts";
 import { Button } from "../widgets.tsx";
 import { HandIn } from "./hand-in.tsx";
 import { LAST_WORD } from "./last-word.tsx";
@@ -23,7 +25,11 @@ export function Organiser({
   organiserKey,
 }: OfWatch & { readonly tournament: Tournament; readonly organiserKey: string }): VNode {
   const [task, opened, link, said] = [useTask(), useSignal<Opened>(), useSignal(""), useSignal("")];
+  const openedAt = useRef(0);
   const open = (what?: Opened) => (): void => {
+    // The second half of a double tap would close it again.
+    if (what && what === opened.value && performance.now() - openedAt.current < DOUBLE_TAP_MS) return;
+    openedAt.current = performance.now();
     [opened.value, said.value, link.value] = [what === opened.value ? undefined : what, "", ""];
   };
   const call = async (method: string, path: string, done: string, body?: object): Promise<void> => {

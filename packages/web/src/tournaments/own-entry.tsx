@@ -85,6 +85,12 @@ export function OwnEntry({
           {entry.points !== undefined && ` ${entry.points} of ${tournament.size} points.`}
         </p>
         <Reasons entry={entry} />
+        {isOpen && needsMending && entry.findings?.some(({ code }) => code === "army.unknown-uid") && (
+          <p class="warning">
+            It may have been made for another revision. Edit it in the builder, which follows the options that
+            have moved, and hand it in again.
+          </p>
+        )}
         {!isOpen && (
           <p class={needsMending ? "warning" : "soft"}>
             {tournament.state === "closed"

@@ -25,7 +25,7 @@ export function TournamentPage({ watch }: OfWatch): VNode {
       <p>
         {tournament && "What is shown may be out of date. "}
         <Button look="link" act={() => watch.refresh()}>
-          Try again
+          Load the page again
         </Button>
       </p>
     </>

@@ -34,7 +34,7 @@ export function useTask(): Task {
   );
   const run = async (work: () => Promise<unknown>): Promise<void> => {
     if (isBusy.peek()) return;
-    [isBusy.value, failure.value] = [true, undefined];
+    [isBusy.value, failure.value, LAST_WORD.value] = [true, undefined, undefined];
     await work().catch((error) => {
       failure.value = error;
       if (isGone.current) LAST_WORD.value = { text: failureText(error), look: "error" };
@@ -89,8 +89,13 @@ export function Question({
   readonly act: () => void;
   readonly cancel: () => void;
 }): VNode {
+  const own = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    LAST_WORD.value = undefined;
+    own.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
-    <div class="asking" role="alert">
+    <div class="asking" role="alert" ref={own}>
       <p>{text}</p>
       <p class="actions">
         <Button act={cancel}>Cancel</Button>

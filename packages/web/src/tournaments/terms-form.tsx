@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { LIMITS, typedText } from "#core/browser.ts";
 import { type HostedRevision, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
 import type { Entry, Tournament } from "../armies/tournaments.ts";
@@ -45,11 +45,24 @@ export function TermsForm({
 }): VNode {
   const [old, setOld] = useState(current);
   const doubted = useSignal<{ terms: TypedTerms; warning: string }>();
+  /** A save over stale terms is refused once. The next goes over the terms as they are then shown. */
+  const overVersion = useRef(current?.version);
+  const wasRefused = useRef(false);
+  if (wasRefused.current) overVersion.current = current?.version;
+  const saving = (terms: TypedTerms): Promise<unknown> =>
+    save(terms).catch((error) => {
+      wasRefused.current ||= error instanceof Failure && error.status === 409;
+      throw error;
+    });
+  const restart = (): void => {
+    overVersion.current = current?.version;
+    setOld(current);
+  };
   const submit = async (values: FormData): Promise<void> => {
-    const terms = termsIn(values, old);
+    const terms = { ...termsIn(values, old), version: overVersion.current };
     const warning = current && warningOver(terms, current, entries);
     doubted.value = warning ? { terms, warning } : undefined;
-    if (!warning) await save(terms);
+    if (!warning) await saving(terms);
   };
   const dropDoubt = (): void => {
     doubted.value = undefined;
@@ -191,9 +204,10 @@ export function TermsForm({
       {task.alert}
       {current && old && current.version !== old.version && (
         <p class="warning">
-          The terms have been changed elsewhere since you opened this form.{" "}
-          <Button look="link" act={() => setOld(current)}>
-            Start again from them
+          The terms have been changed elsewhere since you opened this form. Saving changes only what you typed
+          here.{" "}
+          <Button look="link" act={restart}>
+            Or clear that, and start again
           </Button>
         </p>
       )}
@@ -201,7 +215,7 @@ export function TermsForm({
         <Question
           text={doubted.value.warning}
           yes="Change the terms anyway"
-          act={() => task.run(() => save(doubted.value?.terms ?? {}))}
+          act={() => task.run(() => saving(doubted.value?.terms ?? {}))}
           cancel={dropDoubt}
         />
       )}

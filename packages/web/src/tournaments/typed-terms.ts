@@ -17,7 +17,7 @@ export interface TypedTerms {
   readonly version?: number;
 }
 
-/** With `old`, only what was touched, and the version of the terms that it was typed over. */
+/** With `old`, only what was touched. */
 export function termsIn(values: FormData, old: Tournament | undefined): TypedTerms {
   const text = (name: string): string => String(values.get(name) ?? "").trim();
   const fault = sizeFault("The points limit", text("size"));
@@ -45,7 +45,6 @@ export function termsIn(values: FormData, old: Tournament | undefined): TypedTer
     closesAt: time("closesAt"),
     revealAt: time("revealAt"),
     players: changed<readonly string[]>(players, old?.players ?? []),
-    version: old?.version,
   };
 }
 

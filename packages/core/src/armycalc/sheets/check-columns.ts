@@ -29,11 +29,17 @@ export function seemsToMean(stat: string, headings: readonly string[]): string |
       );
 }
 
+export function isAside(heading: string): boolean {
+  return ASIDE.test(heading);
+}
+
+/** Gives the headings of the columns that are taken for the author's own notes. */
 export function checkColumns(
   { header, table }: Sheet,
   { names, others }: Lines<UnitColumn>,
   findings: Findings,
-): void {
+): Set<string> {
+  const asides = new Set<string>();
   const absent = (Object.keys(UNIT_COLUMNS) as UnitColumn[]).flatMap((name) =>
     names.has(name) ? [] : UNIT_COLUMNS[name],
   );
@@ -55,7 +61,14 @@ export function checkColumns(
         cell,
         `If it means ${meant}, head it so. If not, head it "Stat: ${name}".`,
       );
-    else if (isApart || ASIDE.test(name))
+    else if (isAside(name)) {
+      asides.add(name);
+      findings.add(
+        "sheet.public-column",
+        `The column ${quote(name)} is taken for your own notes, and is not read.`,
+        cell,
+      );
+    } else if (isApart)
       findings.add(
         "sheet.public-column",
         `The column ${quote(name)} is read as a stat, which every player sees.`,
@@ -70,4 +83,5 @@ export function checkColumns(
       table.at(header.index, 0),
       "Head the column of prices Points.",
     );
+  return asides;
 }

@@ -2,13 +2,14 @@
 
 import { cleanPath } from "../../archive/clean-path.ts";
 import { FileTree } from "../../archive/file-tree.ts";
-import { baseName } from "../../archive/paths.ts";
+import { baseName, folderOf } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
 import { indexed } from "../../indexed.ts";
 import { PastAllowance } from "../../sheet/allowance.ts";
 import { isWorkbook } from "../../sheet/workbook.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
 import type { Spot } from "../../text/source.ts";
+import { quote } from "../../text/wording.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { madeElement, writeXml } from "../../xml/write.ts";
 import { looksLikeArmy } from "../army/read.ts";
@@ -81,6 +82,7 @@ export async function checkSheets(
       );
     return {};
   }
+  checkFolders(sheets, project.included, findings);
   findings.rewordBy(inSheetTerms);
   try {
     const compiled = compile(
@@ -110,6 +112,19 @@ export async function checkSheets(
     findings.add("sheet.too-large", error.message);
     return {};
   }
+}
+
+/** A sheet in another folder than the game's may be a part of it, or an old draft. */
+function checkFolders(sheets: readonly Sheet[], included: ReadonlySet<string>, findings: Findings): void {
+  const loose = sheets.filter(({ kind, table }) => kind === "units" && !included.has(table.path));
+  const [home] = loose.map(({ table }) => folderOf(table.path)).sort((a, b) => a.length - b.length);
+  for (const { table, header } of loose)
+    if (folderOf(table.path) !== home)
+      findings.add(
+        "sheet.other-folder",
+        `${quote(table.path)} lies in another folder than the game's other units, so it may be part of the game, or a draft.`,
+        table.at(header.index, 0),
+      );
 }
 
 /** Without the folders that hold all of it. */

@@ -4,7 +4,7 @@ import Big from "big.js";
 import { type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
 import type { Choice, Ruleset, Script, Unit } from "../ruleset/model.ts";
 import { eachChoice, NO_LEAST_COST } from "../ruleset/model.ts";
-import { seemsToMean } from "./check-columns.ts";
+import { isAside, seemsToMean } from "./check-columns.ts";
 import {
   GAME_COLUMNS,
   NO_ID,
@@ -71,6 +71,7 @@ function unitsSheet(rows: readonly PartRow[], stats: readonly string[]): Written
   const headingOf = (stat: string): string =>
     unitColumn(stat) ||
     seemsToMean(stat, Object.values(UNIT_COLUMNS)) ||
+    isAside(stat) ||
     STAT_PREFIX.test(stat) ||
     stat.startsWith(PRIVATE_MARK)
       ? `Stat: ${stat}`

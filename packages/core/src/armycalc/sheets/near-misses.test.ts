@@ -89,3 +89,13 @@ test("a hidden row that its filter would show is hidden by hand", async () => {
     "sheet.hidden-row",
   ]);
 });
+
+test("a column of notes is no stat unless it says so, and another folder's sheet is read once it is included", async () => {
+  const { report, contents } = await checkSheets({
+    "units.csv": "Unit,Points,Notes,Stat: Comments\nA,1,Too cheap,Fast",
+    "more/b.csv": "Unit,Points\nB,1",
+    "muster.json": '{"include":["more/"]}',
+  });
+  expect([codesOf(report), contents.ruleset.units.length]).toEqual([["sheet.public-column"], 2]);
+  expect(JSON.stringify(contents.ruleset).match(/Too cheap|Fast/g)).toEqual(["Fast"]);
+});

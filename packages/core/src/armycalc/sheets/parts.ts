@@ -81,8 +81,8 @@ export class PartsReader {
   read(sheet: Sheet): void {
     const read = linesOf(sheet, unitColumn, this.#findings);
     const { lines, others } = read;
-    checkColumns(sheet, read, this.#findings);
-    const statNamed = this.#joinStats(others);
+    const asides = checkColumns(sheet, read, this.#findings);
+    const statNamed = this.#joinStats(new Map([...others].filter(([name]) => !asides.has(name))));
     const markOf = indexed((all: typeof lines) => [
       decimalMarkIn(all.flatMap(({ known }) => NUMBER_COLUMNS.flatMap((name) => known[name] ?? []))),
     ]);
@@ -92,7 +92,9 @@ export class PartsReader {
     for (const written of lines) {
       const line = {
         ...written,
-        others: written.others.map(([name, cell]) => [statNamed(name), cell] as const),
+        others: written.others.flatMap(([name, cell]) =>
+          asides.has(name) ? [] : [[statNamed(name), cell] as const],
+        ),
       };
       const { unit, list, group, option } = line.known;
       const struck = struckName(line);

@@ -101,8 +101,8 @@ export const FILE_ENTRIES = {
     "The file is not well-formed XML.",
     "Close each tag, quote each attribute, and write & as &amp; and < as &lt;.",
   ),
-  "xml.open-cdata": warning(
-    "A CDATA section holds the start of another, so its own end is probably missing. Any units or options between the two are lost.",
+  "xml.open-cdata": error(
+    "A CDATA section holds the start of another, so its own end is probably missing. Any units or options between the two would be lost.",
     "End it with ]]>.",
   ),
   "xml.doctype": error(

@@ -99,7 +99,7 @@ export const RULESET_ENTRIES = {
   ),
   "ruleset.file-unused": notice(
     "Nothing refers to this file, so it is neither packed nor published.",
-    'To publish it, list it under "include" in muster.json. To hear no more of it, list it under "ignore".',
+    'To publish it, list it under "include" in muster.json.',
   ),
   "ruleset.bad-project": error(
     "muster.json has a key or a value that Muster does not know, or names an army that is not there.",

@@ -45,6 +45,10 @@ export const SHEET_ENTRIES = {
     "A setting is given twice, with different values. The sheets may be of two games.",
     "If they are one game, keep one of the two. If not, give each game by itself.",
   ),
+  "sheet.other-folder": error(
+    "Sheets of units lie in several folders, and some may not be meant to be published.",
+    'Move it beside the others, or list it in muster.json under "include" or under "ignore".',
+  ),
   "sheet.similar-categories": warning(
     "Two categories differ only by punctuation, a plural or a letter, so a rule on one does not count the other.",
     "If they are one, spell them alike. If not, name both in rules, or make their names differ more.",
@@ -63,8 +67,8 @@ export const SHEET_ENTRIES = {
     "Correct its heading.",
   ),
   "sheet.public-column": notice(
-    "A column that looks like the author's own notes is read as a stat, and is published.",
-    "Begin its heading with # to keep it private.",
+    "A column looks like the author's own notes. It is not read if its heading says so, and is a stat if it only stands apart.",
+    'Begin its heading with # to keep it private, or with "Stat:" to publish it.',
   ),
   "sheet.stray-cell": warning(
     "A cell has a value that means nothing where it stands, and is not read.",
