@@ -10,8 +10,7 @@ import {
 } from "#core/host/reports.ts";
 import type { UploadStatus } from "../contract/bodies.ts";
 import { addressOf, builderPath, pathOf } from "../contract/shelves.ts";
-import { hasTrialPictures } from "../pipeline/trial-pictures.ts";
-import type { Upload } from "../stores/uploads.ts";
+import { hasTrialPictures, type Upload } from "../stores/uploads.ts";
 import { changesSection, impactSection } from "./comparison.ts";
 import { findingsByFile } from "./findings.ts";
 import { anchorsInReport, contentsInReport } from "./kinds.ts";

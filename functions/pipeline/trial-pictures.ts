@@ -13,10 +13,6 @@ export function trialKey({ id }: Upload, path: string): string {
   return `trials/${id}/${path}`;
 }
 
-export function hasTrialPictures({ picturesUntil }: Upload): boolean {
-  return picturesUntil !== undefined && picturesUntil > new Date().toISOString();
-}
-
 /** Gives the time at which they expire. */
 export async function putTrialPictures(
   { assets }: Stores,

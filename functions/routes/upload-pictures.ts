@@ -7,9 +7,10 @@ import { sendStored } from "../http/large.ts";
 import { notFound, Problem } from "../http/problem.ts";
 import { noContent } from "../http/responses.ts";
 import { param, type Route } from "../http/route.ts";
-import { hasTrialPictures, purgeTrialPictures, trialKey } from "../pipeline/trial-pictures.ts";
+import { purgeTrialPictures, trialKey } from "../pipeline/trial-pictures.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { soundAsset } from "../stores/assets.ts";
+import { hasTrialPictures } from "../stores/uploads.ts";
 import { reportOf, uploadIn } from "./uploads.ts";
 
 const NOT_YOURS: string = "The upload is another publisher's.";

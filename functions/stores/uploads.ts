@@ -78,6 +78,10 @@ function originOf(key: string): { publisher: string; filename: string } {
     : { publisher: first || "/", filename: rest.join("/") };
 }
 
+export function hasTrialPictures({ picturesUntil }: Upload): boolean {
+  return picturesUntil !== undefined && picturesUntil > new Date().toISOString();
+}
+
 export class Uploads {
   readonly #table: Table;
 

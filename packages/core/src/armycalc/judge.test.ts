@@ -170,9 +170,7 @@ describe("reading", () => {
     for (const checked of [missing, unrun]) {
       expect(checked.report).toMatchObject({ valid: false, army: { validatorRan: false } });
       for (const format of ["text", "discord", "markdown", "bbcode"])
-        expect(armyAsText(checked, format).replaceAll("\\", "")).toContain(
-          "Not valid (the validator did not run)",
-        );
+        expect(armyAsText(checked, format)).toMatch(/Not valid\S* \(the validator did not run\)/);
     }
   });
 
