@@ -40,7 +40,7 @@ test("a link that is taken down is erased, and its army gets no other", async ()
   expect(statuses.map(({ status }) => status)).toEqual([410, 410, 410, 201]);
   expect(await stack.services.links.get(ids[0])).toMatchObject({ twa: "" });
   expect((await allPages(stack, "/v1/links")).filter(({ takenDownAt }) => takenDownAt)).toHaveLength(3);
-  expect((await stack.publish({ revision: 2 })).report.impact.checked).toBe(3);
+  expect((await stack.publish({ revision: 2 })).report.impact.checked).toBe(1);
 });
 
 test("a purge deletes the download, and a picture once nothing published shows it", async () => {

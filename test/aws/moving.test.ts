@@ -87,7 +87,16 @@ test("from local mode to the bundles and back, every route that reads gives the 
       ["export", from],
       ["import", to],
     ])
-      expect(await muster([verb, join(scratch.path, "all.tar"), "--api", url, "--key", key])).toMatchObject({
+      expect(
+        await muster([
+          verb,
+          join(scratch.path, `from-${new URL(from.url).port}.tar`),
+          "--api",
+          url,
+          "--key",
+          key,
+        ]),
+      ).toMatchObject({
         status: 0,
       });
     expect(await answersOf(to, held)).toEqual(expected);

@@ -208,6 +208,7 @@ test("the template is downloaded, tried in a dry run, published, and built for",
   await page.getByText("Would be published").waitFor();
   await expectUsable(page);
   await expect.poll(() => page.inputValue("#key")).toBe(server.key);
+  await page.getByLabel(/Dry run/).uncheck();
   await choose(page, "upload", files);
   await page.getByRole("link", { name: "Build an army" }).click();
   await page.getByRole("link", { name: "Ember Road, revision 1" }).waitFor();
