@@ -1,5 +1,6 @@
 // What is not published stays private, and what is purged stays purged.
 
+import { gunzipSync } from "node:zlib";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { digestOf } from "#core/archive/file-tree.ts";
 import { listEntries } from "#core/archive/open.ts";
@@ -83,13 +84,14 @@ describe("only what a game uses is published", () => {
     const files = {
       "LICENSE.docx": "SECRET",
       "private/rules.pdf": "SECRET",
-      "muster.json": '{"include":["rules.pdf"]}',
+      "muster.json": '{"include":["rules.pdf"],"ignore":["SECRET/"]}',
       "SECRET.csv": "Name,E-mail\nA,b",
       "units.csv": "Unit,Points,Picture,#Own\nA,1,absent.png,SECRET",
     };
     expect((await stack.upload(zip(sheetFiles(files)))).status).toBe("published");
     const download = await (await stack.request("GET", "/v1/rulesets/game/1/download")).arrayBuffer();
     expect(await namesIn(download)).toEqual(["info.xml", "muster.json", "units.xml"]);
+    expect(gunzipSync(download).includes("SECRET")).toBe(false);
     expect(await (await stack.request("GET", "/rulesets/game/1/report")).text()).not.toContain("SECRET");
   });
 

@@ -15,7 +15,7 @@ import { quote } from "../text/wording.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
 import type { CellFinder } from "./diff/rulesets.ts";
-import { type ArmyTest, type Project, readProject } from "./project.ts";
+import { type ArmyTest, type Project, readProject, withoutIgnored } from "./project.ts";
 import { checkLimits } from "./ruleset/check-limits.ts";
 import { checkUids } from "./ruleset/check-uids.ts";
 import { RulesetFiles } from "./ruleset/files.ts";
@@ -108,8 +108,12 @@ export async function checkOpened(
   // What could not be read may be what uses a file. Such a ruleset is never published.
   if (complete) reportUnused(files, findings);
 
-  const mended = files.mended(complete);
-  const isWhole = archive && !archive.hasLitter && mended.length === archive.tree.files.size;
+  const used = files.mended(complete);
+  const mended = used.map(
+    ([path, content]) => [path, path === project.paths[0] ? withoutIgnored(content) : content] as const,
+  );
+  const isUnchanged = mended.every(([, content], index) => content === used[index]?.[1]);
+  const isWhole = archive && !archive.hasLitter && isUnchanged && mended.length === archive.tree.files.size;
   const bytes = (isWhole && archive.bytes) || (await writeTarGz(mended));
   const ruleset: Ruleset = {
     ...declared.info,

@@ -1,5 +1,6 @@
 // muster.json: what an author asks of the checks, beside the ruleset itself.
 
+import { applyEdits, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { cleanPath } from "../archive/clean-path.ts";
 import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import { Findings } from "../findings/findings.ts";
@@ -8,6 +9,7 @@ import { readJson } from "../json/read.ts";
 import type { JsonValue } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { matcherOf, matching, PROJECT_FILE } from "../report/published.ts";
+import { utf8Bytes } from "../text/bytes.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Spot } from "../text/source.ts";
 import { grouped, listed, quote } from "../text/wording.ts";
@@ -141,6 +143,21 @@ export function ignoredBy(bytes: Uint8Array): (path: string) => boolean {
   const kept = [PROJECT_FILE, ...armies].map((path) => path?.toLowerCase());
   const isIgnored = matcherOf(ignore);
   return (path) => isIgnored(path) && !kept.some((each) => each?.startsWith(path.toLowerCase()));
+}
+
+function ignoreListIn(text: string): Node | undefined {
+  const root = parseTree(text);
+  const list = root && findNodeAtLocation(root, ["ignore"]);
+  return list?.children?.length ? list : undefined;
+}
+
+/** muster.json as it is published. The names of what it ignores are as private as the files. */
+export function withoutIgnored(bytes: Uint8Array): Uint8Array {
+  const text = readText(PROJECT_FILE, bytes, new Findings())?.text ?? "";
+  const list = rootOf({ path: PROJECT_FILE, bytes }, new Findings()) && ignoreListIn(text);
+  return list
+    ? utf8Bytes(applyEdits(text, [{ offset: list.offset, length: list.length, content: "[]" }]))
+    : bytes;
 }
 
 export function readProject(tree: FileTree, findings: Findings): Project {
