@@ -29,11 +29,13 @@ export const TOO_MANY: string =
 /** In which the gateway tells a function who is calling, as ADDRESS:PORT. The name is CloudFront's. */
 export const CALLER_HEADER: string = "cloudfront-viewer-address";
 
+const PATTERNS: readonly (readonly [named: [string, Rate], method: RegExp, path: RegExp])[] = Object.entries(
+  RATES,
+).map(([name, rate]) => [[name, rate], new RegExp(rate.method ?? ""), new RegExp(rate.path ?? "")]);
+
 export function ratesOf(method: string, path: string, formats: readonly string[] = []): [string, Rate][] {
-  return Object.entries(RATES).filter(
-    ([, rate]) =>
-      new RegExp(rate.method ?? "").test(method) &&
-      new RegExp(rate.path ?? "").test(path) &&
-      (!rate.format || formats.includes(rate.format)),
-  );
+  return PATTERNS.filter(
+    ([[, { format }], methods, paths]) =>
+      methods.test(method) && paths.test(path) && (!format || formats.includes(format)),
+  ).map(([named]) => named);
 }

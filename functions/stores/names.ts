@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { folded, LIMITS, sha256 } from "#core/host/basics.ts";
+import { append, folded, LIMITS, sha256 } from "#core/host/basics.ts";
 import type { Kind } from "#core/host/reports.ts";
 import { type Address, SHELVES } from "../contract/shelves.ts";
 import { RecordType } from "./format.ts";
@@ -47,7 +47,7 @@ function worksOf(kind: Kind, name: string, { title, editions }: Label): Work[] {
   for (const edition of editions) {
     const maker = sha256(`${edition.publisher} ${edition.author}`).slice(0, 8);
     const id = SHELVES[kind].ownedBy === "name" ? name : `${name} ${maker}`;
-    byMaker.set(id, [...(byMaker.get(id) ?? []), edition]);
+    append(byMaker, id, edition);
   }
   return [...byMaker].map(([id, own]) => ({ id, name, title, editions: own }));
 }

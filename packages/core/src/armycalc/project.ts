@@ -1,6 +1,5 @@
 // muster.json: what an author asks of the checks, beside the ruleset itself.
 
-import { applyEdits, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
 import { cleanPath } from "../archive/clean-path.ts";
 import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import { Findings } from "../findings/findings.ts";
@@ -145,19 +144,13 @@ export function ignoredBy(bytes: Uint8Array): (path: string) => boolean {
   return (path) => isIgnored(path) && !kept.some((each) => each?.startsWith(path.toLowerCase()));
 }
 
-function ignoreListIn(text: string): Node | undefined {
-  const root = parseTree(text);
-  const list = root && findNodeAtLocation(root, ["ignore"]);
-  return list?.children?.length ? list : undefined;
-}
-
 /** muster.json as it is published. The names of what it ignores are as private as the files. */
 export function withoutIgnored(bytes: Uint8Array): Uint8Array {
-  const text = readText(PROJECT_FILE, bytes, new Findings())?.text ?? "";
-  const list = rootOf({ path: PROJECT_FILE, bytes }, new Findings()) && ignoreListIn(text);
-  return list
-    ? utf8Bytes(applyEdits(text, [{ offset: list.offset, length: list.length, content: "[]" }]))
-    : bytes;
+  const unheard = new Findings();
+  const { ignore } = membersOf(rootOf({ path: PROJECT_FILE, bytes }, unheard), PROJECT_KEYS, unheard);
+  if (!ignore?.items().length) return bytes;
+  const { source, offset, length } = ignore;
+  return utf8Bytes(`${source.text.slice(0, offset)}[]${source.text.slice(offset + length)}`);
 }
 
 export function readProject(tree: FileTree, findings: Findings): Project {
