@@ -1,5 +1,5 @@
-import { readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { encodeArmy } from "#core/index.ts";
 import { tarGz } from "#test/archives.ts";
@@ -38,6 +38,32 @@ test("--examples prints links that work, and all is still there after a restart 
       expect.stringMatching(/^image\//),
     ]);
   }
+});
+
+test("--examples leaves an earlier example in its place, and links to it without complaint", async () => {
+  const first = await started("earlier");
+  await first.upload("earlier.twr", await tarGz(rulesetFiles({ uid: "saltmarsh-skirmish" })));
+  const path = "/v1/rulesets/saltmarsh-skirmish/1";
+  const earlier = await first.client.call("GET", path);
+  await first.stop();
+
+  const second = await started("earlier", ["--examples"]);
+  expect(second.output()).toContain(`${second.url}${path}`);
+  expect(second.output()).not.toMatch(/^error/m);
+  expect(await second.client.call("GET", path)).toEqual(earlier);
+});
+
+test("a box's folder that cannot be packed is still judged by the server, with its cause", async () => {
+  const { url, key } = await started("bad-box");
+  cpSync(join(ROOT, "examples/box"), join(scratch.path, "box"), { recursive: true });
+  const picture = readdirSync(join(scratch.path, "box"), { recursive: true }).find((name) =>
+    name.endsWith(".png"),
+  );
+  scratch.write(`box/${picture}`, "no picture");
+  const { status, stdout } = await muster(["upload", join(scratch.path, "box"), "--api", url, "--key", key]);
+  expect(status).toBe(1);
+  expect(stdout).toContain(`rejected: ${url}/uploads/`);
+  expect(stdout).toContain(basename(picture));
 });
 
 test("a file in the inbox folder is one upload, also if it came while the server was down", async () => {

@@ -126,6 +126,25 @@ test("an organiser is warned of a limit lowered after the deadline, and of stale
   await (await phone(link)).getByText(/Mend it in the builder and send them its .twa/).waitFor();
 });
 
+test("an organiser's question comes into sight, and a double tap leaves it open", async () => {
+  const cup = await cupOf();
+  const page = await phone(`/t/${cup.id}`, (blank) =>
+    blank.addInitScript(
+      (key) => sessionStorage.setItem("publisher-key", JSON.stringify(key)),
+      site.server.key,
+    ),
+  );
+  await page.getByRole("button", { name: "Reveal now" }).evaluate(async (button) => {
+    button.scrollIntoView({ block: "end" });
+    button.click();
+    await Promise.resolve();
+    button.click();
+  });
+  const answer = page.getByRole("button", { name: "Reveal the lists" });
+  await expect.poll(() => isOnScreen(answer)).toBe(true);
+  expect((await client.call("GET", cup.path)).state).toBe("open");
+});
+
 test("a removed entry does not stand in the way of a new link", async () => {
   const cup = await cupOf();
   const first = await cup.enter("Ann");

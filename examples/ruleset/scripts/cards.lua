@@ -27,9 +27,9 @@ local function points(cost)
   return string.format("%g pts", cost)
 end
 
-local function counted(item)
-  if item.count == 1 then return item.name end
-  return string.format("%g × %s", item.count, item.name)
+local function counted(name, count)
+  if count == 1 then return name end
+  return string.format("%g × %s", count, name)
 end
 
 local function printFindings(title, class, messages)
@@ -49,19 +49,28 @@ local function printStatRows(item)
   for _, option in item.bonuses() do printStatRows(option) end
 end
 
-local function optionList(item)
+-- An item's cost holds all that is under it. Each line shows its own share, so that a card adds up to its heading.
+-- The options of a unit are paid for once; those of an option, once for each of it.
+local function ownCost(item, each)
+  local cost = item.cost
+  for _, option in item.bonuses() do cost = cost - option.cost * each end
+  return cost
+end
+
+local function optionList(item, copies)
   local lines = {}
   for _, option in item.bonuses() do
+    local count = option.count * copies
     lines[#lines + 1] = string.format("<li>%s (%s) %s%s</li>",
-      tag("b", counted(option)), points(option.cost),
-      tag("span", option.description, "aside"), optionList(option))
+      tag("b", counted(option.name, count)), points(ownCost(option, option.count) * copies),
+      tag("span", option.description, "aside"), optionList(option, count))
   end
   if #lines == 0 then return "" end
   return "<ul>" .. table.concat(lines) .. "</ul>"
 end
 
 local function printCard(unit)
-  twPrint(tag("h2", counted(unit) .. " · " .. points(unit.cost)))
+  twPrint(tag("h2", counted(unit.name, unit.count) .. " · " .. points(unit.cost)))
   twPrint('<table><tr><td><img src="', twEscape(unit.thumbnail), '" alt="" width="72" height="72"></td>')
   twPrint("<td>", tag("b", table.concat(unit.categories, ", ")), tag("p", unit.description, "aside"))
   twPrint("</td></tr></table>")
@@ -70,7 +79,9 @@ local function printCard(unit)
   for _, field in ipairs(FIELDS) do twPrint(tag("th", field)) end
   twPrint("</tr>")
   printStatRows(unit)
-  twPrint("</table>", optionList(unit))
+  twPrint("</table>")
+  local options = optionList(unit, 1)
+  if options ~= "" then twPrint(tag("p", "Base cost: " .. points(ownCost(unit, 1))), options) end
 end
 
 twPrint(STYLE, tag("h1", twArmy.name))

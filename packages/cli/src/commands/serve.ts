@@ -62,7 +62,9 @@ async function loadExamples({
   for (const kind of KIND_NAMES) {
     const sent = await sendPath(client, join(EXAMPLES, kind));
     const { report } = "id" in sent ? await client.verdict(sent.id) : sent;
-    if (report && !report.valid) printReport(report, process.stderr);
+    // An earlier release's example may hold the address, and armies may have been built for it.
+    const isHosted = report?.valid || report?.findings.some(({ code }) => code === "upload.revision-taken");
+    if (report && !isHosted) printReport(report, process.stderr);
     const subject = report && subjectOf(report);
     if (subject?.kind === "ruleset")
       first.push("Build an army for the example game:", `  ${url}${builderPath(subject.manifest.uid)}`, "");

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { renderArmy } from "#core/index.ts";
 import { pdfPages } from "#test/pdf.ts";
@@ -53,4 +54,17 @@ test("three times a third, as a spreadsheet stores it, is whole", async () => {
     valid: true,
     army: { points: 20 },
   });
+});
+
+test("the example's cards add up too", async () => {
+  const display = readFileSync(
+    new URL("../../../../examples/ruleset/scripts/cards.lua", import.meta.url),
+    "utf8",
+  );
+  const army = { units: takeUnit("mob", 10, take("fanatic", 3, take("chain", 2, take("spikes", 1)))) };
+  const judged = await judge(army, { units, display }, { display: "Sheet" });
+  const text = (await shown(judged, "html")).replace(/.*× MOB/s, "");
+  expect([...text.matchAll(/([\d.]+) pts/g)].map(([, points]) => Number(points))).toEqual([
+    132, 27, 75, 24, 6,
+  ]);
 });

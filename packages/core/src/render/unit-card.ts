@@ -30,7 +30,7 @@ ${notesMarkup(notes)}${stats.length > 0 && statsMarkup(title, columns, stats)}</
 }
 
 export function notesMarkup(notes: string | undefined): Fragment {
-  return notes && html`<p class="notes"><b>Notes:</b> ${notes}</p>`;
+  return notes && html`<p class="notes"><b>Notes:</b> <bdi>${notes}</bdi></p>`;
 }
 
 export function optionLine(label: Fragment, price: string, description: string, inner: Fragment): Html {

@@ -8,6 +8,7 @@ import { type BookletEntry, summaryOf } from "../booklet.ts";
 import { labelOf, optionsText, pointsText } from "../phrases.ts";
 import type { Paper } from "../setting.ts";
 import { outweighs, type TooLarge } from "../weight.ts";
+import { notesText } from "./direction.ts";
 import { printContent } from "./document.ts";
 import { findingsContent } from "./masthead.ts";
 import { COLOURS, MARGIN, type Room, roomOn } from "./page.ts";
@@ -151,7 +152,7 @@ function briefly({ sections }: Roster, withOptions: boolean): Content[] {
     },
     ...units.map((unit): Content => {
       const rest = withOptions
-        ? [optionsText(unit), unit.notes && `Notes: ${unit.notes}`].filter(Boolean).join(". ")
+        ? [optionsText(unit), unit.notes && notesText(unit.notes)].filter(Boolean).join(". ")
         : "";
       return {
         text: [

@@ -5,10 +5,29 @@ declare module "pdfmake/js/LayoutBuilder.js" {
     font(font: object): { readonly _font: unknown };
   }
 
+  /** A word or less, measured. */
+  export interface Inline {
+    readonly text: string;
+    readonly lineEnd?: boolean;
+    readonly alignment: string;
+    readonly font: { widthOfString(text: string, size: number): number };
+    readonly fontSize: number;
+    readonly width: number;
+    x: number;
+  }
+
+  export interface Line {
+    inlines: Inline[];
+    readonly maxWidth: number;
+    getWidth(): number;
+  }
+
   export interface Builder {
     readonly writer: { context(): { readonly availableHeight: number } };
     layoutDocument(content: object, document: PdfDocument, ...rest: unknown[]): unknown;
     processNode(node: { readonly roomNeeded?: number }, ...rest: unknown[]): void;
+    /** Takes a line's worth from the node's inlines. */
+    buildNextLine(node: { readonly isTwoWay?: boolean; readonly _inlines: Inline[] }): Line | null;
     /** Begins a page, unless this one is empty. */
     moveToNextPageIfNeeded(...rest: unknown[]): void;
   }

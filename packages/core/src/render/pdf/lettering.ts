@@ -1,5 +1,6 @@
 import type { Style } from "pdfmake/interfaces.js";
 import { CjkFonts } from "./cjk.ts";
+import { RIGHT_TO_LEFT } from "./direction.ts";
 import { advanceIn, faceOf } from "./faces.ts";
 import { eachParagraph, type Run, runsOf } from "./paragraphs.ts";
 
@@ -7,7 +8,6 @@ export const STAND_IN: string = "\ufffd";
 
 const PLAIN: RegExp = /^[\n -~·×•…]*$/;
 const KANA: RegExp = /[\p{sc=Hiragana}\p{sc=Katakana}]/u;
-const RIGHT_TO_LEFT: RegExp = /[\p{sc=Hebrew}\p{sc=Arabic}\p{sc=Nko}]/u;
 const CONTROL: RegExp = /[^\P{Cc}\n]/gu;
 const INVISIBLE: RegExp = /\p{Default_Ignorable_Code_Point}/u;
 
@@ -19,8 +19,6 @@ export class Lettering {
   readonly cjk: CjkFonts;
   /** The code points that no font has, each of which was replaced with `STAND_IN`. */
   readonly missing: Set<number> = new Set();
-  /** Whether it met such a script. pdfmake sets all words from left to right. */
-  hasRightToLeft = false;
 
   constructor(content: unknown) {
     let hasKana = false;
@@ -34,14 +32,14 @@ export class Lettering {
   apply<T>(content: T): T {
     eachParagraph(content, (paragraph, style) => {
       const runs = runsOf(paragraph);
-      if (!runs.every(({ text }) => PLAIN.test(text)))
-        paragraph.text = runs.flatMap((run) => this.#split(run, { ...style, ...run }));
+      if (runs.every(({ text }) => PLAIN.test(text))) return;
+      paragraph.text = runs.flatMap((run) => this.#split(run, { ...style, ...run }));
+      paragraph.isTwoWay = runs.some(({ text }) => RIGHT_TO_LEFT.test(text));
     });
     return content;
   }
 
   #split(run: Run, style: Style): Run[] {
-    this.hasRightToLeft ||= RIGHT_TO_LEFT.test(run.text);
     const pieces: { text: string; change: Style }[] = [];
     // Kana and Hangul can come in parts, which the slices hold apart or not at all.
     for (const character of run.text.normalize().replace(/\r\n?/g, "\n").replace(CONTROL, " ")) {

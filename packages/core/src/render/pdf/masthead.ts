@@ -80,19 +80,15 @@ export function routineContent(findings: readonly Finding[], room: Room): Conten
     : [{ stack: findingsContent(findings, room), fontSize: 7, color: COLOURS.soft, marginTop: 10 }];
 }
 
-/** What of the text a PDF cannot show as it is. */
-export function letteringNotices({ missing, hasRightToLeft }: Lettering, room: Room): Content[] {
-  const notices: { severity: "notice"; message: string; hint: string }[] = [];
-  if (missing.size > 0) {
-    const names = listed([...missing], (point) => `U+${point.toString(16).toUpperCase().padStart(4, "0")}`);
-    const message = `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
-    notices.push({ severity: "notice", message, hint: "The html format keeps every character." });
-  }
-  if (hasRightToLeft) {
-    const message = "This PDF sets words from left to right, also those of a script that runs the other way.";
-    notices.push({ severity: "notice", message, hint: "The html format has them in their order." });
-  }
-  return findingsContent(notices, room);
+/** The characters that a PDF cannot show. */
+export function letteringNotices({ missing }: Lettering, room: Room): Content[] {
+  if (missing.size === 0) return [];
+  const names = listed([...missing], (point) => `U+${point.toString(16).toUpperCase().padStart(4, "0")}`);
+  const message = `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
+  return findingsContent(
+    [{ severity: "notice", message, hint: "The html format keeps every character." }],
+    room,
+  );
 }
 
 /** A script can print any words, so the reader is told which are not Muster's. */

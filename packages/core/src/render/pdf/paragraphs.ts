@@ -7,6 +7,8 @@ export interface Run extends Style {
 /** A node of pdfmake's content that holds text. */
 export interface Paragraph {
   text: string | (string | Run)[];
+  /** Whether some of it runs from right to left. */
+  isTwoWay?: boolean;
 }
 
 export function runsOf({ text }: Paragraph): Run[] {

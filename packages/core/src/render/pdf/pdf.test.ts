@@ -1,4 +1,4 @@
-import { getDocumentProxy } from "unpdf";
+import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { describe, expect, test } from "vitest";
 import { renderArmy } from "#core/index.ts";
 import { pdfPages } from "#test/pdf.ts";
@@ -168,9 +168,57 @@ test("a character that no font has is named, and one that is never seen is not",
   expect(text).toContain("lack 2 characters, shown as \ufffd: U+0E01 and U+1F996.");
 });
 
-test("a script that runs from right to left is announced, and no other", async () => {
-  expect(await textOf(await print({ name: "משמר הים" }))).toContain("sets words from left to right");
-  expect(await textOf(await print({ name: "Стража" }))).not.toContain("left to right");
+describe("Hebrew and Arabic", () => {
+  /** Each line's characters as the eye meets them from the left. */
+  async function seenIn(bytes) {
+    const page = await (await getDocumentProxy(new Uint8Array(bytes))).getPage(1);
+    const { fnArray, argsArray } = await page.getOperatorList();
+    const { OPS } = await getResolvedPDFJS();
+    const rows = new Map();
+    let at: number[];
+    for (const [index, operator] of fnArray.entries()) {
+      if (operator === OPS.setTextMatrix) at = argsArray[index][0].slice(4);
+      if (operator !== OPS.showText) continue;
+      const text = argsArray[index][0].map((glyph) => glyph.unicode ?? "").join("");
+      rows.set(Math.round(at[1]), [...(rows.get(Math.round(at[1])) ?? []), { x: at[0], text }]);
+    }
+    return [...rows.values()].map((row) =>
+      row
+        .sort((a, b) => a.x - b.x)
+        .map(({ text }) => text)
+        .join(""),
+    );
+  }
+  const turned = (text) => [...text].reverse().join("");
+  const described = async (description) =>
+    seenIn(await print({ sections: [sectionOf("Core", line("Spears", { description }))] }));
+
+  test.each([
+    ["משמר הים", turned("משמר הים")],
+    ["حرس البحر", turned("حرس البحر")],
+    ["משמר (הים) 12!", `!12 (${turned("הים")}) ${turned("משמר")}`],
+    ["حرس ١٢٣", `١٢٣ ${turned("حرس")}`],
+    ["The משמר הים, and more", `The ${turned("משמר הים")}, and more`],
+    ["משמר Sea Watch הים", `${turned("הים")} Sea Watch ${turned("משמר")}`],
+  ])("%s reads in its own direction", async (description, seen) => {
+    expect(await described(description)).toContain(seen);
+  });
+
+  test("notes have their own direction, whatever their label's", async () => {
+    const noted = line("Spears", { notes: "משמר Sea הים" });
+    expect(await seenIn(await print({ sections: [sectionOf("Core", noted)] }))).toContain(
+      `${turned("הים")} Sea ${turned("משמר")}`,
+    );
+  });
+
+  test("text that wraps begins on its first line, and each paragraph has its own direction", async () => {
+    const seen = await described(`ראש ${"משמר ".repeat(40)}סוף.\n\nOne הים.`);
+    const [first, last] = ["ראש", "סוף"].map((word) => seen.findIndex((row) => row.includes(turned(word))));
+    expect(seen[first].endsWith(turned("ראש משמר"))).toBe(true);
+    expect(seen[last].startsWith(turned("סוף."))).toBe(true);
+    expect(last).toBeGreaterThan(first);
+    expect(seen).toContain(`One ${turned("הים")}.`);
+  });
 });
 
 describe("pages", () => {

@@ -3,6 +3,7 @@ import type { Content, TDocumentDefinitions } from "pdfmake/interfaces.js";
 import layoutModule, { type Builder } from "pdfmake/js/LayoutBuilder.js";
 import { withDeadline } from "../../deadline.ts";
 import type { CjkFonts } from "./cjk.ts";
+import { TwoWayText } from "./direction.ts";
 import { FONT, FONT_FILES } from "./faces.ts";
 import { ROOM_TO_BEGIN } from "./page.ts";
 
@@ -20,7 +21,7 @@ pdfmake.setLocalAccessPolicy((path) => Object.values(FONT_FILES).includes(path))
 const jobs: WeakMap<object, Job> = new WeakMap();
 
 const builder: Builder = ("default" in layoutModule ? layoutModule.default : layoutModule).prototype;
-const { layoutDocument, processNode, moveToNextPageIfNeeded } = builder;
+const { layoutDocument, processNode, moveToNextPageIfNeeded, buildNextLine } = builder;
 
 // pdfmake lays out behind an await, where a deadline around the call cannot reach. And it takes fonts only as
 // files, which cannot say what weight is wanted of a variable font.
@@ -47,6 +48,18 @@ builder.processNode = function (node, ...rest) {
   if (node.roomNeeded && this.writer.context().availableHeight < node.roomNeeded)
     moveToNextPageIfNeeded.call(this);
   processNode.call(this, node, ...rest);
+};
+
+const twoWayTexts: WeakMap<object, TwoWayText> = new WeakMap();
+
+// pdfmake knows only one direction of writing.
+builder.buildNextLine = function (node) {
+  if (!node.isTwoWay) return buildNextLine.call(this, node);
+  const text = twoWayTexts.get(node._inlines) ?? new TwoWayText(node._inlines);
+  twoWayTexts.set(node._inlines, text);
+  const line = buildNextLine.call(this, node);
+  if (line) text.reorder(line);
+  return line;
 };
 
 /**

@@ -9,6 +9,7 @@ import {
 } from "../../roster/roster.ts";
 import { type StatColumn, type StatRow, statCells, statHeadings } from "../../roster/stats.ts";
 import { labelOf, optionPrice, pointsText, WORDS_HEADING } from "../phrases.ts";
+import { notesText } from "./direction.ts";
 import { COLOURS, FONT_SIZE, LINE_HEIGHT, ROOM_TO_BEGIN, type Room } from "./page.ts";
 import { fitColumns, Ruler, sum, textWidth } from "./widths.ts";
 
@@ -79,7 +80,7 @@ function description(text: string, marginLeft: number): Content[] {
 }
 
 function notesContent({ notes }: RosterUnit): Content[] {
-  return notes ? [{ text: `Notes: ${notes}`, italics: true, marginTop: 2 }] : [];
+  return notes ? [{ text: notesText(notes), italics: true, marginTop: 2 }] : [];
 }
 
 /** For after a display script's content, which need not show the player's words. */
