@@ -1,5 +1,4 @@
 import { setFlagsFromString } from "node:v8";
-import { startLua } from "#core/host/scripts.ts";
 import { createRenderApp } from "./armies/app.ts";
 import { type HttpHandler, lambdaHandler } from "./http/lambda.ts";
 import { accountFor, setting, surroundings } from "./runtime/environment.ts";
@@ -9,7 +8,6 @@ import { createArmyStores } from "./stores/stores.ts";
 // V8 would optimise Lua's code during its first run, on the core that the request needs. With this it waits for
 // several usual runs, or one long one.
 setFlagsFromString("--wasm-tiering-budget=1000000000");
-startLua();
 
 export const handler: HttpHandler = lambdaHandler(
   createRenderApp({

@@ -7,6 +7,7 @@ import { CODES } from "#core/findings/catalogue.ts";
 import { codesByTopic } from "#core/findings/topics.ts";
 import { CATALOGUE, LIMITS, VERSION } from "#core/index.ts";
 import { reportJsonSchema } from "#core/report/schema.ts";
+import { API_ROUTES } from "#functions/routes/app.ts";
 import { ROOT } from "#test/command.ts";
 
 const escaped = (text) => text.replace(/[\\<>&|_*]/g, "\\$&");
@@ -82,4 +83,20 @@ test("every link between the pages leads somewhere, and every code that they nam
     ].map((fault) => `${page}: ${fault}`);
   });
   expect(faults).toEqual([]);
+});
+
+test("functions/contract/operations.ts is generated from the routes", async () => {
+  const union = (names) => names.map((name) => JSON.stringify(name)).join(" | ") || "never";
+  const bodies = (all = []) => union([...new Set(all.map((body) => body.schema ?? "bytes"))]);
+  const rows = API_ROUTES.filter(({ path }) => path.startsWith("/v1/")).map(
+    ({ method, path, accepts, returns, query = {} }) =>
+      `  "${method} ${path}": [${bodies(accepts)}, ${bodies(returns)}, ${union(Object.keys(query))}];`,
+  );
+  await expect(`// Generated from the routes by \`npm run docs\`.
+
+/** For each route: the schemas that it accepts and returns, and its query parameters. */
+export interface Operations {
+${rows.join("\n")}
+}
+`).toMatchFileSnapshot("../functions/contract/operations.ts");
 });

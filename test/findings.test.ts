@@ -25,6 +25,7 @@ import {
   codesOf,
   costs,
   fields,
+  gameFile,
   group,
   judge,
   option,
@@ -253,6 +254,8 @@ const CASES = {
   "army.group-cost": () =>
     judge({ units: takeUnit("spears", 1, take("o", 2)) }, grouped("", "<maxCost>5</maxCost>")),
   "army.over-size": () => judge({ size: 24 }),
+  "army.broken-rule": () =>
+    judge({}, { files: gameFile({ rule: "at most", what: { army: true }, measure: "times", number: 0 }) }),
   "script.error": () => scripted('twError("no")'),
   "script.warning": () => scripted('twWarning("hm")'),
   "script.notice": () => scripted('twNotice("so")'),
@@ -377,6 +380,8 @@ const CASES = {
   "sheet.bad-rule": () => checkSheets({ "rules.csv": "What,Rule,Value\nMilitia,no more than,1" }),
   "ruleset.file-unused": () => checkRuleset({ files: { "notes.txt": "Secret" } }),
   "ruleset.bad-project": () => project({ tests: [{ army: "a.twa", point: 1 }] }),
+  "ruleset.bad-game-file": () =>
+    checkRuleset({ files: gameFile({ rule: "requires", what: { army: true }, other: { units: ["x"] } }) }),
   "ruleset.test-failed": () => project({ tests: [{ army: "a.twa", points: 1 }] }),
   async "ruleset.tests-incomplete"() {
     const { tests, ruleset } = (await project({ tests: [{ army: "a.twa" }] })).contents;

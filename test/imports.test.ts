@@ -19,7 +19,7 @@ const ALIASES = {
 /** What each place may import from, beside itself. */
 const MAY_IMPORT = {
   [CORE]: [],
-  "packages/web/src/": [BROWSER],
+  "packages/web/src/": [BROWSER, "functions/contract/bodies.ts", "functions/contract/operations.ts"],
   "functions/": [`${CORE}host/`],
   "packages/cli/src/": [`${CORE}host/`, "functions/"],
   "infra/": ["gateway", "rates", "blob-keys"].map((name) => `functions/contract/${name}.ts`),
@@ -168,7 +168,11 @@ test.each([
   ],
   [`${CORE}armycalc/batch.ts`, 'import "../board18/model.ts";', "may not know board18"],
   [`${CORE}text/wording.ts`, 'import type { Code } from "../findings/topics.ts";', "a circle"],
-  [`${CORE}armycalc/ruleset/naming.ts`, 'import type { Pick } from "../army/draft.ts";', "armycalc/ruleset"],
+  [
+    `${CORE}armycalc/ruleset/naming.ts`,
+    'import type { Pick } from "../army/selection.ts";',
+    "armycalc/ruleset",
+  ],
   ["functions/stores/queue.ts", 'import "../runtime/telemetry.ts";', "a circle"],
   [`${CORE}text/nearest.ts`, 'import "node:util";', "imports node:util"],
   [`${CORE}armycalc/army/price.ts`, 'Buffer.from("");', "uses Buffer"],
@@ -207,4 +211,19 @@ describe("platforms", () => {
     );
     expect([foreign.test(stdout), own.test(stdout)]).toEqual([false, true]);
   });
+});
+
+test("one name means one type", () => {
+  const declared = Object.entries(SOURCES).flatMap(([path, source]) =>
+    path.endsWith(".d.ts") || path.startsWith("infra/")
+      ? []
+      : Array.from(source.matchAll(/^(?:export )?(?:interface|type|class) (\w+)/gm), ([, name]) => ({
+          name,
+          path,
+        })),
+  );
+  expect(declared.length).toBeGreaterThan(400);
+  expect(
+    declared.filter(({ name }, at) => declared.findIndex((other) => other.name === name) !== at),
+  ).toEqual([]);
 });

@@ -8,7 +8,7 @@ import { nodeRunner, tryRenderArmy } from "#core/host/scripts.ts";
 import { refused } from "../http/problem.ts";
 import { disposition, fitsLambda, pagePolicy, send } from "../http/responses.ts";
 import type { ArmyServices } from "../runtime/services.ts";
-import type { Link } from "../stores/links.ts";
+import type { ShortLink } from "../stores/links.ts";
 import type { ArmyRequest } from "./hosting.ts";
 import { hostingOf, waysOn } from "./hosting.ts";
 import { type ArmyQuery, choiceIn } from "./query.ts";
@@ -22,7 +22,7 @@ const FLOATING_SECONDS: number = 3;
 const SANDBOX: string = "sandbox allow-popups allow-popups-to-escape-sandbox allow-downloads";
 
 export interface RenderServices extends ArmyServices {
-  readonly openedLinks: LRUCache<string, Link>;
+  readonly openedLinks: LRUCache<string, ShortLink>;
   readonly pictures: LRUCache<string, Uint8Array>;
 }
 
@@ -82,7 +82,7 @@ function unjudgedTwa(
     size: size ?? draft.size,
     ruleset: { uid, revision: typeof revision === "number" ? revision : draft.ruleset.revision },
   };
-  const body = `${writeTwa({ ...draft, unread: unreadOf(reading) }, header)}${xmlComment("Not checked: its revision is not hosted")}\n`;
+  const body = `${writeTwa(draft, header, unreadOf(reading))}${xmlComment("Not checked: its revision is not hosted")}\n`;
   return send(c, body, FORMATS.twa.mediaType, {
     headers: { "content-disposition": fileDisposition(draft.name ?? "army", "twa") },
   });

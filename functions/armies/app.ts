@@ -8,7 +8,7 @@ import { notFound, Problem } from "../http/problem.ts";
 import { param, type Route } from "../http/route.ts";
 import type { ArmyServices } from "../runtime/services.ts";
 import { getAsset } from "../stores/assets.ts";
-import type { Link } from "../stores/links.ts";
+import type { ShortLink } from "../stores/links.ts";
 import { answerArmy, type RenderServices } from "./answer.ts";
 import { armyQuery, choiceIn } from "./query.ts";
 import { ARMY_SOURCE, givenArmy } from "./sources.ts";
@@ -36,7 +36,7 @@ const ROUTES: readonly Route<RenderServices>[] = [
 export function createRenderApp(services: ArmyServices): Hono {
   return createApp(ROUTES, {
     ...services,
-    openedLinks: new LRUCache<string, Link>({
+    openedLinks: new LRUCache<string, ShortLink>({
       maxSize: CACHE_BYTES,
       sizeCalculation: ({ twa }) => twa.length + 500,
       ttl: LINK_FRESH_MS,

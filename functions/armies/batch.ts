@@ -1,10 +1,10 @@
 import type { Context } from "hono";
 import { judge, leastBytesOf } from "#core/host/armies.ts";
-import { clip, LIMITS, mebibytes, quote } from "#core/host/basics.ts";
+import { clip, LIMITS, mebibytes } from "#core/host/basics.ts";
 import type { BatchJudge } from "#core/host/files.ts";
 import { CSV_HEADER, checkBatch, csvRow } from "#core/host/files.ts";
 import type { Report } from "#core/host/reports.ts";
-import { amendReport, briefFinding, Findings } from "#core/host/reports.ts";
+import { amendReport, briefFinding, Findings, faultOf } from "#core/host/reports.ts";
 import { nodeRunner } from "#core/host/scripts.ts";
 import { JSON_TYPE } from "../contract/names.ts";
 import { readBody } from "../http/body.ts";
@@ -66,8 +66,7 @@ export async function answerBatch(c: Context, { rulesets }: ArmyServices): Promi
 function asOneOfMixture(report: Report): Report {
   if (!report.army) return report;
   const { name, revision } = report.army.ruleset;
-  const message = `The armies of this batch are for different games or revisions, and each was judged by its own. This one is for ${quote(name)}, revision ${revision}.`;
-  return amendReport(report, Findings.ofOne("army.mixed-batch", message));
+  return amendReport(report, Findings.of(faultOf("army.mixed-batch", { name, revision })));
 }
 
 function brief({ source, findings, army, ...report }: Report, mostFindings: number): Report {

@@ -1,5 +1,4 @@
 import type { ArmyReading, Found } from "#core/host/armies.ts";
-import { quote } from "#core/host/basics.ts";
 import type { Rulesets } from "../stores/rulesets.ts";
 import type { ArmyQuery } from "./query.ts";
 
@@ -16,31 +15,24 @@ export async function hostedRuleset(
   query: ArmyQuery,
 ): Promise<Hosted> {
   const uid = draft && (query.ruleset ?? draft.ruleset.uid);
-  if (!uid)
-    return {
-      reason: "The army does not say which ruleset it is for.",
-      hint: "Choose one of the hosted rulesets for it.",
-    };
+  if (!uid) return { lack: { cause: "unnamed" } };
   const wanted = query.revision === "latest" ? undefined : (query.revision ?? draft.ruleset.revision);
   const revisions = await rulesets.revisions(uid, wanted);
   const [newest] = revisions;
-  if (!newest)
-    return {
-      reason: `The ruleset ${quote(uid)} is not hosted here.`,
-      hint: "Ask its author or your organiser where it is hosted, or to publish it here.",
-    };
+  if (!newest) return { lack: { cause: "ruleset", uid } };
   const exact = revisions.find(({ version }) => version === String(wanted));
-  if (!exact && typeof query.revision === "number")
+  const [{ revision }, newestRevision] = [query, Number(newest.version)];
+  if (!exact && typeof revision === "number") {
+    const wasUnpublished = await rulesets.wasUnpublished(uid, revision);
     return {
-      reason: `Revision ${query.revision} of the ruleset ${quote(uid)} ${(await rulesets.wasUnpublished(uid, query.revision)) ? "was unpublished" : "is not hosted here"}.`,
-      isOfTerms: true,
-      hint: `Check the army against revision ${newest.version}, which is the newest.`,
-      newestRevision: Number(newest.version),
+      lack: { cause: "revision", uid, revision, newest: newestRevision, wasUnpublished },
+      newestRevision,
     };
+  }
   return {
     ruleset: await rulesets.load(exact ?? newest),
     revisionPinned: query.revision !== undefined,
-    newestRevision: Number(newest.version),
+    newestRevision,
     floats: !exact,
   };
 }

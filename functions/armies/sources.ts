@@ -8,6 +8,7 @@ import {
   unreadArmy,
 } from "#core/host/armies.ts";
 import { LIMITS } from "#core/host/basics.ts";
+import { type Args, type Fault, faultOf, wordsFor } from "#core/host/reports.ts";
 import { readBody } from "../http/body.ts";
 import { Problem } from "../http/problem.ts";
 import type { Policy } from "../outbound/guard.ts";
@@ -22,14 +23,18 @@ export interface GivenArmy {
   readonly src?: string;
 }
 
-function unreadable(status: 413 | 422, message: string): Problem {
-  const code = status === 413 ? "army.too-large" : "army.unreadable";
-  return new Problem(status, message, unreadArmy(ARMY_SOURCE, code, message).findings.list());
+function refusal(status: 413 | 422, fault: Fault): Problem {
+  const findings = unreadArmy(ARMY_SOURCE, fault).findings.list();
+  return new Problem(status, wordsFor(fault).message, findings);
+}
+
+function unreadable(args: Args<"army.unreadable">): Problem {
+  return refusal(422, faultOf("army.unreadable", args));
 }
 
 export async function postedBytes(c: Context): Promise<Uint8Array> {
   const bytes = await readBody(c, LIMITS.armyBytes);
-  if (!bytes) throw unreadable(413, ARMY_TOO_LARGE);
+  if (!bytes) throw refusal(413, ARMY_TOO_LARGE);
   return bytes;
 }
 
@@ -54,12 +59,10 @@ async function fetchArmy(url: string, policy: Policy): Promise<Uint8Array> {
     milliseconds: LIMITS.fetchMilliseconds,
     maxBytes: LIMITS.armyBytes,
   }).catch((error) => {
-    throw error instanceof OutboundError ? unreadable(422, `src was not fetched: ${error.message}.`) : error;
+    throw error instanceof OutboundError ? unreadable({ cause: "unfetched", reason: error.message }) : error;
   });
-  if (status >= 300 && status < 400)
-    throw unreadable(422, `src answered ${status}, and redirects are not followed. Give the final URL.`);
-  if (status !== 200) throw unreadable(422, `src answered ${status}.`);
-  if (body === "too-long") throw unreadable(413, ARMY_TOO_LARGE);
-  if (body === "cut-short") throw unreadable(422, "src did not send the whole army in time.");
+  if (status !== 200) throw unreadable({ cause: "status", status });
+  if (body === "too-long") throw refusal(413, ARMY_TOO_LARGE);
+  if (body === "cut-short") throw unreadable({ cause: "cutShort" });
   return body;
 }

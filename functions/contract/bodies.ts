@@ -11,3 +11,5 @@ export type UploadStatus = ApiBody<"Upload">["status"];
 export type UploadData = ApiBody<"UploadEvent">["data"];
 export type WebhookEvent =
   ApiBody<"UploadEvent"> | ApiBody<"TestEvent"> | ApiBody<"EntryEvent"> | ApiBody<"RevisionEvent">;
+
+export type { SchemaName };

@@ -8,7 +8,7 @@ import { SCHEMAS, type SchemaName } from "./schemas.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-export type Content = Record<string, { schema: JsonSchema; example?: unknown }>;
+export type MediaTypes = Record<string, { schema: JsonSchema; example?: unknown }>;
 
 type Headers = Record<string, { description: string; schema: JsonSchema }>;
 
@@ -25,8 +25,8 @@ export interface Operation {
     description?: string;
     schema: JsonSchema;
   }[];
-  readonly requestBody?: { required: true; content: Content };
-  readonly responses: Record<string, { description: string; headers?: Headers; content?: Content }>;
+  readonly requestBody?: { required: true; content: MediaTypes };
+  readonly responses: Record<string, { description: string; headers?: Headers; content?: MediaTypes }>;
   /** The extension that Redoc and Scalar show. */
   readonly "x-codeSamples"?: readonly { lang: string; source: string }[];
 }
@@ -63,7 +63,9 @@ const SIGNATURE_HEADERS: Readonly<Record<string, string>> = {
   "webhook-timestamp": "Of this attempt, in seconds since 1970.",
   "webhook-signature": "One signature or more, made with the webhook's secret.",
 };
-const PROBLEM: Content = { "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } } };
+const PROBLEM: MediaTypes = {
+  "application/problem+json": { schema: { $ref: "#/components/schemas/Problem" } },
+};
 
 const pointerTo = (name: string): string => `#/components/schemas/${name}`;
 
@@ -99,7 +101,7 @@ function componentSchemas(): Record<string, JsonSchema> {
   );
 }
 
-function contentOf(bodies: readonly Body[]): Content {
+function contentOf(bodies: readonly Body[]): MediaTypes {
   return Object.fromEntries(
     bodies.map((body) =>
       "schema" in body

@@ -1,6 +1,4 @@
 import * as z from "zod";
-import { LIMITS } from "#core/host/basics.ts";
-import { KIND_NAMES } from "#core/host/reports.ts";
 import {
   armySchema,
   boxManifestSchema,
@@ -8,10 +6,14 @@ import {
   choiceSchema,
   findingSchema,
   itemSchema,
+  KIND_NAMES,
+  LIMITS,
   reportSchema,
+  ruleSchema,
   rulesetManifestSchema,
   rulesetSchema,
   summarySchema,
+  unitSchema,
 } from "#core/host/schemas.ts";
 import {
   EVENT_TYPES,
@@ -206,7 +208,9 @@ export const SCHEMAS = {
   Excerpt: rulesetSchema
     .pick({ units: true, thumbnails: true })
     .extend({ total: z.int().describe("How many units match.") }),
+  Unit: unitSchema,
   Choice: choiceSchema,
+  Rule: ruleSchema,
   Listings: list(listing),
   Owner: z.object({ publisher: publisherName }),
   NewUpload: z.object({

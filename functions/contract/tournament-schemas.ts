@@ -1,6 +1,5 @@
 import * as z from "zod";
-import { LIMITS } from "#core/host/basics.ts";
-import { armySchema, findingSchema } from "#core/host/schemas.ts";
+import { armySchema, findingSchema, LIMITS } from "#core/host/schemas.ts";
 import { ENTRY_EVENT_TYPES } from "./names.ts";
 
 const text = z.string();

@@ -111,10 +111,10 @@ describe("a response", () => {
   });
 
   test("cannot have a line break in a header", async () => {
-    expect(await answered("", "text/plain", { headers: { location: "/\r\nset-cookie: a" } })).toMatchObject({
-      statusCode: 500,
-      body: "ERR_INVALID_CHAR",
+    const { statusCode, headers } = await answered("", "text/plain", {
+      headers: { location: "/\r\nset-cookie: a" },
     });
+    expect([statusCode, headers.location]).toEqual([500, undefined]);
   });
 
   test("keeps its body when middleware builds it again", async () => {

@@ -6,12 +6,7 @@ import { numberIn } from "./query-number.ts";
 
 const DEFAULT_LIMIT: number = 50;
 const MOST_ITEMS: number = 100;
-const LIMIT: NumberKind = {
-  ...COUNT,
-  least: 1,
-  most: Number.MAX_VALUE,
-  description: "a whole number, 1 or more",
-};
+const LIMIT: NumberKind = { ...COUNT, name: "pageSize", least: 1, most: Number.MAX_VALUE };
 
 export const PAGING: Record<string, string> = {
   limit: `At most this many items: ${DEFAULT_LIMIT} unless given, and never more than ${MOST_ITEMS}.`,

@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import { LIMITS, sha256 } from "#core/host/basics.ts";
 import { HTML_TYPE, JSON_TYPE } from "../contract/names.ts";
-import { type Payload, responseTo } from "./plain.ts";
+
+export type Payload = string | Uint8Array;
 
 export interface Sending {
   readonly status?: number;
@@ -33,9 +34,10 @@ export function send(
   if (cacheSeconds !== undefined && c.req.method !== "POST") {
     headers["cache-control"] = `public, max-age=${cacheSeconds}`;
     headers.etag = `"${sha256(body).slice(0, 32)}"`;
-    if (c.req.header("if-none-match")?.includes(headers.etag)) return responseTo(c, null, 304, headers);
+    if (c.req.header("if-none-match")?.includes(headers.etag))
+      return new Response(null, { status: 304, headers });
   }
-  return responseTo(c, body, status, headers);
+  return new Response(body, { status, headers });
 }
 
 export function sendJson(c: Context, value: unknown, sending?: Sending): Response {

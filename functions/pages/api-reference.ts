@@ -1,7 +1,7 @@
 import { type Fragment, type Html, html } from "#core/host/markup.ts";
 import { EXAMPLE_BODIES } from "../contract/examples.ts";
 import { COMMON_FAILURES } from "../contract/failures.ts";
-import type { Content, JsonSchema, OpenApiDocument, Operation } from "../contract/openapi.ts";
+import type { JsonSchema, MediaTypes, OpenApiDocument, Operation } from "../contract/openapi.ts";
 import { masthead, section, sitePage } from "./layout.ts";
 
 export function apiReferencePage({ info, paths, webhooks, components }: OpenApiDocument): string {
@@ -71,7 +71,7 @@ function listing(text: string): Html {
   return html`<pre class="excerpt">${text}</pre>`;
 }
 
-function exampleOf(title: string, content: Content | undefined): Fragment {
+function exampleOf(title: string, content: MediaTypes | undefined): Fragment {
   const example = Object.values(content ?? {})[0]?.example;
   return (
     example !== undefined &&
@@ -125,7 +125,7 @@ function operationEntry(
   return html`<article class="card entry" aria-label="${title}"><h3>${heading}${security && html`<span class="tag warning">needs a key</span>`}</h3><p>${summary}. <span class="soft">${prose(description)}</span></p>${table(rows)}${examples}</article>`;
 }
 
-function contentText(content: Content): Fragment {
+function contentText(content: MediaTypes): Fragment {
   return Object.entries(content).map(([mediaType, { schema }], index) => [
     index > 0 && ", ",
     schema.$ref ? typeText(schema) : mediaType.split(";")[0],

@@ -1,4 +1,4 @@
-import type { Excerpt } from "#core/host/basics.ts";
+import type { SourceExcerpt } from "#core/host/basics.ts";
 import { type Html, html } from "#core/host/markup.ts";
 import { type Finding, pageHint } from "#core/host/reports.ts";
 
@@ -41,7 +41,7 @@ function findingItem(finding: Finding, anchor: string | undefined): Html {
 <p class="said">${message}</p>${excerpt && excerptMarkup(line, excerpt)}${hint && html`<p class="soft">${hint}</p>`}</li>`;
 }
 
-function excerptMarkup(line: number | undefined, { text, start, length }: Excerpt): Html {
+function excerptMarkup(line: number | undefined, { text, start, length }: SourceExcerpt): Html {
   const [before, marked, after] = [
     text.slice(0, start).trimStart(),
     text.slice(start, start + length),

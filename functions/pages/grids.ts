@@ -3,7 +3,7 @@ import type { Grid } from "#core/host/models.ts";
 /** A mistyped step could ask for millions. */
 const MOST_SHAPES: number = 6000;
 
-interface Size {
+interface PictureSize {
   readonly width: number;
   readonly height: number;
 }
@@ -19,7 +19,7 @@ function indexes(start: number, step: number, extent: number): number[] {
 export function hexPath(
   { xStart, xStep, yStart, yStep }: Grid,
   flatTopped: boolean,
-  { width, height }: Size,
+  { width, height }: PictureSize,
 ): string {
   const [w, h] = flatTopped ? [(xStep * 4) / 3, yStep * 2] : [xStep * 2, (yStep * 4) / 3];
   const corners = flatTopped
@@ -54,7 +54,7 @@ export function hexPath(
 }
 
 /** An SVG path of the market's price boxes. */
-export function marketPath({ xStart, xStep, yStart, yStep }: Grid, { width, height }: Size): string {
+export function marketPath({ xStart, xStep, yStart, yStep }: Grid, { width, height }: PictureSize): string {
   const columns = indexes(xStart, xStep, width).map(
     (column) => `M${xStart + column * xStep} ${yStart}V${height}`,
   );

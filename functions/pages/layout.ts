@@ -30,3 +30,14 @@ export function facts(entries: Readonly<Record<string, string | number | undefin
   const known = Object.entries(entries).filter(([, value]) => value !== undefined && value !== "");
   return html`<dl class="facts">${known.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
+
+/** Where the page's script draws the zone for publishing. */
+export function uploadZone({
+  strict,
+  dryRun,
+}: {
+  readonly strict?: true;
+  readonly dryRun?: true;
+} = {}): Html {
+  return html`<div id="uploading"${strict && html` data-strict`}${dryRun && html` data-dry-run`}><noscript><p class="warning">Dropping files needs JavaScript. The muster command and the API do the same.</p></noscript></div>`;
+}

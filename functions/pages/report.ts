@@ -14,8 +14,7 @@ import { hasTrialPictures, type Upload } from "../stores/uploads.ts";
 import { changesSection, impactSection } from "./comparison.ts";
 import { findingsByFile } from "./findings.ts";
 import { anchorsInReport, contentsInReport } from "./kinds.ts";
-import { BROWSER_SCRIPT, facts, masthead, OWNER_SCRIPT, section, sitePage } from "./layout.ts";
-import { keyForm, NEEDS_SCRIPT, uploadZone } from "./zones.ts";
+import { BROWSER_SCRIPT, facts, masthead, OWNER_SCRIPT, section, sitePage, uploadZone } from "./layout.ts";
 
 const VERDICTS: Record<UploadStatus, Html> = {
   pending: html`<p class="verdict notice">Pending</p>`,
@@ -56,7 +55,7 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
       [head, reportContent(upload, report, showing)],
       (status === "rejected" || status === "checked") && [BROWSER_SCRIPT, OWNER_SCRIPT],
     );
-  const waiting = html`<div><p class="lead">${upload.arrival ? "Checking the file." : "Waiting for the file."} This page updates itself.</p><progress aria-label="Checking"></progress><p class="error" role="status" data-pending="${id}"></p></div>`;
+  const waiting = html`<div><p class="lead">${upload.arrival ? "Checking the file." : "Waiting for the file."} This page updates itself.</p><progress aria-label="Checking"></progress><p class="error" role="status" id="pending" data-id="${id}"></p></div>`;
   return sitePage(
     `${filename}: pending`,
     [head, waiting],
@@ -78,7 +77,8 @@ function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic
     subject &&
     html`<a class="button" href="${pathOf(addressOf(subject))}">Open the ${kind}</a>${subject.kind === "ruleset" && html`<a class="button" href="${builderPath(subject.manifest.uid)}">Build an army</a>`}`;
   return [
-    notNewest && html`<p class="lead warning">${notNewest.message}</p>`,
+    notNewest &&
+      html`<p class="lead warning">As things stood at this upload: ${notNewest.message}${subject && html` <a href="${pathOf({ ...addressOf(subject), version: "latest" })}">See the revision that players get now</a>.`}</p>`,
     html`<p class="actions">${hosted}${isRejected && html`<a class="button" href="#again">Upload again</a>`}${status === "checked" && html`<a class="button" href="#again">Publish it</a>`}${!isPublic && html`<a href="/v1/uploads/${id}">This report as JSON</a>`}</p>`,
     section("Findings", summaryText(summary), [
       report.findings.length === 0 && html`<p class="good">Nothing to report.</p>`,
@@ -87,11 +87,11 @@ function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic
         html`<p class="soft">Only its publisher sees ${plural(withheld, "finding")} about files that are not published.</p>`,
     ]),
     isRejected &&
-      html`<section class="card again" id="again"><h2>Upload the mended file</h2>${NEEDS_SCRIPT}${uploadZone({ strict, dryRun })}</section>`,
+      html`<section class="card again" id="again"><h2>Upload the mended file</h2>${uploadZone({ strict, dryRun })}</section>`,
     changes && changesSection(changes),
     !isPublic && impact && impactSection(impact),
     status === "checked" &&
-      html`<section class="card again" id="again"><h2>To publish it, clear the tick and give the file again</h2>${NEEDS_SCRIPT}${uploadZone({ strict, dryRun })}</section>`,
+      html`<section class="card again" id="again"><h2>To publish it, clear the tick and give the file again</h2>${uploadZone({ strict, dryRun })}</section>`,
     subject?.kind === "box" && upload.picturesUntil && picturesNote(upload),
     subject && contentsInReport(subject),
   ];
@@ -101,11 +101,11 @@ function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic
 function publicAmong(findings: readonly Finding[]): Finding[] {
   return findings
     .filter(({ code }) => !isLeftOut(code) && !code.startsWith("sheet."))
-    .map((finding) => (finding.cell ? { ...finding, excerpt: undefined } : finding));
+    .map((finding) => (finding.cell ? { ...finding, excerpt: undefined, args: undefined } : finding));
 }
 
 function picturesNote(upload: Upload): Html {
   return hasTrialPictures(upload)
-    ? html`<section class="card again" id="pictures"><p>Only its publisher sees this upload's pictures, until ${upload.picturesUntil?.slice(0, 10)}.</p>${keyForm("pictures", "Show the pictures")}</section>`
+    ? html`<section class="card again" id="pictures"><p>Only its publisher sees this upload's pictures, until ${upload.picturesUntil?.slice(0, 10)}.</p><div id="pictures-form"></div></section>`
     : html`<p class="soft">Its pictures are no longer kept. Upload it again to see them.</p>`;
 }

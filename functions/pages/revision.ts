@@ -3,7 +3,6 @@ import { type Html, html, openGraph } from "#core/host/markup.ts";
 import { pathOf, SHELVES } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { OWNER_SCRIPT } from "./layout.ts";
-import { keyForm } from "./zones.ts";
 
 const MOST_LINKED: number = 60;
 /** A longer list starts folded, or it would push the contents off the screen. */
@@ -57,6 +56,5 @@ export function revisionPreview(revision: Revision, publicUrl: string): Html[] {
 export function unpublishing(revision: Revision): Html {
   const { words, collection } = SHELVES[revision.kind];
   const what = `${words.version} ${revision.version}`;
-  const purge = html`<p class="ticks"><label><input id="purge" type="checkbox"> Also delete its download and its pictures from the server</label></p>`;
-  return html`<details class="fold" id="unpublish" data-path="/v1${pathOf(revision)}" data-what="${capitalised(what)}" data-shelf="/${collection}"><summary>Unpublish</summary><p>Nobody can then open ${what}${revision.kind === "ruleset" && ", or the armies' links that were made with it. Tournaments go on"}. This cannot be undone, and the ${words.version} cannot be used again.</p>${keyForm("unpublish", `Unpublish ${what}`, purge)}${OWNER_SCRIPT}</details>`;
+  return html`<details class="fold" id="unpublish"><summary>Unpublish</summary><p>Nobody can then open ${what}${revision.kind === "ruleset" && ", or the armies' links that were made with it. Tournaments go on"}. This cannot be undone, and the ${words.version} cannot be used again.</p><div id="unpublishing" aria-live="polite" data-path="/v1${pathOf(revision)}" data-what="${what}" data-shelf="/${collection}"></div>${OWNER_SCRIPT}</details>`;
 }

@@ -14,31 +14,33 @@ const ROOM: number = LIMITS.responseBytes - 1_000_000;
 /** The most bytes that each takes on its way out: a character may be escaped twice. */
 const MOST_BYTES = { unit: 1200, choice: 350, row: 40, cell: 30, character: 6 } as const;
 
-export interface Entry {
+export interface IndexLine {
   readonly unit: Unit;
   /** False if no page has room for all of it. */
   readonly fits: boolean;
 }
 
 /** A ruleset's units in order of category, in pages that are certain to be small enough to send. */
-export const pagesOf: (ruleset: Ruleset) => readonly (readonly Entry[])[] = indexed((ruleset: Ruleset) => {
-  const order = categoryOrder(ruleset);
-  const rank = (unit: Unit): number => order.get(mainCategory(unit)) ?? 0;
-  const weigh = scaleFor(ruleset);
-  const pages: Entry[][] = [[]];
-  let used = 0;
-  for (const unit of ruleset.units.toSorted((a, b) => rank(a) - rank(b))) {
-    const whole = weigh(unit);
-    const weight = whole <= ROOM ? whole : ROOM / UNITS_PER_PAGE;
-    if (used + weight > ROOM || pages.at(-1)?.length === UNITS_PER_PAGE) {
-      pages.push([]);
-      used = 0;
+export const pagesOf: (ruleset: Ruleset) => readonly (readonly IndexLine[])[] = indexed(
+  (ruleset: Ruleset) => {
+    const order = categoryOrder(ruleset);
+    const rank = (unit: Unit): number => order.get(mainCategory(unit)) ?? 0;
+    const weigh = scaleFor(ruleset);
+    const pages: IndexLine[][] = [[]];
+    let used = 0;
+    for (const unit of ruleset.units.toSorted((a, b) => rank(a) - rank(b))) {
+      const whole = weigh(unit);
+      const weight = whole <= ROOM ? whole : ROOM / UNITS_PER_PAGE;
+      if (used + weight > ROOM || pages.at(-1)?.length === UNITS_PER_PAGE) {
+        pages.push([]);
+        used = 0;
+      }
+      used += weight;
+      pages.at(-1)?.push({ unit, fits: whole <= ROOM });
     }
-    used += weight;
-    pages.at(-1)?.push({ unit, fits: whole <= ROOM });
-  }
-  return pages;
-});
+    return pages;
+  },
+);
 
 function scaleFor({ displayFields }: Ruleset): (unit: Unit) => number {
   const headings = displayFields.reduce((sum, field) => sum + field.name.length + field.default.length, 0);

@@ -7,7 +7,7 @@ import {
   html,
   styleElement,
 } from "#core/host/markup.ts";
-import type { Tournament } from "../stores/tournaments.ts";
+import type { StoredTournament } from "../stores/tournaments.ts";
 import controls from "./builder.css";
 import { sitePage } from "./layout.ts";
 import style from "./tournament.css";
@@ -25,7 +25,7 @@ export function organisingPage(): string {
   return sitePage("Tournaments", html`<div id="tournament">${WAITING}</div>`, HEAD);
 }
 
-export function tournamentPage({ id, name }: Tournament): string {
+export function tournamentPage({ id, name }: StoredTournament): string {
   return sitePage(name, html`<div id="tournament" data-id="${id}">${WAITING}</div>`, HEAD);
 }
 
@@ -38,7 +38,7 @@ export function listMarkup(entry: BookletEntry, publicUrl: string, twaUrl?: stri
   return html`<article class="handed-in">${entryMarkup(entry, setting)}${twaUrl && html`<p class="actions"><a href="${twaUrl}">Download this list as .twa</a></p>`}</article>`;
 }
 
-export function listsPage({ id, name }: Tournament, lists: readonly Html[], nextUrl?: string): string {
+export function listsPage({ id, name }: StoredTournament, lists: readonly Html[], nextUrl?: string): string {
   const content = html`<p class="actions"><a href="/t/${id}">Back to ${name}</a></p>
 ${lists.length > 0 ? lists : html`<p class="soft">There are no lists here.</p>`}
 ${nextUrl && html`<p class="actions"><a class="button" href="${nextUrl}">More lists</a></p>`}`;

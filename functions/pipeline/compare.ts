@@ -1,4 +1,4 @@
-import { LIMITS, quote } from "#core/host/basics.ts";
+import { LIMITS } from "#core/host/basics.ts";
 import type { Contents } from "#core/host/files.ts";
 import { compare, warnOfRemovedUids } from "#core/host/files.ts";
 import type { Findings, ReportDetails } from "#core/host/reports.ts";
@@ -19,16 +19,10 @@ export async function compareWithHosted(
   const address = addressOf(contents);
   const hosted = await services.catalogue.revisions(address.kind, address.name);
   if (hosted.length === 0 && contents.ruleset && contents.sheets && contents.ruleset.revision > 1)
-    findings.add(
-      "upload.new-game",
-      `No revision of ${quote(address.name)} is hosted, so this is a new game, though its revision is ${address.version}.`,
-    );
+    findings.add("upload.new-game", { name: address.name, version: address.version });
   const [newest] = hosted;
   if (contents.ruleset && newest && compareVersions(newest.version, address.version) > 0)
-    findings.add(
-      "upload.not-newest",
-      `Revision ${newest.version} is published too, so players still get that one, and not revision ${address.version}.`,
-    );
+    findings.add("upload.not-newest", { version: address.version, newest: newest.version });
   const older = hosted.filter(({ version }) => compareVersions(version, address.version) < 0);
   // Where each version has its own owner, another publisher's is another work, and not the one before.
   const previous = older.find(
@@ -37,7 +31,7 @@ export async function compareWithHosted(
   const before =
     previous &&
     (await comparableAt(services, previous).catch(
-      unloadable(previous, "no comparison was made", services.telemetry, findings),
+      unloadable(previous, "changes", services.telemetry, findings),
     ));
   if (!before) return {};
   const changes = compare(before, contents, LIMITS.changesInReport);

@@ -21,14 +21,14 @@ export interface PipelineServices extends Services {
   readonly webhookQueue: Queue;
 }
 
-export interface Verdict {
+export interface Decision {
   readonly status: Conclusion["status"];
   readonly report: Report;
   readonly picturesUntil?: string;
 }
 
 /** Reaches a verdict on an upload, or gives nothing to leave it as it stands. */
-export type Decide = (upload: Upload, arrival: Arrival) => Promise<Verdict | undefined>;
+export type Decide = (upload: Upload, arrival: Arrival) => Promise<Decision | undefined>;
 
 /**
  * Takes each upload that a message tells of to a final status and a webhook. Every step can be repeated, and
@@ -55,7 +55,7 @@ export function concludeUploads(services: PipelineServices, decide: Decide): Que
 async function record(
   { assets, uploads, publicUrl, telemetry }: PipelineServices,
   upload: Upload,
-  { status, report, picturesUntil }: Verdict,
+  { status, report, picturesUntil }: Decision,
 ): Promise<Upload> {
   const ending =
     upload.dryRun || status === "checked"

@@ -1,4 +1,4 @@
-import { unreadReport } from "#core/host/reports.ts";
+import { faultOf, unreadReport } from "#core/host/reports.ts";
 import type { QueueHandler } from "../runtime/consume.ts";
 import { getJson } from "../stores/assets.ts";
 import { concludeUploads, type PipelineServices } from "./conclude.ts";
@@ -9,13 +9,6 @@ export function createDeadLetterHandler(services: PipelineServices): QueueHandle
     if (status !== "pending") return undefined;
     if (committing && (await services.catalogue.revision(committing.address))?.uploadId === id)
       return { status: "published", report: await getJson(services.assets, "reports", committing.report) };
-    return {
-      status: "failed",
-      report: unreadReport(
-        filename,
-        "upload.failed",
-        "Muster failed to process this upload, through no fault of the file.",
-      ),
-    };
+    return { status: "failed", report: unreadReport(filename, faultOf("upload.failed", {})) };
   });
 }

@@ -28,9 +28,7 @@ export async function impactOf(
     const link = await links.get(id);
     const pinned = older.find(({ version }) => version === String(link?.revision));
     if (!link || link.takenDownAt || !pinned || lost.has(pinned)) continue;
-    const linked = await rulesets
-      .load(pinned)
-      .catch(unloadable(pinned, "the armies linked to it were not tried", telemetry, findings));
+    const linked = await rulesets.load(pinned).catch(unloadable(pinned, "armies", telemetry, findings));
     if (!linked) {
       lost.add(pinned);
       continue;

@@ -1,12 +1,11 @@
-import { LIMITS, quote } from "#core/host/basics.ts";
-import { checkFile, uploadTooLarge } from "#core/host/files.ts";
-import type { Code } from "#core/host/reports.ts";
-import { unreadReport } from "#core/host/reports.ts";
+import { LIMITS } from "#core/host/basics.ts";
+import { checkFile } from "#core/host/files.ts";
+import { type Fault, faultOf, unreadReport } from "#core/host/reports.ts";
 import type { QueueHandler } from "../runtime/consume.ts";
 import type { Blobs } from "../stores/blobs.ts";
 import { ADMIN } from "../stores/publishers.ts";
 import type { Arrival, Upload } from "../stores/uploads.ts";
-import { concludeUploads, type PipelineServices, type Verdict } from "./conclude.ts";
+import { concludeUploads, type Decision, type PipelineServices } from "./conclude.ts";
 import { publish } from "./publish.ts";
 import { putTrialPictures } from "./trial-pictures.ts";
 
@@ -24,18 +23,17 @@ async function ingest(
   services: IngestServices,
   upload: Upload,
   { key, size, time, versionId }: Arrival,
-): Promise<Verdict> {
+): Promise<Decision> {
   const { publishers, inbox } = services;
-  const unread = (code: Code, message: string): Verdict => ({
+  const unread = (fault: Fault): Decision => ({
     status: "rejected",
-    report: unreadReport(upload.filename, code, message),
+    report: unreadReport(upload.filename, fault),
   });
   const publisher = await publishers.get(upload.publisher);
   if (!publisher && upload.publisher !== ADMIN)
-    return unread("upload.unknown-publisher", `There is no publisher called ${quote(upload.publisher)}.`);
+    return unread(faultOf("upload.unknown-publisher", { publisher: upload.publisher }));
   // Whoever posts to a form knows only the id that came with it, and that has its own file.
-  if (upload.formOf)
-    return unread("upload.form-used", `The form was already used, for the upload ${upload.formOf}.`);
+  if (upload.formOf) return unread(faultOf("upload.form-used", { upload: upload.formOf }));
   // A signed form cannot be called back, so what comes through it after its key is withdrawn is turned away here.
   const withdrawnAt = publisher?.keyWithdrawnAt;
   if (
@@ -44,14 +42,11 @@ async function ingest(
     upload.signedAt < withdrawnAt &&
     Date.parse(withdrawnAt) < Date.parse(time)
   ) {
-    return unread(
-      "upload.key-withdrawn",
-      "The key that began this upload was withdrawn before the file came.",
-    );
+    return unread(faultOf("upload.key-withdrawn", {}));
   }
-  if (size > LIMITS.uploadBytes) return unread("archive.too-large", uploadTooLarge(size));
+  if (size > LIMITS.uploadBytes) return unread(faultOf("archive.too-large", { cause: "file", bytes: size }));
   const bytes = await inbox.get(key, versionId);
-  if (!bytes) return unread("upload.gone", "The object was deleted before it could be read.");
+  if (!bytes) return unread(faultOf("upload.gone", {}));
 
   const { report, contents } = await checkFile(upload.filename, bytes);
   if (!contents) return { status: "rejected", report };

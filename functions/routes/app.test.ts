@@ -21,6 +21,14 @@ describe("/openapi.json", () => {
     const { call, api, render } = await newStack();
     const document = await call("GET", "/openapi.json");
     expect(await new Validator().validate(document)).toEqual({ valid: true });
+    const references = [...JSON.stringify(document).matchAll(/"\$ref":"([^"]*)"/g)].map(
+      ([, pointer]) => pointer,
+    );
+    const names = Object.keys(document.components.schemas);
+    expect(
+      references.filter((pointer) => !names.includes(pointer.replace("#/components/schemas/", ""))),
+    ).toEqual([]);
+    expect(names.filter((name) => !/^[A-Z]\w+$/.test(name))).toEqual([]);
     const described = Object.entries(document.paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
     );

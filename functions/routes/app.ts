@@ -4,6 +4,7 @@ import { reportJsonSchema } from "#core/host/schemas.ts";
 import { ARMY_SPECS } from "../armies/specs.ts";
 import { JSON_TYPE } from "../contract/names.ts";
 import { type OpenApiDocument, openApiDocument } from "../contract/openapi.ts";
+import type { RouteSpec } from "../contract/route-spec.ts";
 import { createApp } from "../http/app.ts";
 import { pageRoute } from "../http/page-route.ts";
 import { sendJson } from "../http/responses.ts";
@@ -73,8 +74,11 @@ const ROUTES: readonly Route<ApiServices>[] = [
   ),
 ];
 
+/** Those of both functions. */
+export const API_ROUTES: readonly RouteSpec[] = [...Object.values(ARMY_SPECS), ...ROUTES];
+
 function describeApi({ publicUrl }: ApiServices): OpenApiDocument {
-  return openApiDocument([...Object.values(ARMY_SPECS), ...ROUTES], publicUrl);
+  return openApiDocument(API_ROUTES, publicUrl);
 }
 
 /** The app of the api function: everything but the routes that run Lua. */

@@ -115,6 +115,6 @@ test("a report has its errors first, and says so where a higher revision is what
   expect(page.match(/(?<=<li class=")(error|notice)/g)).toEqual(["error", "notice"]);
   await stack.publish({ revision: 20 });
   expect(await pageText(stack, `/uploads/${(await stack.publish({ revision: 3 })).id}`)).toContain(
-    '"lead warning">Revision 20 is published too, so players still get that one',
+    '"lead warning">As things stood at this upload: Revision 20 is published too, so players still get that one',
   );
 });

@@ -12,10 +12,10 @@ import { notFound, Problem } from "../http/problem.ts";
 import { noContent, sendJson } from "../http/responses.ts";
 import { param, type Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import type { Link } from "../stores/links.ts";
+import type { ShortLink } from "../stores/links.ts";
 
 function linkView(
-  { id, twa, uid, revision, createdAt, takenDownAt }: Link,
+  { id, twa, uid, revision, createdAt, takenDownAt }: ShortLink,
   publicUrl: string,
 ): ApiBody<"Links">["items"][number] {
   const name = takenDownAt ? undefined : decodeArmy(id, twa).draft?.name;
@@ -65,7 +65,7 @@ export const SHORT_LINK_ROUTES: readonly Route<ApiServices>[] = [
           validator,
           display,
         },
-        ![undefined, revision].includes(checked.draft.ruleset.revision),
+        ![undefined, revision].includes(checked.army.selection.ruleset?.revision),
       );
       if (!link) throw new Problem(410, "This server's admin has taken this army down, so it gets no link.");
       const { id } = link;

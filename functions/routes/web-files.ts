@@ -20,6 +20,7 @@ const WEB_FILES: readonly (readonly [name: string, mediaType: string, summary: s
   ],
   ["schemas/twr2info.xsd", "application/xml", "The XML Schema of info.xml"],
   ["schemas/twr2units.xsd", "application/xml", "The XML Schema of a units file"],
+  ["schemas/muster-game.json", "application/schema+json", "The JSON Schema of muster-game.json"],
   ["schemas/twa2.xsd", "application/xml", "The XML Schema of an army"],
   ["schemas/twa2-plain.xsd", "application/xml", "The same without a namespace, which twa2.xsd imports"],
 ];

@@ -2,7 +2,7 @@ import type { Account } from "../stores/signed-request.ts";
 import { powertoolsTelemetry } from "./powertools.ts";
 import type { Surroundings } from "./services.ts";
 
-type Setting =
+type EnvironmentName =
   | "TABLE"
   | "INBOX_BUCKET"
   | "ASSETS_BUCKET"
@@ -19,7 +19,7 @@ function variable(name: string): string {
 }
 
 /** A value that infra/ gives the function. */
-export function setting(name: Setting): string {
+export function setting(name: EnvironmentName): string {
   return variable(`MUSTER_${name}`);
 }
 

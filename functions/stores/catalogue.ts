@@ -5,8 +5,8 @@ import type { Address, ManifestHead } from "../contract/shelves.ts";
 import { SHELVES } from "../contract/shelves.ts";
 import type { Asset } from "./assets.ts";
 import { RecordType } from "./format.ts";
-import { type Edition, type ListRequest, Names } from "./names.ts";
-import { followed, type Key, type Page, type Table } from "./table.ts";
+import { type ListRequest, type NamedEdition, Names } from "./names.ts";
+import { followed, type ItemTable, type Key, type Page } from "./table.ts";
 
 /** One published revision of a ruleset, or version of a box. What it says never changes, but it can be unpublished. */
 export interface Revision extends Address {
@@ -55,7 +55,7 @@ function ownerKey({ kind, name, version }: Address): Key {
 }
 
 /** A label must fit in an item, and no publisher may push another out of it. */
-function editionsOf(kind: Kind, revisions: readonly Revision[]): Edition[] {
+function editionsOf(kind: Kind, revisions: readonly Revision[]): NamedEdition[] {
   const counts = new Map<string, number>();
   const ranked = revisions.map(({ version, publisher, manifest: { author } }) => {
     counts.set(publisher, (counts.get(publisher) ?? 0) + 1);
@@ -69,10 +69,10 @@ function editionsOf(kind: Kind, revisions: readonly Revision[]): Edition[] {
 
 /** What is published, and who owns it. */
 export class Catalogue {
-  readonly #table: Table;
+  readonly #table: ItemTable;
   readonly #names: Names;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
     this.#names = new Names(table, async (kind, name) => {
       const all = await this.revisions(kind, name);

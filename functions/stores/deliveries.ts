@@ -1,6 +1,6 @@
 import type { WebhookEvent } from "../contract/bodies.ts";
 import { RecordType } from "./format.ts";
-import { expiryAfterDays, type Key, type Page, type PageRequest, type Table } from "./table.ts";
+import { expiryAfterDays, type ItemTable, type Key, type Page, type PageRequest } from "./table.ts";
 
 const KEPT_DAYS: number = 30;
 
@@ -24,9 +24,9 @@ function deliveryKey(endpointId: string, id: string): Key {
 }
 
 export class Deliveries {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 

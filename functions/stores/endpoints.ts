@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Kind } from "#core/host/reports.ts";
 import type { EventType, WebhookFormat } from "../contract/names.ts";
 import { RecordType } from "./format.ts";
-import type { Key, Table } from "./table.ts";
+import type { ItemTable, Key } from "./table.ts";
 
 const OLD_SECRET_HOURS: number = 24;
 
@@ -50,9 +50,9 @@ function makeSecret(): string {
 }
 
 export class Endpoints {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 

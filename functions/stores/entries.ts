@@ -3,7 +3,7 @@ import { LIMITS, sha256 } from "#core/host/basics.ts";
 import type { Finding } from "#core/host/reports.ts";
 import { type Migration, RecordType } from "./format.ts";
 import { ARMY_MIGRATIONS } from "./stored-army.ts";
-import type { Key, Page, PageRequest, Table } from "./table.ts";
+import type { ItemTable, Key, Page, PageRequest } from "./table.ts";
 
 const ENTRY_ID: RegExp = /^[\da-f]{20}$/;
 const WRITES_AT_ONCE: number = 16;
@@ -33,7 +33,7 @@ export interface HandIn {
   readonly byOrganiser?: true;
 }
 
-export interface Entry extends HandIn {
+export interface StoredEntry extends HandIn {
   readonly tournament: string;
   /** It follows from the player's name, so that one write decides who has a name. */
   readonly id: string;
@@ -57,11 +57,11 @@ const unjudgedIsInvalid: Migration = (entry) => {
   return { ...entry, verdict: { ...verdict, status: "invalid", findings } };
 };
 
-const ENTRY: RecordType<Entry> = new RecordType("entry", [unjudgedIsInvalid]);
+const ENTRY: RecordType<StoredEntry> = new RecordType("entry", [unjudgedIsInvalid]);
 const LIST: RecordType<{ id: string; twa: string }> = new RecordType("entry's list", ARMY_MIGRATIONS);
 const SEATS: RecordType<object> = new RecordType("tournament's seats");
 
-function entryKey({ tournament, id }: Pick<Entry, "tournament" | "id">): Key {
+function entryKey({ tournament, id }: Pick<StoredEntry, "tournament" | "id">): Key {
   return { pk: `entries#${tournament}`, sk: id };
 }
 
@@ -92,22 +92,22 @@ function rankOf({ round, status, try: turn }: Pick<Verdict, "round" | "status" |
 }
 
 export class Entries {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 
-  async get(tournament: string, id: string): Promise<Entry | undefined> {
+  async get(tournament: string, id: string): Promise<StoredEntry | undefined> {
     return ENTRY_ID.test(id) ? this.#table.get(ENTRY, entryKey({ tournament, id })) : undefined;
   }
 
-  page(tournament: string, request: PageRequest): Promise<Page<Entry>> {
+  page(tournament: string, request: PageRequest): Promise<Page<StoredEntry>> {
     return this.#table.page(ENTRY, `entries#${tournament}`, request);
   }
 
   /** In order of name. */
-  async all(tournament: string): Promise<Entry[]> {
+  async all(tournament: string): Promise<StoredEntry[]> {
     const entries = await this.#table.all(ENTRY, `entries#${tournament}`);
     return entries.sort((a, b) => a.player.localeCompare(b.player, "en", { numeric: true }));
   }
@@ -127,12 +127,12 @@ export class Entries {
   }
 
   /** Gives the entry that stands under the name afterwards, whoever put it. */
-  add(entry: Entry): Promise<Entry> {
+  add(entry: StoredEntry): Promise<StoredEntry> {
     return this.#table.putOnce(ENTRY, entryKey(entry), entry);
   }
 
   /** Nothing if it is final, or its list or its token has changed since it was read. */
-  replace(old: Entry, handIn: HandIn): Promise<Entry | undefined> {
+  replace(old: StoredEntry, handIn: HandIn): Promise<StoredEntry | undefined> {
     return this.#table.update(ENTRY, entryKey(old), {
       set: { ...handIn },
       remove: ["verdict", "rank", "acceptance", ...(handIn.byOrganiser ? [] : ["byOrganiser"])],
@@ -142,7 +142,7 @@ export class Entries {
   }
 
   /** Nothing if the list has been replaced, or already has this verdict or a later one. */
-  judge(entry: Entry, verdict: Verdict): Promise<Entry | undefined> {
+  judge(entry: StoredEntry, verdict: Verdict): Promise<StoredEntry | undefined> {
     return this.#table.update(ENTRY, entryKey(entry), {
       set: { verdict, rank: rankOf(verdict) },
       when: "#list = :list AND (attribute_not_exists(#rank) OR #rank < :new_rank)",
@@ -151,7 +151,7 @@ export class Entries {
   }
 
   /** Nothing if the list has been replaced. */
-  accept(entry: Entry, acceptance: Entry["acceptance"]): Promise<Entry | undefined> {
+  accept(entry: StoredEntry, acceptance: StoredEntry["acceptance"]): Promise<StoredEntry | undefined> {
     return this.#table.update(ENTRY, entryKey(entry), {
       ...(acceptance ? { set: { acceptance } } : { remove: ["acceptance"] }),
       when: "#list = :list",
@@ -159,12 +159,12 @@ export class Entries {
     });
   }
 
-  setTokenHash(entry: Entry, tokenHash: string): Promise<Entry | undefined> {
+  setTokenHash(entry: StoredEntry, tokenHash: string): Promise<StoredEntry | undefined> {
     return this.#table.update(ENTRY, entryKey(entry), { set: { tokenHash } });
   }
 
   /** Gives the entries as they stand once they are final. */
-  async finalise(entries: readonly Entry[]): Promise<Entry[]> {
+  async finalise(entries: readonly StoredEntry[]): Promise<StoredEntry[]> {
     const final = await pLimit(WRITES_AT_ONCE).map(entries, (entry) =>
       entry.isFinal ? entry : this.#table.update(ENTRY, entryKey(entry), { set: { isFinal: true } }),
     );
@@ -172,7 +172,7 @@ export class Entries {
   }
 
   /** False if its list has been replaced since it was read. Only the organiser removes one that is final. */
-  remove(entry: Entry, byOrganiser: boolean): Promise<boolean> {
+  remove(entry: StoredEntry, byOrganiser: boolean): Promise<boolean> {
     return this.#table.delete(entryKey(entry), {
       when: `#list = :list${byOrganiser ? "" : " AND attribute_not_exists(#isFinal)"}`,
       values: { ":list": entry.list },
@@ -184,7 +184,7 @@ export class Entries {
   }
 
   /** In the form that an army takes in a URL. Nothing if it has been replaced or removed meanwhile. */
-  async listOf({ tournament, list }: Entry): Promise<string | undefined> {
+  async listOf({ tournament, list }: StoredEntry): Promise<string | undefined> {
     return (await this.#table.get(LIST, listKey(tournament, list)))?.twa;
   }
 

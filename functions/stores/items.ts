@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { unmarshall } from "@aws-sdk/util-dynamodb";
 import { isKind } from "#core/host/reports.ts";
 import type { ApiBody } from "../contract/bodies.ts";
-import { expiryAfterDays, type Item, type Page, type PageRequest, type Table } from "./table.ts";
+import { expiryAfterDays, type Item, type ItemTable, type Page, type PageRequest } from "./table.ts";
 
 /** For items that two servers can each have made: the attributes that must agree, by the first word of the pk. */
 const SUBSTANCE: Readonly<Record<string, readonly string[]>> = {
@@ -23,7 +23,7 @@ const STATE: Readonly<Record<string, string>> = {
   publishers: "keyHash",
 };
 
-type Outcome = ApiBody<"ItemOutcomes">["outcomes"][number];
+type ItemOutcome = ApiBody<"ItemOutcomes">["outcomes"][number];
 
 export function familyOf({ pk }: Item): string {
   return pk?.S?.split("#")[0] ?? "";
@@ -33,7 +33,7 @@ export function isSeats(item: Item): boolean {
   return familyOf(item) === "tournament" && item.sk?.S !== "terms";
 }
 
-function compared(one: Item, other: Item): Outcome {
+function compared(one: Item, other: Item): ItemOutcome {
   // An entry is marked as final by whoever first reads it after the reveal.
   const recordOf = ({ isFinal: _isFinal, ...item }: Item): Record<string, unknown> => unmarshall(item);
   const [family, a, b] = [familyOf(one), recordOf(one), recordOf(other)];
@@ -46,9 +46,9 @@ function compared(one: Item, other: Item): Outcome {
 
 /** The table's items as they are stored, whatever their type and version, for moving them to another server. */
 export class Items {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 
@@ -58,7 +58,7 @@ export class Items {
   }
 
   /** What is there is never changed. */
-  async add(item: Item): Promise<Outcome> {
+  async add(item: Item): Promise<ItemOutcome> {
     const standing = await this.#table.putItemOnce(item);
     return standing ? compared(item, standing) : "added";
   }

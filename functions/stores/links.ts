@@ -3,7 +3,7 @@ import type { ScriptNames } from "#core/host/armies.ts";
 import { LIMITS, sha256 } from "#core/host/basics.ts";
 import { RecordType } from "./format.ts";
 import { ARMY_MIGRATIONS } from "./stored-army.ts";
-import { expiryAfterDays, fromItem, type Key, type Page, type PageRequest, type Table } from "./table.ts";
+import { expiryAfterDays, fromItem, type ItemTable, type Key, type Page, type PageRequest } from "./table.ts";
 
 const LINK_ID: RegExp = /^[\w-]{22}$/;
 
@@ -17,7 +17,7 @@ export interface Pins extends ScriptNames {
 }
 
 /** A short link. It never changes and never expires, but the admin can take it down. */
-export interface Link extends Pins {
+export interface ShortLink extends Pins {
   readonly id: string;
   /** The army as it was handed in, in the form that it takes in a URL. */
   readonly twa: string;
@@ -26,7 +26,7 @@ export interface Link extends Pins {
   readonly takenDownAt?: string;
 }
 
-const LINK: RecordType<Link> = new RecordType("link", ARMY_MIGRATIONS);
+const LINK: RecordType<ShortLink> = new RecordType("link", ARMY_MIGRATIONS);
 const RECENT: RecordType<{ id: string }> = new RecordType("recent link");
 
 const TAKEDOWN: RecordType<{ link: string }> = new RecordType("takedown");
@@ -40,9 +40,9 @@ function linkKey(id: string): Key {
 }
 
 export class Links {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 
@@ -52,10 +52,10 @@ export class Links {
     twa: string,
     pins: Pins,
     namesOtherRevision: boolean,
-  ): Promise<Link | undefined> {
+  ): Promise<ShortLink | undefined> {
     if (await this.#table.get(TAKEDOWN, takedownKey(twa))) return undefined;
     const { uid, revision, size, validator, display, revisionPinned } = pins;
-    const put = (...further: boolean[]): Promise<Link> => {
+    const put = (...further: boolean[]): Promise<ShortLink> => {
       const content = JSON.stringify([sha256(army), uid, revision, size, validator, display, ...further]);
       const id = createHash("sha256").update(content).digest("base64url").slice(0, 22);
       return this.#table.putOnce(LINK, linkKey(id), {
@@ -80,24 +80,24 @@ export class Links {
     return link;
   }
 
-  async get(id: string): Promise<Link | undefined> {
+  async get(id: string): Promise<ShortLink | undefined> {
     return LINK_ID.test(id) ? this.#table.get(LINK, linkKey(id)) : undefined;
   }
 
   /** In no order. A page that is not the last can be empty. */
-  async list(request: PageRequest): Promise<Page<Link>> {
+  async list(request: PageRequest): Promise<Page<ShortLink>> {
     const { items, next } = await this.#table.scan("link#", request);
     return { items: items.flatMap((item) => fromItem(LINK, item) ?? []), next };
   }
 
   /** Erases the army from all its links, and keeps its hash, so that it gets no new link under other terms either. */
-  async takeDown({ id, twa, takenDownAt }: Link): Promise<void> {
+  async takeDown({ id, twa, takenDownAt }: ShortLink): Promise<void> {
     if (takenDownAt) return;
     await this.#table.put(TAKEDOWN, takedownKey(twa), { link: id });
     const erase = (link: string): Promise<unknown> =>
       this.#table.update(LINK, linkKey(link), { set: { twa: "", takenDownAt: new Date().toISOString() } });
     for (let cursor: string | null = ""; cursor !== null; ) {
-      const { items, next }: Page<Link> = await this.list({ cursor });
+      const { items, next }: Page<ShortLink> = await this.list({ cursor });
       for (const other of items) if (other.twa === twa && other.id !== id) await erase(other.id);
       cursor = next;
     }

@@ -3,10 +3,10 @@ import { append, folded, LIMITS, sha256 } from "#core/host/basics.ts";
 import type { Kind } from "#core/host/reports.ts";
 import { type Address, SHELVES } from "../contract/shelves.ts";
 import { RecordType } from "./format.ts";
-import { cursorAfter, type Key, type Page, type PageRequest, positionOf, type Table } from "./table.ts";
+import { cursorAfter, type ItemTable, type Key, type Page, type PageRequest, positionOf } from "./table.ts";
 
 /** A published revision, as far as a search looks at it. */
-export interface Edition {
+export interface NamedEdition {
   readonly version: string;
   readonly author: string;
   readonly publisher: string;
@@ -16,7 +16,7 @@ export interface Edition {
 export interface Label {
   readonly title: string;
   /** Newest first. Of a ruleset, only the newest. */
-  readonly editions: readonly Edition[];
+  readonly editions: readonly NamedEdition[];
 }
 
 /** One maker's work under a name, which has a line of its own in a list. */
@@ -43,7 +43,7 @@ function sortByTitle(entries: Work[]): void {
 }
 
 function worksOf(kind: Kind, name: string, { title, editions }: Label): Work[] {
-  const byMaker = new Map<string, Edition[]>();
+  const byMaker = new Map<string, NamedEdition[]>();
   for (const edition of editions) {
     const maker = sha256(`${edition.publisher} ${edition.author}`).slice(0, 8);
     const id = SHELVES[kind].ownedBy === "name" ? name : `${name} ${maker}`;
@@ -58,10 +58,10 @@ function keyOf(kind: Kind, name: string): Key {
 
 /** The index of every uid and bname, in natural order of what people see. */
 export class Names {
-  readonly #table: Table;
+  readonly #table: ItemTable;
   readonly #labelOf: (kind: Kind, name: string) => Promise<Label>;
 
-  constructor(table: Table, labelOf: (kind: Kind, name: string) => Promise<Label>) {
+  constructor(table: ItemTable, labelOf: (kind: Kind, name: string) => Promise<Label>) {
     this.#table = table;
     this.#labelOf = labelOf;
   }

@@ -2,7 +2,7 @@ import { randomBytes, timingSafeEqual } from "node:crypto";
 import { sha256 } from "#core/host/basics.ts";
 import { PUBLISHER_NAME } from "../contract/names.ts";
 import { RecordType } from "./format.ts";
-import type { Key, Page, PageRequest, Table } from "./table.ts";
+import type { ItemTable, Key, Page, PageRequest } from "./table.ts";
 
 export const ADMIN: string = "admin";
 
@@ -33,9 +33,9 @@ function matches(key: string, hash: string | undefined): boolean {
 }
 
 export class Publishers {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 

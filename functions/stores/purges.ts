@@ -1,5 +1,5 @@
 import { RecordType } from "./format.ts";
-import type { Key, Table } from "./table.ts";
+import type { ItemTable, Key } from "./table.ts";
 
 const PURGED: RecordType<{ key: string }> = new RecordType("purge");
 const PARTITION: string = "purged";
@@ -10,9 +10,9 @@ function markKey(key: string): Key {
 
 /** The keys of the blobs that were purged, and the ids of the webhooks that were deleted, so that no import brings one back. */
 export class Purges {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 

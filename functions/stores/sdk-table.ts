@@ -8,7 +8,7 @@ import {
   ScanCommand,
   UpdateItemCommand,
 } from "@aws-sdk/client-dynamodb";
-import { Table } from "./table.ts";
+import { ItemTable } from "./table.ts";
 
 const COMMANDS = {
   GetItem: GetItemCommand,
@@ -19,10 +19,10 @@ const COMMANDS = {
   Scan: ScanCommand,
 } as const;
 
-export function sdkTable(name: string, config: DynamoDBClientConfig = {}): Table {
+export function sdkTable(name: string, config: DynamoDBClientConfig = {}): ItemTable {
   const client = new DynamoDBClient(config);
   // The compiler cannot see that each name's command takes that name's input.
-  return new Table(
+  return new ItemTable(
     name,
     (operation, input) =>
       client.send(new (COMMANDS[operation] as typeof GetItemCommand)(input as never)) as never,

@@ -25,7 +25,7 @@ export interface Account {
   readonly timeoutMs?: number;
 }
 
-export interface Call {
+export interface SignedCall {
   readonly service: "dynamodb" | "s3";
   readonly url: URL;
   readonly headers?: Record<string, string>;
@@ -33,7 +33,7 @@ export interface Call {
   readonly body?: string;
 }
 
-interface Reply {
+interface SignedReply {
   readonly status: number;
   readonly bytes: Buffer;
 }
@@ -54,14 +54,14 @@ class Sha256 {
   }
 }
 
-export function hostOf(service: Call["service"], region: string): string {
+export function hostOf(service: SignedCall["service"], region: string): string {
   return `${service}.${region}.amazonaws.com${region.startsWith("cn-") ? ".cn" : ""}`;
 }
 
 async function tryOnce(
   { region, credentials, timeoutMs = TIMEOUT_MS }: Account,
-  { service, url, body, ...call }: Call,
-): Promise<Reply> {
+  { service, url, body, ...call }: SignedCall,
+): Promise<SignedReply> {
   const { protocol, hostname, host, pathname: path } = url;
   const method = body === undefined ? "GET" : "POST";
   const signer = new SignatureV4({
@@ -97,7 +97,7 @@ async function tryOnce(
 }
 
 /** Gives the body of a success. Any other reply is thrown as an error that is named by AWS's code. */
-export async function signedRequest(account: Account, call: Call): Promise<Buffer> {
+export async function signedRequest(account: Account, call: SignedCall): Promise<Buffer> {
   for (let turn = 1; ; turn++) {
     let isFinal = turn === TRIES;
     try {

@@ -1,10 +1,10 @@
 import { type BlobReader, isAbsence } from "./blobs.ts";
 import { type Account, hostOf, signedRequest } from "./signed-request.ts";
-import { Table } from "./table.ts";
+import { ItemTable } from "./table.ts";
 
-export function signedTable(name: string, account: Account): Table {
+export function signedTable(name: string, account: Account): ItemTable {
   const url = new URL(account.endpoint ?? `https://${hostOf("dynamodb", account.region)}`);
-  return new Table(name, async (operation, input) => {
+  return new ItemTable(name, async (operation, input) => {
     const headers = {
       "content-type": "application/x-amz-json-1.0",
       "x-amz-target": `DynamoDB_20120810.${operation}`,

@@ -8,7 +8,7 @@ import { Links } from "./links.ts";
 import { Publishers } from "./publishers.ts";
 import { Purges } from "./purges.ts";
 import { Rulesets } from "./rulesets.ts";
-import type { Table } from "./table.ts";
+import type { ItemTable } from "./table.ts";
 import { Tournaments } from "./tournaments.ts";
 import { Uploads } from "./uploads.ts";
 
@@ -33,12 +33,12 @@ export interface Stores extends ArmyStores {
   readonly purges: Purges;
 }
 
-export function createArmyStores(table: Table, assets: BlobReader): ArmyStores {
+export function createArmyStores(table: ItemTable, assets: BlobReader): ArmyStores {
   const catalogue = new Catalogue(table);
   return { assets, catalogue, rulesets: new Rulesets(catalogue, assets), links: new Links(table) };
 }
 
-export function createStores(table: Table, assets: Blobs): Stores {
+export function createStores(table: ItemTable, assets: Blobs): Stores {
   const publishers = new Publishers(table);
   return {
     ...createArmyStores(table, assets),

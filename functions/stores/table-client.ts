@@ -1,6 +1,6 @@
 import type * as Sdk from "@aws-sdk/client-dynamodb";
 
-interface Operations {
+interface TableOperations {
   readonly GetItem: [Sdk.GetItemInput, Sdk.GetItemOutput];
   readonly PutItem: [Sdk.PutItemInput, Sdk.PutItemOutput];
   readonly UpdateItem: [Sdk.UpdateItemInput, Sdk.UpdateItemOutput];
@@ -10,7 +10,7 @@ interface Operations {
 }
 
 /** Calls DynamoDB. An error that DynamoDB reports has its type as its name. */
-export type TableClient = <Name extends keyof Operations>(
+export type TableClient = <Name extends keyof TableOperations>(
   operation: Name,
-  input: Operations[Name][0],
-) => Promise<Operations[Name][1]>;
+  input: TableOperations[Name][0],
+) => Promise<TableOperations[Name][1]>;

@@ -82,7 +82,7 @@ async function unlessConditionFails<T>(request: Promise<T>): Promise<T | undefin
 }
 
 /** The one DynamoDB table. Every read is consistent. docs/storage.md lists its items. */
-export class Table {
+export class ItemTable {
   readonly #client: TableClient;
   readonly #name: string;
 

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import { RecordType } from "./format.ts";
-import { followed, type Key, type Page, type PageRequest, type Table } from "./table.ts";
+import { followed, type ItemTable, type Key, type Page, type PageRequest } from "./table.ts";
 
 const TOURNAMENT_ID: RegExp = /^[\da-f]{32}$/;
 
-export interface Terms {
+export interface TournamentTerms {
   readonly name: string;
   readonly ruleset: string;
   readonly rulesetName: string;
@@ -17,7 +17,7 @@ export interface Terms {
   readonly players?: readonly string[];
 }
 
-export interface Tournament extends Terms {
+export interface StoredTournament extends TournamentTerms {
   readonly id: string;
   readonly publisher: string;
   readonly createdAt: string;
@@ -30,36 +30,36 @@ export interface Tournament extends Terms {
   readonly isDeleted?: true;
 }
 
-const TOURNAMENT: RecordType<Tournament> = new RecordType("tournament");
+const TOURNAMENT: RecordType<StoredTournament> = new RecordType("tournament");
 const LISTED: RecordType<{ id: string }> = new RecordType("listed tournament");
 
 function tournamentKey(id: string): Key {
   return { pk: `tournament#${id}`, sk: "terms" };
 }
 
-function listedKey({ publisher, createdAt, id }: Tournament): Key {
+function listedKey({ publisher, createdAt, id }: StoredTournament): Key {
   return { pk: `tournaments#${publisher}`, sk: `${createdAt}#${id}` };
 }
 
-export function rulesDiffer(one: Terms, other: Terms): boolean {
+export function rulesDiffer(one: TournamentTerms, other: TournamentTerms): boolean {
   return one.revision !== other.revision || one.size !== other.size || one.validator !== other.validator;
 }
 
 export function stateOf(
-  { closesAt, revealAt }: Terms,
+  { closesAt, revealAt }: TournamentTerms,
   now: string = new Date().toISOString(),
 ): "open" | "closed" | "revealed" {
   return revealAt && revealAt <= now ? "revealed" : closesAt <= now ? "closed" : "open";
 }
 
 export class Tournaments {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
-  constructor(table: Table) {
+  constructor(table: ItemTable) {
     this.#table = table;
   }
 
-  async add(publisher: string, terms: Terms): Promise<Tournament> {
+  async add(publisher: string, terms: TournamentTerms): Promise<StoredTournament> {
     const tournament = {
       ...terms,
       id: randomBytes(16).toString("hex"),
@@ -74,7 +74,7 @@ export class Tournaments {
     return tournament;
   }
 
-  async get(id: string): Promise<Tournament | undefined> {
+  async get(id: string): Promise<StoredTournament | undefined> {
     const tournament = TOURNAMENT_ID.test(id)
       ? await this.#table.get(TOURNAMENT, tournamentKey(id))
       : undefined;
@@ -82,7 +82,7 @@ export class Tournaments {
   }
 
   /** Newest first. */
-  async list(publisher: string, request: PageRequest): Promise<Page<Tournament>> {
+  async list(publisher: string, request: PageRequest): Promise<Page<StoredTournament>> {
     return followed(
       await this.#table.page(LISTED, `tournaments#${publisher}`, { ...request, descending: true }),
       ({ id }) => this.get(id),
@@ -90,7 +90,11 @@ export class Tournaments {
   }
 
   /** Nothing if it has changed since `old` was read. */
-  change(old: Tournament, terms: Terms, isNewRound: boolean): Promise<Tournament | undefined> {
+  change(
+    old: StoredTournament,
+    terms: TournamentTerms,
+    isNewRound: boolean,
+  ): Promise<StoredTournament | undefined> {
     const round = old.round + Number(isNewRound);
     const rulesRound = rulesDiffer(old, terms) ? round : (old.rulesRound ?? old.round);
     return this.#table.update(TOURNAMENT, tournamentKey(old.id), {

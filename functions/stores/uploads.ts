@@ -10,11 +10,11 @@ import {
   cursorAfter,
   expiryAfterDays,
   followed,
+  type ItemTable,
   type Key,
   type Page,
   type PageRequest,
   positionOf,
-  type Table,
 } from "./table.ts";
 
 export const INBOX_PREFIX: string = "inbox/";
@@ -83,11 +83,11 @@ export function hasTrialPictures({ picturesUntil }: Upload): boolean {
 }
 
 export class Uploads {
-  readonly #table: Table;
+  readonly #table: ItemTable;
 
   readonly #publishers: Publishers;
 
-  constructor(table: Table, publishers: Publishers) {
+  constructor(table: ItemTable, publishers: Publishers) {
     this.#table = table;
     this.#publishers = publishers;
   }

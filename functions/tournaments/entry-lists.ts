@@ -7,8 +7,8 @@ import { type BookletEntry, bookletPdf, PAPERS, TooLarge } from "#core/host/mark
 import { choiceIn } from "../armies/query.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { listBody, pageRequest } from "../http/lists.ts";
-import type { Payload } from "../http/plain.ts";
 import { Problem } from "../http/problem.ts";
+import type { Payload } from "../http/responses.ts";
 import { disposition, fitsLambda, send, sendJson } from "../http/responses.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { cursorAfter } from "../stores/table.ts";

@@ -14,7 +14,7 @@ import { disposition, noContent, pageResponse, send, sendJson } from "../http/re
 import type { Route } from "../http/route.ts";
 import { listMarkup, listsPage } from "../pages/tournament.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import type { Entry } from "../stores/entries.ts";
+import type { StoredEntry } from "../stores/entries.ts";
 import { answerEntries } from "./entry-lists.ts";
 import { enter, FINAL, replace } from "./handing-in.ts";
 import { followedUp } from "./job.ts";
@@ -53,7 +53,7 @@ async function answerEntry(c: Context, services: ApiServices): Promise<Response>
     size: tournament.size,
     ruleset: { uid: tournament.ruleset, revision: tournament.revision },
   };
-  return send(c, writeTwa({ ...draft, unread: unreadOf(reading) }, header), FORMATS.twa.mediaType, {
+  return send(c, writeTwa(draft, header, unreadOf(reading)), FORMATS.twa.mediaType, {
     headers: { "content-disposition": disposition("attachment", `${clip(entry.player, 80)}.twa`) },
   });
 }
@@ -61,8 +61,8 @@ async function answerEntry(c: Context, services: ApiServices): Promise<Response>
 async function answerAccepted(
   c: Context,
   services: ApiServices,
-  entry: Entry,
-  acceptance: Entry["acceptance"],
+  entry: StoredEntry,
+  acceptance: StoredEntry["acceptance"],
 ): Promise<Response> {
   const changed = await services.entries.accept(entry, acceptance);
   if (!changed) throw new Problem(409, CHANGED);

@@ -10,7 +10,7 @@ import { CALLER_HEADER } from "../contract/rates.ts";
 import { networkOf } from "../http/caller.ts";
 import { Problem } from "../http/problem.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import { type Entry, entryIdOf, type HandIn } from "../stores/entries.ts";
+import { entryIdOf, type HandIn, type StoredEntry } from "../stores/entries.ts";
 import { stateOf } from "../stores/tournaments.ts";
 import { followedUp } from "./job.ts";
 import { rulesetOf } from "./lists.ts";
@@ -89,7 +89,7 @@ export async function enter(
   const token = makeToken(key && `${id} ${key}`);
   const bytes = await postedBytes(c);
   const [arrivedAt, digest, tokenHash] = [new Date().toISOString(), sha256(bytes), sha256(token)];
-  const add = async (): Promise<Entry> => {
+  const add = async (): Promise<StoredEntry> => {
     const { twa, handIn } = await givenList(bytes, arrivedAt, services, visitor);
     return followedUp(services, { tournament, entry: id, leftovers: [handIn.list] }, async () => {
       const caller = limitedCaller(c, visitor);
@@ -132,8 +132,8 @@ export async function replace(
   c: Context,
   services: ApiServices,
   visitor: Visitor,
-  old: Entry,
-): Promise<Entry> {
+  old: StoredEntry,
+): Promise<StoredEntry> {
   const { entries } = services;
   const { tournament, id } = old;
   const bytes = await postedBytes(c);

@@ -8,9 +8,9 @@ import { nodeRunner } from "#core/host/scripts.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { consume, type QueueHandler } from "../runtime/consume.ts";
 import type { Services } from "../runtime/services.ts";
-import type { Entry, Verdict } from "../stores/entries.ts";
+import type { StoredEntry, Verdict } from "../stores/entries.ts";
 import type { Queue } from "../stores/queue.ts";
-import type { Tournament } from "../stores/tournaments.ts";
+import type { StoredTournament } from "../stores/tournaments.ts";
 import { announce } from "../webhooks/announce.ts";
 import { type JudgeJob, readJudgeJob, sendJob } from "./job.ts";
 import { rulesetOf, tournamentUrl, underTerms, verdictOf } from "./lists.ts";
@@ -56,8 +56,8 @@ async function follow(services: JudgeServices, job: JudgeJob): Promise<void> {
 /** The verdict that stands after this try. Nothing if another job has overtaken it. */
 async function verdictAfter(
   services: JudgeServices,
-  tournament: Tournament,
-  entry: Entry,
+  tournament: StoredTournament,
+  entry: StoredEntry,
   turn: number,
 ): Promise<Verdict | undefined> {
   const { entries, judgeQueue, telemetry } = services;
@@ -77,7 +77,7 @@ async function verdictAfter(
 
 async function reached(
   services: Services,
-  tournament: Tournament,
+  tournament: StoredTournament,
   twa: string,
   turn: number,
 ): Promise<Verdict> {
@@ -105,8 +105,8 @@ async function reached(
 /** It tells no more than a stranger may see. */
 function tell(
   services: JudgeServices,
-  tournament: Tournament,
-  { id, player, handedInAt }: Entry,
+  tournament: StoredTournament,
+  { id, player, handedInAt }: StoredEntry,
   type: ApiBody<"EntryEvent">["type"],
   timestamp: string,
   status: ApiBody<"Entry">["status"],

@@ -7,9 +7,9 @@ import type { ApiBody } from "../contract/bodies.ts";
 import { Problem } from "../http/problem.ts";
 import { entryIdOf } from "../stores/entries.ts";
 import type { Stores } from "../stores/stores.ts";
-import { stateOf, type Terms } from "../stores/tournaments.ts";
+import { stateOf, type TournamentTerms } from "../stores/tournaments.ts";
 
-type Rules = Pick<Terms, "ruleset" | "rulesetName" | "revision" | "validator">;
+type JudgingTerms = Pick<TournamentTerms, "ruleset" | "rulesetName" | "revision" | "validator">;
 
 /** A name on one line. "" if nothing of it can be seen. */
 export function plainName(text: string): string {
@@ -33,7 +33,7 @@ async function rulesOf(
   wanted: number | undefined,
   validator: string | null | undefined,
   isKept = false,
-): Promise<Rules> {
+): Promise<JudgingTerms> {
   const hosted = await catalogue.revisions("ruleset", uid);
   const revision = isKept
     ? await catalogue.revision({ kind: "ruleset", name: uid, version: String(wanted) })
@@ -63,7 +63,7 @@ async function rulesOf(
   };
 }
 
-function checked(terms: Terms): Terms {
+function checked(terms: TournamentTerms): TournamentTerms {
   if (!terms.name) throw new Problem(400, "The tournament needs a name.");
   if (terms.revealAt && terms.revealAt < terms.closesAt)
     throw new Problem(400, "The lists cannot be revealed before the deadline. Move the reveal too.");
@@ -76,7 +76,7 @@ function namesOf(players: readonly string[] | undefined): string[] | undefined {
   return names?.filter((_, index) => ids?.indexOf(ids[index] ?? "") === index);
 }
 
-export async function newTerms(stores: Stores, asked: ApiBody<"NewTournament">): Promise<Terms> {
+export async function newTerms(stores: Stores, asked: ApiBody<"NewTournament">): Promise<TournamentTerms> {
   const terms = checked({
     name: plainName(asked.name),
     size: asked.size,
@@ -91,9 +91,9 @@ export async function newTerms(stores: Stores, asked: ApiBody<"NewTournament">):
 
 export async function changedTerms(
   stores: Stores,
-  old: Terms,
+  old: TournamentTerms,
   asked: ApiBody<"TournamentChange">,
-): Promise<Terms> {
+): Promise<TournamentTerms> {
   const {
     revision = old.revision,
     validator = old.validator,

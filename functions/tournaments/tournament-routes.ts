@@ -9,8 +9,8 @@ import { Problem } from "../http/problem.ts";
 import { noContent, sendJson } from "../http/responses.ts";
 import type { Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import { type Entry, entryIdOf } from "../stores/entries.ts";
-import { rulesDiffer, stateOf, type Terms, type Tournament } from "../stores/tournaments.ts";
+import { entryIdOf, type StoredEntry } from "../stores/entries.ts";
+import { rulesDiffer, type StoredTournament, stateOf, type TournamentTerms } from "../stores/tournaments.ts";
 import { followedUp } from "./job.ts";
 import { tournamentUrl } from "./lists.ts";
 import { changedTerms, newTerms } from "./terms.ts";
@@ -22,7 +22,7 @@ const STALE: string =
   "The terms have been changed elsewhere meanwhile, so nothing was changed. Look at them, and try again.";
 const UNHOSTED: RouteSpec["fails"] = { 422: "The ruleset, its revision or its validator is not hosted." };
 
-function tournamentView(tournament: Tournament, publicUrl: string): ApiBody<"Tournament"> {
+function tournamentView(tournament: StoredTournament, publicUrl: string): ApiBody<"Tournament"> {
   const { id, name, ruleset, rulesetName, revision, size, validator, closesAt, revealAt, publisher } =
     tournament;
   return {
@@ -42,13 +42,16 @@ function tournamentView(tournament: Tournament, publicUrl: string): ApiBody<"Tou
   };
 }
 
-export function missingFrom({ id, players = [] }: Tournament, entries: readonly Entry[]): string[] {
+export function missingFrom(
+  { id, players = [] }: StoredTournament,
+  entries: readonly StoredEntry[],
+): string[] {
   const entered = new Set(entries.map((entry) => entry.id));
   return players.filter((name) => !entered.has(entryIdOf(id, name)));
 }
 
 async function organiserView(
-  tournament: Tournament,
+  tournament: StoredTournament,
   { entries, publicUrl }: ApiServices,
 ): Promise<ApiBody<"Tournament">> {
   const { id, players = [] } = tournament;
@@ -80,12 +83,13 @@ export function organiserRoute(
 async function answerChanged(
   c: Context,
   services: ApiServices,
-  old: Tournament,
-  terms: Terms,
+  old: StoredTournament,
+  terms: TournamentTerms,
   rejudge = false,
 ): Promise<Response> {
   const isNewRound = rejudge || rulesDiffer(old, terms);
-  const write = (): Promise<Tournament | undefined> => services.tournaments.change(old, terms, isNewRound);
+  const write = (): Promise<StoredTournament | undefined> =>
+    services.tournaments.change(old, terms, isNewRound);
   const changed = await (isNewRound ? followedUp(services, { tournament: old.id }, write) : write());
   if (!changed) throw new Problem(409, STALE);
   return sendJson(c, await organiserView(changed, services));

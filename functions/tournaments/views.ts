@@ -5,7 +5,7 @@ import { LIMITS, plural } from "#core/host/basics.ts";
 import type { BookletEntry } from "#core/host/markup.ts";
 import type { Ruleset } from "#core/host/models.ts";
 import type { ApiBody } from "../contract/bodies.ts";
-import type { Entry } from "../stores/entries.ts";
+import type { StoredEntry } from "../stores/entries.ts";
 import type { Stores } from "../stores/stores.ts";
 import { noteOn, rulesetOf, underTerms, verdictOf } from "./lists.ts";
 import type { Visitor } from "./visitor.ts";
@@ -28,7 +28,7 @@ export class Views {
     this.#visitor = visitor;
   }
 
-  brief(entry: Entry): ApiBody<"Entry"> {
+  brief(entry: StoredEntry): ApiBody<"Entry"> {
     const { tournament } = this.#visitor;
     const [verdict, note] = [verdictOf(entry, tournament), noteOn(entry, tournament)];
     const { id, player, handedInAt, byOrganiser } = entry;
@@ -53,7 +53,7 @@ export class Views {
     };
   }
 
-  row(entry: Entry): Record<string, unknown> {
+  row(entry: StoredEntry): Record<string, unknown> {
     const { findings, ...view } = this.brief(entry);
     const { armyName, units } =
       (this.#visitor.maySee(entry) && verdictOf(entry, this.#visitor.tournament)) || {};
@@ -62,12 +62,12 @@ export class Views {
   }
 
   /** Priced afresh, with no script. Nothing if it is sealed, or has just been replaced. */
-  async priced(entry: Entry): Promise<CheckedArmy | undefined> {
+  async priced(entry: StoredEntry): Promise<CheckedArmy | undefined> {
     return this.#price(await this.#listOf(entry));
   }
 
   /** Each entry with its list, in order. The lists are read a few at a time. */
-  async *eachPriced(entries: readonly Entry[]): AsyncGenerator<[Entry, CheckedArmy | undefined]> {
+  async *eachPriced(entries: readonly StoredEntry[]): AsyncGenerator<[StoredEntry, CheckedArmy | undefined]> {
     for (let from = 0; from < entries.length; from += READ_AT_ONCE) {
       const some = entries.slice(from, from + READ_AT_ONCE);
       const lists = await Promise.all(some.map((entry) => this.#listOf(entry)));
@@ -82,7 +82,7 @@ export class Views {
     return underTerms(list, tournament, await this.#ruleset, null);
   }
 
-  whole(entry: Entry, checked: CheckedArmy | undefined): ApiBody<"Entry"> {
+  whole(entry: StoredEntry, checked: CheckedArmy | undefined): ApiBody<"Entry"> {
     const army = checked?.report.army;
     if (!army || leastBytesOf(army) > LIMITS.responseBytes / 4) return this.brief(entry);
     // No validator ran for this view, but one did for the entry's status.
@@ -90,7 +90,7 @@ export class Views {
     return { ...this.brief(entry), army: own };
   }
 
-  laidOut(entry: Entry, checked: CheckedArmy | undefined, ...remarks: string[]): BookletEntry {
+  laidOut(entry: StoredEntry, checked: CheckedArmy | undefined, ...remarks: string[]): BookletEntry {
     const { player, status, note, byOrganiser, findings = [], moreFindings } = this.brief(entry);
     const [verdict, look] = VERDICTS[status];
     const said = [
@@ -109,7 +109,7 @@ export class Views {
     };
   }
 
-  async #listOf(entry: Entry): Promise<string | undefined> {
+  async #listOf(entry: StoredEntry): Promise<string | undefined> {
     return this.#visitor.maySee(entry) ? this.#stores.entries.listOf(entry) : undefined;
   }
 }

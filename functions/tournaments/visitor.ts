@@ -8,9 +8,9 @@ import { bearerOf, publisherWith } from "../http/access.ts";
 import { notFound, Problem } from "../http/problem.ts";
 import { param } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import type { Entry } from "../stores/entries.ts";
+import type { StoredEntry } from "../stores/entries.ts";
 import { ADMIN } from "../stores/publishers.ts";
-import { stateOf, type Tournament } from "../stores/tournaments.ts";
+import { type StoredTournament, stateOf } from "../stores/tournaments.ts";
 import { tournamentUrl } from "./lists.ts";
 
 const TOKEN_PREFIX: string = "entry_";
@@ -23,7 +23,7 @@ export function makeToken(seed: string = randomBytes(32).toString("hex")): strin
 /** The token is in the fragment, which no server or log sees. */
 export function tokenView(
   publicUrl: string,
-  tournament: Tournament,
+  tournament: StoredTournament,
   id: string,
   token: string,
 ): ApiBody<"EntryToken"> {
@@ -31,13 +31,13 @@ export function tokenView(
 }
 
 export class Visitor {
-  readonly tournament: Tournament;
+  readonly tournament: StoredTournament;
   readonly isOrganiser: boolean;
   /** As the request began, so that it finalises whatever it goes on to show. */
   readonly #isRevealed: boolean;
   readonly #bearerHash: string | undefined;
 
-  private constructor(tournament: Tournament, isOrganiser: boolean, bearer: string | undefined) {
+  private constructor(tournament: StoredTournament, isOrganiser: boolean, bearer: string | undefined) {
     this.tournament = tournament;
     this.isOrganiser = isOrganiser;
     this.#isRevealed = stateOf(tournament) === "revealed";
@@ -58,15 +58,15 @@ export class Visitor {
   }
 
   /** Entries are read through here, so that a list which anyone has seen revealed stays as it was seen. */
-  async toShow({ entries }: ApiServices, read: readonly Entry[]): Promise<readonly Entry[]> {
+  async toShow({ entries }: ApiServices, read: readonly StoredEntry[]): Promise<readonly StoredEntry[]> {
     return this.#isRevealed ? entries.finalise(read) : read;
   }
 
-  async allEntries(services: ApiServices): Promise<readonly Entry[]> {
+  async allEntries(services: ApiServices): Promise<readonly StoredEntry[]> {
     return this.toShow(services, await services.entries.all(this.tournament.id));
   }
 
-  maySee(entry: Entry): boolean {
+  maySee(entry: StoredEntry): boolean {
     return this.seesAll || entry.tokenHash === this.#bearerHash;
   }
 
@@ -77,7 +77,7 @@ export class Visitor {
       : new Problem(401, `${what} Send its token or key as Authorization: Bearer.`);
   }
 
-  requireToChange(entry: Entry): void {
+  requireToChange(entry: StoredEntry): void {
     this.require(
       this.isOrganiser || entry.tokenHash === this.#bearerHash,
       "Only its player or the organiser may change an entry.",
@@ -91,7 +91,7 @@ export class Visitor {
   }
 }
 
-export async function entryIn(c: Context, services: ApiServices, visitor: Visitor): Promise<Entry> {
+export async function entryIn(c: Context, services: ApiServices, visitor: Visitor): Promise<StoredEntry> {
   const read = await services.entries.get(visitor.tournament.id, param(c, "entry"));
   const [entry] = await visitor.toShow(services, read ? [read] : []);
   if (!entry) throw notFound("such entry. It may have been withdrawn, or removed by the organiser");

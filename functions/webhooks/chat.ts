@@ -14,7 +14,7 @@ const ENTRY_NEWS = {
   undetermined: "has no verdict yet, since the validator ran out of time",
 } as const;
 
-interface Message {
+interface ChatMessage {
   readonly lines: readonly string[];
   readonly link?: string;
   readonly linkLabel?: string;
@@ -26,7 +26,7 @@ export function bodyOf(event: WebhookEvent, format: WebhookFormat): string {
   );
 }
 
-function messageOf(event: WebhookEvent): Message {
+function messageOf(event: WebhookEvent): ChatMessage {
   switch (event.type) {
     case "webhook.test":
       return { lines: ["This is a test from Muster. The webhook works."] };
@@ -71,7 +71,7 @@ function effectsOf({ changes, armies }: Pick<UploadData, "changes" | "armies">):
   ];
 }
 
-function uploadMessage(data: UploadData): Message {
+function uploadMessage(data: UploadData): ChatMessage {
   const { status, filename, name, summary, findings, reportUrl } = data;
   const subject = name ? `${titleOf(data)} (${clip(filename, 80)})` : clip(filename, 80);
   const verdict = { published: "Published", rejected: "Rejected", failed: "Failed to process" }[status];
@@ -99,12 +99,12 @@ function fitted(lines: readonly string[], escapeText: (text: string) => string):
   return text;
 }
 
-function forDiscord({ lines, link }: Message): object {
+function forDiscord({ lines, link }: ChatMessage): object {
   const text = fitted(lines, (line) => line.replace(/[\\*_~`|<>[\]#]/g, "\\$&"));
   return { content: link ? `${text}\n<${link}>` : text, allowed_mentions: { parse: [] } };
 }
 
-function forSlack({ lines, link, linkLabel = "Read the report" }: Message): object {
+function forSlack({ lines, link, linkLabel = "Read the report" }: ChatMessage): object {
   const text = fitted(lines, (line) =>
     line.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;"),
   );

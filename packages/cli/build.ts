@@ -3,6 +3,8 @@
 import { execFileSync } from "node:child_process";
 import { chmod, copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
+import * as z from "zod";
+import { gameSchema } from "#core/host/schemas.ts";
 import { templateWorkbook } from "../../examples/template.ts";
 import { noticesOf } from "./notices.ts";
 
@@ -76,9 +78,9 @@ await bundle({
 });
 await bundle({
   entryPoints: [
-    "home.ts",
-    "owner.ts",
-    "army.ts",
+    "home.tsx",
+    "owner.tsx",
+    "army.tsx",
     "build.tsx",
     "tournament.tsx",
     "army-reader.ts",
@@ -98,6 +100,7 @@ await writeFile(
   "dist/web/schemas/twa2-plain.xsd",
   armySchema.replace(/ (xmlns|targetNamespace)="armycalc"|<xs:import .*/g, ""),
 );
+await writeFile("dist/web/schemas/muster-game.json", JSON.stringify(z.toJSONSchema(gameSchema), null, 2));
 await chmod("dist/muster.js", 0o755);
 execFileSync(
   process.execPath,

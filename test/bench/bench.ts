@@ -2,7 +2,9 @@
 
 import { cpus } from "node:os";
 import { join } from "node:path";
-import { encodeArmy } from "#core/index.ts";
+import { checkPath } from "#cli/input.ts";
+import { evaluate } from "#core/browser.ts";
+import { checkFile, encodeArmy, readArmy, selectionOf } from "#core/index.ts";
 import { bundle, LAMBDA_FLAGS, startFunction } from "#test/bundles.ts";
 import { ROOT } from "#test/command.ts";
 import { corpusPath } from "#test/corpus.ts";
@@ -85,6 +87,19 @@ try {
     );
   }
   printRow("The same against a 40 MB ruleset", "the small ruleset", await medians(500, large, small), 1.2);
+
+  const { ruleset } = (await checkFile("small", rulesets.small)).contents;
+  const { rules } = (await checkPath(join(ROOT, "examples/sheets"))).contents.ruleset;
+  const [ruled, selection] = [
+    { ...ruleset, rules },
+    selectionOf(readArmy("army", Buffer.from(armyOf("small", 30)))),
+  ];
+  const evaluating = () => {
+    const started = performance.now();
+    evaluate(selection, ruled);
+    return performance.now() - started;
+  };
+  printRow("Evaluate 30 units, with six rules", "1 ms", [(await medians(2000, evaluating))[0], 1], 1);
 
   const env = {
     ...hosting.environment("render"),

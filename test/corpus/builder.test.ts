@@ -17,7 +17,7 @@ import {
   setting,
   swapUnits,
 } from "../../packages/web/src/builder/army.ts";
-import { Rules } from "../../packages/web/src/builder/rules.ts";
+import { LoadedRuleset } from "../../packages/web/src/builder/rules.ts";
 import { Workbench } from "../../packages/web/src/builder/workbench.ts";
 
 const stacks = await startStacks();
@@ -71,7 +71,7 @@ const edits = fc.array(
 describe.each(["example", "nested"])("the %s ruleset", async (folder) => {
   const { bytes } = await run("tar", ["czf", "-", "-C", corpusPath("rulesets", folder), "."]);
   const { uid } = (await server.upload(bytes)).report.manifest;
-  const rules = await Rules.open(uid, 1, []);
+  const rules = await LoadedRuleset.open(uid, 1, []);
   const ruleset = rules.ruleset.value;
 
   test("after any edits, the points and the verdict are the server's, and undoing them all gives the start", async () => {

@@ -94,3 +94,5 @@ export async function judge(army = {}, settings = {}, options = {}) {
 }
 
 export const codesOf = ({ findings }) => findings.map(({ code }) => code);
+
+export const gameFile = (...rules) => ({ "muster-game.json": JSON.stringify({ rules }) });

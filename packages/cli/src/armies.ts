@@ -1,6 +1,5 @@
 import type { ArmyOptions, ArmyReading, CheckedArmy, Found } from "#core/host/armies.ts";
 import { chooseScripts, judge } from "#core/host/armies.ts";
-import { quote } from "#core/host/basics.ts";
 import { KINDS } from "#core/host/files.ts";
 import type { Media } from "#core/host/models.ts";
 import { Findings, isKind } from "#core/host/reports.ts";
@@ -41,12 +40,7 @@ export async function loadUmpire(path: string, { validator, display, size }: Arm
         .map(({ message }) => message)
         .join(" "),
     );
-  const found: Found = ruleset
-    ? { ruleset }
-    : {
-        reason: `The ruleset ${quote(path)} has errors, so no army can be checked against it.`,
-        hint: "Mend those first.",
-      };
+  const found: Found = ruleset ? { ruleset } : { lack: { cause: "broken", path } };
   return {
     media,
     judge: (reading) => judge(reading, found, { validator, display, size }, nodeRunner),

@@ -10,13 +10,13 @@ import {
 } from "#core/host/reports.ts";
 import { paintFor } from "./terminal.ts";
 
-type Change = Changes["items"][number];
+type ShownChange = Changes["items"][number];
 
 /** `adviceOn` is asked about the first of the changes that break what people have saved. */
 export function changesAsText(
   changes: Changes,
   saved: string,
-  adviceOn?: (change: Change) => string | undefined,
+  adviceOn?: (change: ShownChange) => string | undefined,
 ): string {
   const paint = paintFor(process.stdout);
   let breaks = 0;

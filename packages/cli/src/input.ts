@@ -3,7 +3,6 @@ import { basename, join, resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { LIMITS } from "#core/host/basics.ts";
 import {
-  ArchiveFault,
   assertWithinLimits,
   type Checked,
   type CheckOptions,
@@ -13,34 +12,33 @@ import {
   ignoredBy,
   isBesideContent,
   PROJECT_FILE,
-  uploadTooLarge,
 } from "#core/host/files.ts";
 import type { Report } from "#core/host/reports.ts";
-import { unreadReport } from "#core/host/reports.ts";
+import { Halt, unreadReport } from "#core/host/reports.ts";
 import { touching } from "./exit.ts";
 
 /**
  * A file's bytes or a folder's entries; or, for what is past a limit, the fault, without reading it all.
  * A folder is read without the file `except`.
  */
-export function readInput(path: string, except?: string): Promise<Input | ArchiveFault> {
+export function readInput(path: string, except?: string): Promise<Input | Halt> {
   return touching(`open ${path}`, async () => {
     if (path === "-") return buffer(process.stdin);
     const stats = await stat(path);
     if (stats.isDirectory()) return readFolder(path, except && resolve(except));
     return stats.size > LIMITS.uploadBytes
-      ? new ArchiveFault("archive.too-large", uploadTooLarge(stats.size))
+      ? new Halt("archive.too-large", { cause: "file", bytes: stats.size })
       : readFile(path);
   });
 }
 
 export async function checkInput(
   path: string,
-  input: Input | ArchiveFault,
+  input: Input | Halt,
   options?: CheckOptions,
 ): Promise<Checked> {
-  return input instanceof ArchiveFault
-    ? { report: unreadReport(path, input.code, input.message) }
+  return input instanceof Halt
+    ? { report: unreadReport(path, input.fault) }
     : checkFile(path, input, { fileName: path === "-" ? "Game" : basename(resolve(path)), ...options });
 }
 
@@ -49,7 +47,7 @@ export async function checkPath(path: string, options?: CheckOptions): Promise<C
   return checkInput(path, await readInput(path), options);
 }
 
-async function readFolder(root: string, except: string | undefined): Promise<Entry[] | ArchiveFault> {
+async function readFolder(root: string, except: string | undefined): Promise<Entry[] | Halt> {
   const entries: Entry[] = [];
   const folders = [""];
   let bytes = 0;
@@ -76,7 +74,7 @@ async function readFolder(root: string, except: string | undefined): Promise<Ent
       }
     }
   } catch (error) {
-    if (error instanceof ArchiveFault) return error;
+    if (error instanceof Halt) return error;
     throw error;
   }
   return entries;

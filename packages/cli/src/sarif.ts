@@ -8,20 +8,23 @@ import { Findings, type LocatedReport, reportsAsSarif } from "#core/host/reports
 import { readInput } from "./input.ts";
 
 /** A report with the path that was given for it. For an army of a zip, that is the zip's. */
-export interface Given {
+export interface GivenPath {
   readonly path: string;
   readonly report: Report;
 }
 
 /** Where a finding is, and the file to point at if that is no file. */
-interface Place {
+interface SarifPlace {
   readonly path: string;
   readonly standIn?: string;
 }
 
-type Locator = (file: string | undefined) => Place;
+type Locator = (file: string | undefined) => SarifPlace;
 
-export async function sarifOf(checked: readonly Given[], rulesetPath: string | undefined): Promise<string> {
+export async function sarifOf(
+  checked: readonly GivenPath[],
+  rulesetPath: string | undefined,
+): Promise<string> {
   const inRuleset = rulesetPath === undefined ? undefined : await locatorOf(rulesetPath);
   const located: LocatedReport[] = [];
   for (const { path, report } of checked) {

@@ -1,6 +1,6 @@
 // The package's interface for browsers. Nothing under it needs Node, or the DOM.
 
-import type { ArmyReading } from "./armycalc/army/draft.ts";
+import type { ArmyReading } from "./armycalc/army/selection.ts";
 import { type ArmyOptions, type CheckedArmy, judge } from "./armycalc/judge.ts";
 import type { Ruleset } from "./armycalc/ruleset/model.ts";
 import type { ScriptRunner } from "./lua/job.ts";
@@ -8,20 +8,25 @@ import type { ScriptRunner } from "./lua/job.ts";
 export { isLitter } from "./archive/paths.ts";
 export { archiveFormat } from "./archive/sniff.ts";
 export { isBesideContent } from "./archive/working-folder.ts";
-export type { ArmyReading } from "./armycalc/army/draft.ts";
+export { evaluate } from "./armycalc/army/evaluate.ts";
 export { decodeArmy, encodeArmy } from "./armycalc/army/in-url.ts";
-export type { GroupOffer, Offer, OptionOffer } from "./armycalc/army/offers.ts";
+export {
+  closedUnit,
+  type GroupOffer,
+  type Offer,
+  type OptionOffer,
+  offersOf,
+} from "./armycalc/army/offers.ts";
+export { readSelection, selectionOf, writeArmy } from "./armycalc/army/plain.ts";
+export { ownPoints } from "./armycalc/army/price.ts";
 export { type OfferingItem, type Pricing, priceArmy } from "./armycalc/army/price-army.ts";
 export { looksLikeArmy, readArmy } from "./armycalc/army/read.ts";
-export {
-  readSelection,
-  type SelectedItem,
-  type Selection,
-  selectionOf,
-  writeArmy,
-} from "./armycalc/army/selection.ts";
+export { optionsTaken } from "./armycalc/army/roster.ts";
+export { sectionsOf } from "./armycalc/army/sections.ts";
+export type { ArmyReading, SelectedItem, Selection } from "./armycalc/army/selection.ts";
 export { newUnit } from "./armycalc/army/starting.ts";
-export type { ArmyOptions, CheckedArmy, JudgedArmy } from "./armycalc/judge.ts";
+export { type Army, type ArmyNode, isUnknown, timesUnder, unitOf, wayOf } from "./armycalc/army/tree.ts";
+export { type ArmyOptions, type CheckedArmy, type JudgedArmy, judgeEvaluated } from "./armycalc/judge.ts";
 export { hasFixedCost, leastCost } from "./armycalc/ruleset/cost-range.ts";
 export {
   type Excerpt,

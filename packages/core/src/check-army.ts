@@ -1,4 +1,4 @@
-import type { ArmyReading } from "./armycalc/army/draft.ts";
+import type { ArmyReading } from "./armycalc/army/selection.ts";
 import type { ArmyOptions, CheckedArmy } from "./armycalc/judge.ts";
 import { judge } from "./armycalc/judge.ts";
 import type { Ruleset } from "./armycalc/ruleset/model.ts";

@@ -1,7 +1,7 @@
 import { type Input, openArchive } from "./archive/open.ts";
 import { baseName } from "./archive/paths.ts";
 import { archiveFormat } from "./archive/sniff.ts";
-import { asBattleScribe, NOT_BATTLESCRIBE } from "./armycalc/battlescribe.ts";
+import { asBattleScribe } from "./armycalc/battlescribe.ts";
 import type { Unknown } from "./armycalc/sheets/check.ts";
 import type { Details } from "./armycalc/sheets/info-xml.ts";
 import { Findings } from "./findings/findings.ts";
@@ -32,7 +32,7 @@ export async function checkFile(source: string, input: Input, options: CheckOpti
   const findings = new Findings();
   const foreign = input instanceof Uint8Array && asBattleScribe(input);
   if (foreign) {
-    findings.add("archive.not-an-archive", `The file is ${foreign}.`, undefined, NOT_BATTLESCRIBE);
+    findings.add("archive.not-an-archive", { cause: "battleScribe", noun: foreign });
     return { report: makeReport("unknown", source, findings) };
   }
   const { trial = true, details, fileName = baseName(source.replaceAll("\\", "/")) } = options;

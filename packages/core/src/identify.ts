@@ -1,11 +1,10 @@
 import type { FileTree } from "./archive/file-tree.ts";
 import { archiveFormat } from "./archive/sniff.ts";
-import { asBattleScribe, asZippedBattleScribe, NOT_BATTLESCRIBE } from "./armycalc/battlescribe.ts";
+import { asBattleScribe, asZippedBattleScribe } from "./armycalc/battlescribe.ts";
 import type { Findings } from "./findings/findings.ts";
 import { KINDS } from "./kinds.ts";
 import type { Kind } from "./report/kind-names.ts";
 import { KIND_NAMES } from "./report/kind-names.ts";
-import { listed, quote } from "./text/wording.ts";
 
 /** The kind of an archive, and the file that shows it: info.xml, or the control file. */
 export interface Identity {
@@ -36,10 +35,7 @@ export function identify(tree: FileTree, findings: Findings): Identity | undefin
   const candidates = named.length > 0 ? named : outermost;
   if (candidates.length === 1) return candidates[0];
   if (candidates.length > 1) {
-    findings.add(
-      "archive.ambiguous-content",
-      `The archive holds ${listed(candidates, ({ path }) => quote(path))}.`,
-    );
+    findings.add("archive.ambiguous-content", { paths: candidates.map(({ path }) => path) });
     return undefined;
   }
   reportUnknownContent(tree, findings);
@@ -50,18 +46,10 @@ function reportUnknownContent(tree: FileTree, findings: Findings): void {
   for (const [path, bytes] of tree.files) {
     const foreign = asBattleScribe(bytes) ?? asZippedBattleScribe(bytes);
     if (!foreign) continue;
-    const message = `The archive holds ${quote(path)}, which is ${foreign}.`;
-    findings.add("archive.unknown-content", message, undefined, NOT_BATTLESCRIBE);
+    findings.add("archive.unknown-content", { cause: "battleScribe", path, noun: foreign });
     return;
   }
   const inner = [...tree.files].find(([, bytes]) => archiveFormat(bytes))?.[0];
-  const hint =
-    inner &&
-    `It holds another archive, ${quote(inner)}. If that is the ruleset or the box, give it by itself.`;
-  findings.add(
-    "archive.unknown-content",
-    `The archive has ${KIND_NAMES.map((kind) => `no ${KINDS[kind].words.mark}, as a ${kind} has`).join(", and ")}.`,
-    undefined,
-    hint,
-  );
+  const kinds = KIND_NAMES.map((kind) => ({ kind, mark: KINDS[kind].words.mark }));
+  findings.add("archive.unknown-content", { cause: "unmarked", kinds, inner });
 }

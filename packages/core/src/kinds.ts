@@ -47,7 +47,7 @@ interface KindEntry<K extends Kind> {
   readonly pack: (files: Unpacked["files"]) => Uint8Array | Promise<Uint8Array>;
   /** Whether a file with errors is still read whole. If not, it would seem to have lost what was not read. */
   readonly comparesWithErrors: boolean;
-  readonly diff: (before: Edition<K>, after: Edition<K>, most?: number) => Changes;
+  readonly diff: (before: Edition<K>, after: Edition<K> & Unpacked, most?: number) => Changes;
 }
 
 export const KINDS: { readonly [K in Kind]: KindEntry<K> } = {
@@ -58,7 +58,7 @@ export const KINDS: { readonly [K in Kind]: KindEntry<K> } = {
     check: (archive, mark, findings, trial) => checkRuleset(archive, folderOf(mark), trial, findings),
     pack: writeTarGz,
     comparesWithErrors: false,
-    diff: (before, after, most) => diffRulesets(before.ruleset, after.ruleset, most),
+    diff: (before, after, most) => diffRulesets(before.ruleset, after.ruleset, most, after.medium),
   },
   box: {
     words: { noun: "game box", mark: ".json control file", saved: "games" },

@@ -19,6 +19,7 @@ export const LIMITS = {
   sheetFiles: 100,
   sheetCells: 2_000_000,
   rules: 1000,
+  gameFileBytes: 16 * MiB,
   tests: 500,
   testMilliseconds: 15_000,
   scriptBytes: 4 * MiB,
@@ -57,6 +58,8 @@ export const LIMITS = {
   displayMilliseconds: 4_000,
 
   findingsPerCode: 100,
+  argumentLength: 200,
+  argumentItems: 20,
   changesInReport: 1_000,
   changesInDiff: 100_000,
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { startReceiver } from "#test/receiver.ts";
-import { request, requestJson, SILENCE_MS } from "./request.ts";
+import { request, SILENCE_MS } from "./request.ts";
 
 test.each([
   [429, '{"message":"Too Many Requests"}', /busy.*try again/],
@@ -26,7 +26,7 @@ test("and one that breaks half way through the answer", async () => {
     response.writeHead(200, { "content-length": 100 }).write("{", () => response.destroy()),
   );
   onTestFinished(server.stop);
-  await expect(requestJson(server.url)).rejects.toThrow("could not be reached");
+  await expect(request(server.url)).rejects.toThrow("could not be reached");
 });
 
 test("and a page that a network gives in the answer's place", async () => {

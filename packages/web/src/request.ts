@@ -60,7 +60,3 @@ export async function request(path: string, init: RequestInit = {}): Promise<Blo
     status: status === 413 || status === 429 ? status : undefined,
   });
 }
-
-export async function requestJson<Body>(path: string, init?: RequestInit): Promise<Body> {
-  return JSON.parse(await (await request(path, init)).text());
-}

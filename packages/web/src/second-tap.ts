@@ -1,4 +1,6 @@
 export const DOUBLE_TAP_MS: number = 500;
+/** Where the first tap has made the page scroll, the eye takes longer to see what is now under the finger. */
+const AFTER_SCROLL_MS: number = 1500;
 const FINGER_PIXELS: number = 24;
 
 function controlAt(target: EventTarget | null): Element | undefined {
@@ -9,15 +11,15 @@ function controlAt(target: EventTarget | null): Element | undefined {
 
 /** The second half of a double tap must not land on whatever the first has put under the finger. */
 export function ignoreSecondTaps(): void {
-  let first: { readonly tap: MouseEvent; readonly control: Element } | undefined;
+  let first: { readonly tap: MouseEvent; readonly control: Element; readonly scrolled: number } | undefined;
   let isMouse = true;
   const isStray = ({ detail, target, timeStamp, clientX, clientY }: MouseEvent): boolean => {
     if (!first) return false;
-    const { tap, control } = first;
+    const { tap, control, scrolled } = first;
     // The system counts a mouse's clicks, but not every phone counts taps.
     const isSecond = isMouse
       ? detail > 1
-      : timeStamp - tap.timeStamp < DOUBLE_TAP_MS &&
+      : timeStamp - tap.timeStamp < (scrollY === scrolled ? DOUBLE_TAP_MS : AFTER_SCROLL_MS) &&
         Math.hypot(clientX - tap.clientX, clientY - tap.clientY) < FINGER_PIXELS;
     return (
       isSecond &&
@@ -32,11 +34,15 @@ export function ignoreSecondTaps(): void {
       tap.stopPropagation();
     } else if (tap.type === "click") {
       const control = controlAt(tap.target);
-      first = control && { tap, control };
+      first = control && { tap, control, scrolled: scrollY };
     }
   };
   addEventListener("pointerdown", ({ pointerType }) => {
     isMouse = pointerType === "mouse";
+  });
+  // The finger itself is scrolling.
+  addEventListener("pointercancel", () => {
+    first = undefined;
   });
   addEventListener("mousedown", take, true);
   addEventListener("click", take, true);

@@ -1,15 +1,13 @@
 // The script of the tournaments' pages.
 
-import { render } from "preact";
-import { byId } from "./dom.ts";
+import { mount } from "./mount.ts";
 import { ignoreSecondTaps } from "./second-tap.ts";
 import { FROM_BUILDER } from "./tournaments/chosen.ts";
-import { LastWord } from "./tournaments/last-word.tsx";
 import { Organising } from "./tournaments/organising.tsx";
 import { TournamentPage } from "./tournaments/page.tsx";
 import { Watch } from "./tournaments/watch.ts";
+import { LastWord } from "./widgets/last-word.tsx";
 
-const root: HTMLElement = byId("tournament");
 const { entry, token, army, saved, deleted } = Object.fromEntries(
   new URLSearchParams(location.hash.slice(1)),
 );
@@ -19,9 +17,7 @@ addEventListener("hashchange", () => location.reload());
 if (army) FROM_BUILDER.keep({ json: army, id: saved, at: Date.now() });
 
 ignoreSecondTaps();
-const { id } = root.dataset;
-root.replaceChildren();
-render(
+mount("tournament", ({ id }) =>
   id ? (
     <>
       <TournamentPage watch={new Watch(id, entry && token ? { id: entry, token } : undefined)} />
@@ -30,5 +26,4 @@ render(
   ) : (
     <Organising hasDeleted={deleted !== undefined} />
   ),
-  root,
 );

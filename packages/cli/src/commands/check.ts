@@ -3,14 +3,14 @@ import type { ArmyOptions } from "#core/host/armies.ts";
 import { judge, looksLikeArmy, readArmy } from "#core/host/armies.ts";
 import { clip, plural } from "#core/host/basics.ts";
 import type { Checked, Input } from "#core/host/files.ts";
-import { ArchiveFault, archiveFormat, CSV_HEADER, checkBatch, csvRow } from "#core/host/files.ts";
-import { type Report, strictly, unreadReport } from "#core/host/reports.ts";
+import { archiveFormat, CSV_HEADER, checkBatch, csvRow } from "#core/host/files.ts";
+import { faultOf, Halt, type Report, strictly, unreadReport } from "#core/host/reports.ts";
 import { loadUmpire, type Umpire } from "../armies.ts";
 import { isUrl } from "../client/hosted.ts";
 import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
 import { checkInput, readInput } from "../input.ts";
 import { printReport, writeOutput } from "../output.ts";
-import { type Given, sarifOf } from "../sarif.ts";
+import { type GivenPath, sarifOf } from "../sarif.ts";
 import { complain, print, printJson, withProgress } from "../terminal.ts";
 
 const LONGEST_KEPT: number = 2000;
@@ -34,7 +34,7 @@ export async function check(paths: string[], flags: CheckFlags): Promise<ExitSta
 async function checkAll(paths: string[], flags: CheckFlags): Promise<ExitStatus> {
   const { format, out, strict } = flags;
   const umpire = flags.ruleset === undefined ? undefined : await loadUmpire(flags.ruleset, flags);
-  const given: Given[] = [];
+  const given: GivenPath[] = [];
   const take = (path: string, report: Report): void => {
     if (format === "text" && given.length > 0 && report.findings.length > 0) process.stdout.write("\n");
     if (format === "text") printReport(report);
@@ -51,7 +51,7 @@ async function checkAll(paths: string[], flags: CheckFlags): Promise<ExitStatus>
     } catch (error) {
       if (!(error instanceof UsageError) || paths.length === 1) throw error;
       // Among several, it keeps its place in the output.
-      checked = { report: unreadReport(path, "file.cannot-open", error.message) };
+      checked = { report: unreadReport(path, faultOf("file.cannot-open", { reason: error.message })) };
       if (format !== "text") complain(error.message);
       misused = true;
     }
@@ -99,15 +99,10 @@ async function checkOne(
   umpire: Umpire | undefined,
 ): Promise<Checked & { readonly armies?: Input }> {
   const input = await readInput(path);
-  if (input instanceof ArchiveFault) return checkInput(path, input);
+  if (input instanceof Halt) return checkInput(path, input);
   const bytes = input instanceof Uint8Array ? input : undefined;
   if (!umpire && bytes && looksLikeArmy(bytes))
-    return judge(
-      readArmy(path, bytes),
-      { reason: "No ruleset was given.", hint: "Name one with --ruleset." },
-      {},
-      null,
-    );
+    return judge(readArmy(path, bytes), { lack: { cause: "none" } }, {}, null);
   if (umpire && bytes && !archiveFormat(bytes) && !/\.[ct]sv$/i.test(path))
     return { report: (await umpire.judge(readArmy(path, bytes))).report };
   const checked = await checkInput(path, input);

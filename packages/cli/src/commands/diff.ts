@@ -2,6 +2,7 @@ import { LIMITS } from "#core/host/basics.ts";
 import type { Contents } from "#core/host/files.ts";
 import { compare, KINDS, renamingOf } from "#core/host/files.ts";
 import type { Changes } from "#core/host/reports.ts";
+import { renamingText, VOICES } from "#core/host/reports.ts";
 import { changesAsText } from "../changes.ts";
 import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
 import { checkPath } from "../input.ts";
@@ -29,14 +30,14 @@ export async function diff(
       complain(`${report.source} has errors, so the comparison may mislead. muster check shows them.`);
   }
   const changes = changesBetween(before.contents, after.contents);
-  const cellOf = after.contents.ruleset && after.contents.sheets?.cellOf;
+  const voice = VOICES[after.contents.medium ?? "xml"];
   process.stdout.write(
     format === "json"
       ? shown(`${JSON.stringify(changes)}\n`, "json")
       : changesAsText(
           changes,
           KINDS[after.contents.kind].words.saved,
-          (change) => renamingOf(change, changes, cellOf)?.hint,
+          (change, renaming = renamingOf(change, changes)) => renaming && renamingText(renaming, voice),
         ),
   );
   return EXIT.valid;

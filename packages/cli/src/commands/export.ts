@@ -9,7 +9,7 @@ import type { Item } from "#functions/stores/table.ts";
 import type { Upload } from "#functions/stores/uploads.ts";
 import { ApiClient, type Connection } from "../client/api.ts";
 import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
-import { ITEMS, type Part, writeExport } from "../moving/export-file.ts";
+import { type ExportPart, ITEMS, writeExport } from "../moving/export-file.ts";
 import { progress } from "../moving/progress.ts";
 import { complain, print } from "../terminal.ts";
 
@@ -63,7 +63,7 @@ export async function exportServer(
   const lists = { held: new Set<unknown>(), named: [] as unknown[] };
   let items = 0;
 
-  const fetched = async ({ key, pictures }: Wanted): Promise<Part[]> => {
+  const fetched = async ({ key, pictures }: Wanted): Promise<ExportPart[]> => {
     if (isFound.has(key)) return [];
     isFound.set(key, false);
     const bytes = await client.find(`/v1/store/blobs?key=${key}`);
@@ -74,7 +74,7 @@ export async function exportServer(
     return [[key, bytes]];
   };
   // Items come first: a blob is always stored before the item that names it.
-  async function* parts(): AsyncGenerator<Part> {
+  async function* parts(): AsyncGenerator<ExportPart> {
     for await (const page of client.pages<Item>("/v1/store/items")) {
       const bytes = Buffer.from(JSON.stringify(page));
       yield [`${ITEMS}${sha256(bytes)}.json`, bytes];

@@ -8,7 +8,7 @@ import { ITEMS, readExport } from "../moving/export-file.ts";
 import { progress } from "../moving/progress.ts";
 import { complain, print } from "../terminal.ts";
 
-type Outcome = ApiBody<"ItemOutcomes">["outcomes"][number] | "withheld";
+type ImportOutcome = ApiBody<"ItemOutcomes">["outcomes"][number] | "withheld";
 
 const BLOBS_AT_ONCE: number = 4;
 const MOST_ITEMS: number = 50;
@@ -66,8 +66,8 @@ function* batchesOf(items: readonly Item[]): Generator<Item[]> {
   if (batch.length > 0) yield batch;
 }
 
-async function sendItems(client: ApiClient, items: readonly Item[]): Promise<Map<Item, Outcome>> {
-  const [outcomes, tell] = [new Map<Item, Outcome>(), progress()];
+async function sendItems(client: ApiClient, items: readonly Item[]): Promise<Map<Item, ImportOutcome>> {
+  const [outcomes, tell] = [new Map<Item, ImportOutcome>(), progress()];
   const [disputed, withheld] = [new Set<string>(), new Set<string | undefined>()];
   let shared: Set<string> | undefined;
   for (const turn of TURNS) {
@@ -103,7 +103,7 @@ export function importServer(file: string, flags: Connection): Promise<ExitStatu
       else blobs++;
     const newBlobs = await sendBlobs(client, file, blobs);
     const outcomes = [...(await sendItems(client, pages.flat()))];
-    const those = (wanted: Outcome): Item[] =>
+    const those = (wanted: ImportOutcome): Item[] =>
       outcomes.flatMap(([item, outcome]) => (outcome === wanted ? [item] : []));
     const different = [...those("different"), ...those("changed")];
     for (const item of different.slice(0, MOST_NAMED))

@@ -7,10 +7,10 @@ import { printJson } from "../terminal.ts";
 type Flags = Connection & Readonly<Record<string, string | undefined>>;
 
 /** `words` are the command's arguments, ready for a URL. */
-type Call = (client: ApiClient, words: string[], flags: Flags, raw: string[]) => Promise<unknown>;
+type RemoteCall = (client: ApiClient, words: string[], flags: Flags, raw: string[]) => Promise<unknown>;
 
 /** A command that makes one call to the API, and prints the reply as JSON. */
-export function remote(parent: Command, usage: string, description: string, call: Call): Command {
+export function remote(parent: Command, usage: string, description: string, call: RemoteCall): Command {
   const command = connecting(parent.command(usage).description(description));
   return command.action(async () => {
     const flags = command.opts<Flags>();
@@ -19,7 +19,7 @@ export function remote(parent: Command, usage: string, description: string, call
   });
 }
 
-export function onBehalf(parent: Command, usage: string, description: string, call: Call): Command {
+export function onBehalf(parent: Command, usage: string, description: string, call: RemoteCall): Command {
   return remote(parent, usage, description, call).option(
     "--publisher <name>",
     "for the admin: act for this publisher",

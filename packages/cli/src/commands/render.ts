@@ -32,7 +32,7 @@ export async function render(path: string, flags: RenderFlags): Promise<ExitStat
   if (Array.isArray(input)) throw new UsageError(`${path} is a folder, not an army.`);
   const umpire = await loadUmpire(flags.ruleset, flags);
   const checked = await umpire.judge(
-    input instanceof Uint8Array ? readArmy(path, input) : unreadArmy(path, "army.too-large", ARMY_TOO_LARGE),
+    input instanceof Uint8Array ? readArmy(path, input) : unreadArmy(path, ARMY_TOO_LARGE),
   );
 
   const media = checked.army && (format === "html" || format === "pdf") ? await umpire.media() : new Map();

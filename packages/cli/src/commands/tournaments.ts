@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { decodeText, REVISION, SIZE, whereIs } from "#core/host/basics.ts";
+import { notText } from "#core/host/reports.ts";
 import type { ApiBody } from "#functions/contract/bodies.ts";
 import { touching, UsageError } from "../exit.ts";
 import { numberParser } from "../flags.ts";
@@ -27,7 +28,8 @@ function withTerms(command: Command, areNew = false): Command {
 
 async function linesOf(path: string): Promise<string[]> {
   const decoded = decodeText(path, await touching(`open ${path}`, () => readFile(path)));
-  if ("at" in decoded) throw new UsageError(`${whereIs(decoded.at)}: ${decoded.message} Save it as UTF-8.`);
+  if ("at" in decoded)
+    throw new UsageError(`${whereIs(decoded.at)}: ${notText(decoded.args)} Save it as UTF-8.`);
   return decoded.text.split("\n").filter((line) => line.trim());
 }
 

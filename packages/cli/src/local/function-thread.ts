@@ -4,16 +4,26 @@ import { workerData } from "node:worker_threads";
 import type { SQSBatchResponse, SQSEvent } from "aws-lambda";
 import type { Hono } from "hono";
 import type { Target } from "#functions/contract/gateway.ts";
-import { answerPlainly, type PlainRequest, type PlainResponse } from "#functions/http/plain.ts";
 import { type LocalServices, localServices } from "./services.ts";
 
-export interface Call extends PlainRequest {
+/** A request and its response, as they pass between threads. */
+export interface Call {
+  readonly method: string;
+  readonly url: string;
+  readonly headers: [name: string, value: string][];
+  readonly body?: Uint8Array;
   readonly target: Target;
   /** Raised whenever something that threads cache may have changed. */
   readonly generation: number;
 }
 
-export interface Delivery {
+export interface Answered {
+  readonly status: number;
+  readonly headers: [name: string, value: string][];
+  readonly body: ArrayBuffer | null;
+}
+
+export interface QueuedEvent {
   readonly consumer: "ingest" | "judge";
   readonly event: SQSEvent;
 }
@@ -32,17 +42,22 @@ const MAKERS: Record<Target, () => Promise<Hono>> = {
     ),
 };
 
-export async function answer({ target, generation, ...request }: Call): Promise<PlainResponse> {
+export async function answer({ target, generation, url, ...init }: Call): Promise<Answered> {
   if (generation !== seen) {
     seen = generation;
     services.rulesets.forgetLists();
     apps.render = undefined;
   }
   apps[target] ??= await MAKERS[target]();
-  return answerPlainly(apps[target], request);
+  const response = await apps[target].fetch(new Request(url, init));
+  return {
+    status: response.status,
+    headers: [...response.headers],
+    body: response.body && (await response.arrayBuffer()),
+  };
 }
 
-export async function consume({ consumer, event }: Delivery): Promise<SQSBatchResponse> {
+export async function consume({ consumer, event }: QueuedEvent): Promise<SQSBatchResponse> {
   const create =
     consumer === "ingest"
       ? (await import("#functions/pipeline/ingest.ts")).createIngestHandler

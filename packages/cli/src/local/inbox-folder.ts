@@ -30,14 +30,14 @@ export interface InboxFolder {
 }
 
 /** The version that a file was given, and whether its event has been sent. */
-interface Mark {
+interface FileStamp {
   readonly size: number;
   readonly mtimeMs: number;
   readonly versionId: string;
   readonly notified: boolean;
 }
 
-const MARK: RecordType<Mark> = new RecordType("inbox mark");
+const MARK: RecordType<FileStamp> = new RecordType("inbox mark");
 
 /** Makes an upload of every file in the folder, now or later, and leaves the file where it is. */
 export async function watchInbox(inbox: InboxFolder): Promise<void> {

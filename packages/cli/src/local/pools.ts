@@ -1,13 +1,13 @@
 import { availableParallelism } from "node:os";
+import type { Answered } from "./function-thread.ts";
 // sharp's libraries must outlive every thread that uses them, which they do once the main thread has loaded them.
 import "sharp";
 import { Tinypool } from "tinypool";
-import type { PlainResponse } from "#functions/http/plain.ts";
 import type { QueueHandler } from "#functions/runtime/consume.ts";
 import type { Telemetry } from "#functions/runtime/telemetry.ts";
 import { Turns } from "./callers.ts";
-import type { Call, Delivery } from "./function-thread.ts";
-import type { Settings } from "./services.ts";
+import type { Call, QueuedEvent } from "./function-thread.ts";
+import type { LocalSettings } from "./services.ts";
 
 export type Lane = "api" | "render" | "heavy";
 
@@ -26,7 +26,7 @@ const IDLE_MS: number = 120_000;
 const LONGEST_JOB_MS: number = 600_000;
 
 export class Pools {
-  readonly #settings: Settings;
+  readonly #settings: LocalSettings;
   readonly #telemetry: Telemetry;
   readonly #pools: Partial<Record<keyof typeof THREADS, Tinypool>> = {};
   readonly #turns: Record<Lane, Turns> = {
@@ -36,7 +36,7 @@ export class Pools {
   };
   #generation: number = 0;
 
-  constructor(settings: Settings, telemetry: Telemetry) {
+  constructor(settings: LocalSettings, telemetry: Telemetry) {
     this.#settings = settings;
     this.#telemetry = telemetry;
   }
@@ -45,16 +45,16 @@ export class Pools {
     return this.#turns[lane].inHand(caller) >= MOST_IN_HAND[lane];
   }
 
-  async answer(lane: Lane, caller: string, request: Omit<Call, "generation">): Promise<PlainResponse> {
-    const response: PlainResponse = await this.#turns[lane].take(caller, () =>
-      this.#run<PlainResponse>(lane, "answer", { ...request, generation: this.#generation }),
+  async answer(lane: Lane, caller: string, request: Omit<Call, "generation">): Promise<Answered> {
+    const response: Answered = await this.#turns[lane].take(caller, () =>
+      this.#run<Answered>(lane, "answer", { ...request, generation: this.#generation }),
     );
     if (request.method === "DELETE" && response.status < 300) this.#generation++;
     return response;
   }
 
   /** A thread that dies fails its message, which then comes again. */
-  consumer(consumer: Delivery["consumer"]): QueueHandler {
+  consumer(consumer: QueuedEvent["consumer"]): QueueHandler {
     return async (event) => {
       try {
         return await this.#run("queues", "consume", { consumer, event });
@@ -67,7 +67,7 @@ export class Pools {
     };
   }
 
-  async #run<Result>(lane: keyof typeof THREADS, name: string, job: Call | Delivery): Promise<Result> {
+  async #run<Result>(lane: keyof typeof THREADS, name: string, job: Call | QueuedEvent): Promise<Result> {
     this.#pools[lane] ??= new Tinypool({
       filename: new URL("function-thread.js", import.meta.url).href,
       workerData: this.#settings,

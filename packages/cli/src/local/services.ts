@@ -12,7 +12,7 @@ import { Signer } from "./signer.ts";
 import { TABLE_NAME, type TableAccess } from "./table-access.ts";
 
 /** Plain data, from which every thread makes services of its own. */
-export interface Settings {
+export interface LocalSettings {
   readonly data: string;
   readonly table: TableAccess;
   readonly publicUrl: string;
@@ -31,7 +31,13 @@ export interface LocalServices extends ApiServices {
   readonly notify: (object: NewObject) => Promise<void>;
 }
 
-export function localServices({ data, table, publicUrl, adminKey, allowLoopback }: Settings): LocalServices {
+export function localServices({
+  data,
+  table,
+  publicUrl,
+  adminKey,
+  allowLoopback,
+}: LocalSettings): LocalServices {
   // The SDK would double the time that each thread takes to start.
   const account = {
     endpoint: table.endpoint,

@@ -18,10 +18,14 @@ const CONTENTS: string = "contents.json";
 /** Pages of the table's items are under this. All else is a blob under its key. */
 export const ITEMS: string = "items/";
 
-export type Part = readonly [name: string, bytes: Uint8Array];
+export type ExportPart = readonly [name: string, bytes: Uint8Array];
 
 /** A file of that name is replaced only if that is asked for, and only by a whole one. */
-export function writeExport(path: string, parts: AsyncIterable<Part>, replaces: boolean): Promise<void> {
+export function writeExport(
+  path: string,
+  parts: AsyncIterable<ExportPart>,
+  replaces: boolean,
+): Promise<void> {
   const unfinished = `${path}.${randomBytes(4).toString("hex")}.part`;
   const refuseIfTaken = (): void => {
     if (!replaces && existsSync(path))
@@ -29,7 +33,7 @@ export function writeExport(path: string, parts: AsyncIterable<Part>, replaces: 
   };
   refuseIfTaken();
   const { readable, controller } = createTarPacker();
-  const add = async ([name, bytes]: Part): Promise<void> => {
+  const add = async ([name, bytes]: ExportPart): Promise<void> => {
     const writer = controller.add({ name, size: bytes.length, type: "file", mode: 0o600 }).getWriter();
     await writer.write(bytes);
     await writer.close();
@@ -64,7 +68,7 @@ export function writeExport(path: string, parts: AsyncIterable<Part>, replaces: 
   });
 }
 
-async function* entriesOf(path: string): AsyncGenerator<Part> {
+async function* entriesOf(path: string): AsyncGenerator<ExportPart> {
   try {
     for await (const { header, body } of Readable.toWeb(createReadStream(path)).pipeThrough(
       createTarDecoder({ strict: true }),
@@ -77,7 +81,7 @@ async function* entriesOf(path: string): AsyncGenerator<Part> {
 }
 
 /** Throws at the first part that is altered, and at the end if any is missing. */
-export async function* readExport(path: string): AsyncGenerator<Part> {
+export async function* readExport(path: string): AsyncGenerator<ExportPart> {
   let files = 0;
   for await (const [name, bytes] of entriesOf(path)) {
     if (name === CONTENTS) return checkContents(path, bytes, files);

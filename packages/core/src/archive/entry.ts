@@ -1,6 +1,6 @@
-import type { Code } from "../findings/catalogue.ts";
+import { Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
-import { grouped, mebibytes, reasonOf } from "../text/wording.ts";
+import { reasonOf } from "../text/wording.ts";
 
 /** One entry of an archive or a folder, under the name that it was stored with. */
 export type Entry =
@@ -15,33 +15,10 @@ export type Entry =
 
 export type Container = "tar.gz" | "tar" | "zip" | "folder";
 
-/** Ends the reading of an archive; `openArchive` turns it into a finding. */
-export class ArchiveFault extends Error {
-  readonly code: Code;
-
-  constructor(code: Code, message: string) {
-    super(message);
-    this.code = code;
-  }
-}
-
-export function tooLargeUnpacked(): ArchiveFault {
-  return new ArchiveFault(
-    "archive.too-large",
-    `The archive unpacks to more than the limit of ${mebibytes(LIMITS.unpackedBytes)}.`,
-  );
-}
-
 /** Throws once the entries seen so far are past a limit. */
 export function assertWithinLimits(entries: number, bytes: number): void {
-  if (entries > LIMITS.archiveEntries) {
-    const limit = grouped(LIMITS.archiveEntries);
-    throw new ArchiveFault(
-      "archive.too-many-entries",
-      `The archive has more than the limit of ${limit} entries.`,
-    );
-  }
-  if (bytes > LIMITS.unpackedBytes) throw tooLargeUnpacked();
+  if (entries > LIMITS.archiveEntries) throw new Halt("archive.too-many-entries", { cause: "archive" });
+  if (bytes > LIMITS.unpackedBytes) throw new Halt("archive.too-large", { cause: "unpacked" });
 }
 
 export function isOverOutputCap(error: unknown): boolean {
@@ -62,7 +39,7 @@ export async function parsing<T>(call: () => Promise<T>): Promise<T> {
   try {
     return await call();
   } catch (error) {
-    if (error instanceof ArchiveFault) throw error;
-    throw new ArchiveFault("archive.damaged", `The archive is truncated or corrupt (${reasonOf(error)}).`);
+    if (error instanceof Halt) throw error;
+    throw new Halt("archive.damaged", { cause: "archive", reason: reasonOf(error) });
   }
 }

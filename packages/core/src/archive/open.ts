@@ -1,10 +1,10 @@
 import type { Findings } from "../findings/findings.ts";
+import { Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
-import { grouped, quote } from "../text/wording.ts";
 import { cleanPath } from "./clean-path.ts";
-import { ArchiveFault, assertWithinLimits, type Container, type Entry } from "./entry.ts";
+import { assertWithinLimits, type Container, type Entry } from "./entry.ts";
 import { FileTree } from "./file-tree.ts";
-import { type Listing, unpack, withoutLitter } from "./unpack.ts";
+import { type Unwrapped, unpack, withoutLitter } from "./unpack.ts";
 
 /** The bytes of an archive, or the entries of a folder. */
 export type Input = Uint8Array | readonly Entry[];
@@ -23,7 +23,7 @@ export async function openArchive(input: Input, findings: Findings): Promise<Arc
   const listing = await listEntries(input, findings);
   if (!listing) return undefined;
   const broken = listing.entries.filter((entry) => entry.type === "broken");
-  for (const { name, fault } of broken) findings.add(fault.code, fault.message, { file: name });
+  for (const { name, fault } of broken) findings.raise({ ...fault, place: { file: name } });
   if (broken.length > 0) {
     findings.stopHere();
     return undefined;
@@ -35,24 +35,21 @@ export async function openArchive(input: Input, findings: Findings): Promise<Arc
   return { container: listing.container, tree, bytes: listing.bytes, hasLitter: listing.hasLitter };
 }
 
-export async function listEntries(input: Input, findings: Findings): Promise<Listing | undefined> {
+export async function listEntries(input: Input, findings: Findings): Promise<Unwrapped | undefined> {
   try {
     const listing = input instanceof Uint8Array ? await unpack(input, findings) : listFolder(input);
     const overlong = listing.entries.find(({ name }) => name.length > LIMITS.pathLength);
-    if (overlong) {
-      const message = `The path ${quote(overlong.name)} is longer than the limit of ${grouped(LIMITS.pathLength)} characters.`;
-      throw new ArchiveFault("archive.path-too-long", message);
-    }
+    if (overlong) throw new Halt("archive.path-too-long", { path: overlong.name });
     return listing;
   } catch (error) {
-    if (!(error instanceof ArchiveFault)) throw error;
-    findings.add(error.code, error.message);
-    if (error.code !== "archive.not-an-archive") findings.stopHere();
+    if (!(error instanceof Halt)) throw error;
+    findings.raise(error.fault);
+    if (error.fault.code !== "archive.not-an-archive") findings.stopHere();
     return undefined;
   }
 }
 
-function listFolder(entries: readonly Entry[]): Listing {
+function listFolder(entries: readonly Entry[]): Unwrapped {
   const size = entries.reduce((sum, entry) => sum + (entry.type === "file" ? entry.bytes.length : 0), 0);
   assertWithinLimits(entries.length, size);
   return { container: "folder", entries: withoutLitter(entries) };
@@ -64,25 +61,18 @@ function buildTree(entries: readonly Entry[], findings: Findings): FileTree {
     const path = cleanPath(entry.name);
     const place = { file: path ?? entry.name };
     if (path === undefined) {
-      findings.add("archive.unsafe-path", `The path ${quote(entry.name)} leaves the archive.`, place);
+      findings.add("archive.unsafe-path", { path: entry.name }, place);
     } else if (entry.type === "link") {
-      findings.add("archive.link", `${quote(path)} is a link or a device, not a file.`, place);
+      findings.add("archive.link", { path }, place);
     } else if (path !== ".") {
       const earlier = files.get(path);
-      if (earlier && Buffer.compare(earlier, entry.bytes) !== 0) {
-        findings.add(
-          "archive.duplicate-entry",
-          `${quote(path)} is in the archive twice, with different contents.`,
-          place,
-        );
-      }
+      if (earlier && Buffer.compare(earlier, entry.bytes) !== 0)
+        findings.add("archive.duplicate-entry", { path }, place);
       files.set(path, entry.bytes);
     }
   }
   const windowsName = entries.find((entry) => entry.name.includes("\\"))?.name;
-  if (windowsName) {
-    findings.add("archive.backslash", `Entries are named with backslashes, such as ${quote(windowsName)}.`);
-  }
+  if (windowsName) findings.add("archive.backslash", { cause: "entry", path: windowsName });
   return new FileTree(
     files,
     entries.some((entry) => entry.type === "file" && entry.hasLegacyName),

@@ -1,6 +1,5 @@
 import type { Findings } from "../findings/findings.ts";
 import type { Place } from "../findings/place.ts";
-import { quote } from "../text/wording.ts";
 import { cleanPath } from "./clean-path.ts";
 import type { FileTree, TreeFile } from "./file-tree.ts";
 
@@ -22,34 +21,18 @@ export function followReference(
 ): Referenced | "absent" | "refused" {
   const wanted = cleanPath(written);
   if (wanted === undefined) {
-    findings.add("archive.unsafe-path", `The path ${quote(written)} leaves the archive.`, at);
+    findings.add("archive.unsafe-path", { path: written }, at);
     return "refused";
   }
   const inside = wanted.slice(mount.length);
   const file = tree.find(inside);
   if (!file) {
     if (!tree.mayMisread(inside) || !tree.paths.some((path) => tree.mayMisread(path))) return "absent";
-    findings.add(
-      "archive.name-encoding",
-      `${quote(written)} cannot be found, since the archive's names are not UTF-8, and it does not say what they are.`,
-      at,
-    );
+    findings.add("archive.name-encoding", { path: written }, at);
     return "refused";
   }
-  if (written.includes("\\")) {
-    findings.add(
-      "archive.backslash",
-      `The path ${quote(written)} has backslashes.`,
-      at,
-      'Write the path with "/".',
-    );
-  }
-  if (file.path !== inside) {
-    findings.add(
-      "archive.letter-case",
-      `${quote(wanted)} differs in letter case from the file ${quote(mount + file.path)}.`,
-      at,
-    );
-  }
+  if (written.includes("\\")) findings.add("archive.backslash", { cause: "reference", path: written }, at);
+  if (file.path !== inside)
+    findings.add("archive.letter-case", { path: wanted, file: mount + file.path }, at);
   return { ...file, wanted };
 }

@@ -1,18 +1,11 @@
 import { constants, gunzipSync, type ZlibOptions } from "node:zlib";
 import { gzipSync } from "fflate";
 import { packTar, type TarHeader, unpackTar } from "modern-tar";
+import { Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import { reasonOf } from "../text/wording.ts";
 import { cleanPath } from "./clean-path.ts";
-import {
-  ArchiveFault,
-  assertWithinLimits,
-  type Entry,
-  isBadDeflate,
-  isOverOutputCap,
-  parsing,
-  tooLargeUnpacked,
-} from "./entry.ts";
+import { assertWithinLimits, type Entry, isBadDeflate, isOverOutputCap, parsing } from "./entry.ts";
 
 const BLOCK: number = 512;
 /** Room for each entry's header, extended header and padding. */
@@ -25,11 +18,10 @@ export function gunzip(bytes: Uint8Array): Uint8Array {
   try {
     return gunzipSync(bytes, BOUNDED);
   } catch (error) {
-    if (isOverOutputCap(error)) throw tooLargeUnpacked();
+    if (isOverOutputCap(error)) throw new Halt("archive.too-large", { cause: "unpacked" });
     if (!isBadDeflate(error)) throw error;
-    if (onlyTrailerDiffers(bytes))
-      throw new ArchiveFault("archive.checksum", "The gzip data does not match its CRC checksum.");
-    throw new ArchiveFault("archive.damaged", `The gzip data is truncated or corrupt (${reasonOf(error)}).`);
+    if (onlyTrailerDiffers(bytes)) throw new Halt("archive.checksum", {});
+    throw new Halt("archive.damaged", { cause: "gzip", reason: reasonOf(error) });
   }
 }
 

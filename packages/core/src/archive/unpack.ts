@@ -1,16 +1,17 @@
 import type { Findings } from "../findings/findings.ts";
+import type { Look } from "../findings/words/archive.ts";
+import { type Args, Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import { openingText } from "../text/decode.ts";
 import { isRichText } from "../text/word-processing.ts";
-import { mebibytes, quote } from "../text/wording.ts";
 import { cleanPath } from "./clean-path.ts";
-import { ArchiveFault, type Container, type Entry } from "./entry.ts";
+import type { Container, Entry } from "./entry.ts";
 import { isLitter } from "./paths.ts";
 import { archiveFormat } from "./sniff.ts";
 import { gunzip, readTar } from "./tar.ts";
 import { type BrokenEntry, readZip } from "./zip.ts";
 
-export interface Listing {
+export interface Unwrapped {
   readonly container: Container;
   /** Those that are not litter, in the order stored. */
   readonly entries: readonly (Entry | BrokenEntry)[];
@@ -22,12 +23,7 @@ export interface Listing {
 /** A layer that holds nothing but another archive. */
 interface Wrapping {
   readonly inner: Uint8Array;
-  /** Completes "The archive is". */
-  readonly phrase: string;
-}
-
-export function uploadTooLarge(bytes: number): string {
-  return `The file has ${mebibytes(bytes)}; the limit is ${mebibytes(LIMITS.uploadBytes)}.`;
+  readonly wrapper: Args<"archive.wrapped">;
 }
 
 export function withoutLitter<Item extends { readonly name: string }>(entries: readonly Item[]): Item[] {
@@ -35,28 +31,23 @@ export function withoutLitter<Item extends { readonly name: string }>(entries: r
 }
 
 /** Lists the innermost archive. Every layer is held to the limits of an upload. */
-export async function unpack(given: Uint8Array, findings: Findings): Promise<Listing> {
+export async function unpack(given: Uint8Array, findings: Findings): Promise<Unwrapped> {
   if (given.length > LIMITS.uploadBytes)
-    throw new ArchiveFault("archive.too-large", uploadTooLarge(given.length));
+    throw new Halt("archive.too-large", { cause: "file", bytes: given.length });
   let layer = await openLayer(given, findings);
   for (let wrappings = 1; "inner" in layer; wrappings++) {
-    const { inner, phrase } = layer;
-    if (wrappings > LIMITS.wrappings) {
-      const message = `The archive is wrapped more often than the limit of ${LIMITS.wrappings} times.`;
-      throw new ArchiveFault("archive.too-many-wrappings", message);
-    }
-    if (inner.length > LIMITS.uploadBytes) {
-      const message = `The archive inside has ${mebibytes(inner.length)}; the limit is ${mebibytes(LIMITS.uploadBytes)}.`;
-      throw new ArchiveFault("archive.too-large", message);
-    }
-    findings.add("archive.wrapped", `The archive is ${phrase}; what is inside is read in its place.`);
+    const { inner, wrapper } = layer;
+    if (wrappings > LIMITS.wrappings) throw new Halt("archive.too-many-wrappings", {});
+    if (inner.length > LIMITS.uploadBytes)
+      throw new Halt("archive.too-large", { cause: "inner", bytes: inner.length });
+    findings.add("archive.wrapped", wrapper);
     layer = await openLayer(inner, findings);
   }
   return layer;
 }
 
-async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Listing | Wrapping> {
-  const holding = (container: Container, all: Listing["entries"]): Listing | Wrapping => {
+async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Unwrapped | Wrapping> {
+  const holding = (container: Container, all: Unwrapped["entries"]): Unwrapped | Wrapping => {
     const entries = withoutLitter(all);
     const [only] = entries;
     // A workbook is a zip too, but it is content.
@@ -64,7 +55,7 @@ async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Listing
       only?.type === "file" &&
       archiveFormat(only.bytes) &&
       !/\.xls[xm]$/i.test(only.name)
-      ? { inner: only.bytes, phrase: `a ${container} that holds only another archive, ${quote(only.name)}` }
+      ? { inner: only.bytes, wrapper: { container, path: only.name } }
       : { container, entries, bytes, hasLitter: entries.length < all.length };
   };
   const format = archiveFormat(bytes);
@@ -77,30 +68,21 @@ async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Listing
       const inner = gunzip(bytes);
       const held = archiveFormat(inner);
       if (held === "tar") return holding("tar.gz", await readTar(inner));
-      if (held) return { inner, phrase: "gzipped once more than it should be, as some downloads do" };
-      throw new ArchiveFault(
-        "archive.not-an-archive",
-        "The file is gzip, but what it holds is not a tar archive.",
-      );
+      if (held) return { inner, wrapper: { container: "gzip" } };
+      throw new Halt("archive.not-an-archive", { cause: "gzip" });
     }
     case undefined:
-      throw new ArchiveFault(
-        "archive.not-an-archive",
-        `The file is ${describe(bytes)}not a tar.gz, tar or zip archive.`,
-      );
+      throw new Halt("archive.not-an-archive", { cause: "other", look: lookOf(bytes) });
     default:
-      throw new ArchiveFault(
-        "archive.unsupported",
-        `The file is a ${format} archive; Muster reads tar.gz, tar and zip.`,
-      );
+      throw new Halt("archive.unsupported", { cause: "format", format });
   }
 }
 
-function describe(bytes: Uint8Array): string {
+function lookOf(bytes: Uint8Array): Look {
   const opening = openingText(bytes);
-  if (bytes.length === 0) return "empty, ";
-  if (isRichText(opening)) return "rich text (RTF), ";
-  if (/^<(!doctype )?html/i.test(opening)) return "a web page, ";
-  if (opening.startsWith("<")) return "XML by itself, ";
-  return opening.startsWith("{") ? "JSON by itself, " : "";
+  if (bytes.length === 0) return "empty";
+  if (isRichText(opening)) return "richText";
+  if (/^<(!doctype )?html/i.test(opening)) return "html";
+  if (opening.startsWith("<")) return "xml";
+  return opening.startsWith("{") ? "json" : "unknown";
 }

@@ -3,16 +3,10 @@ import { crc32, inflateRawSync } from "node:zlib";
 import { type Zippable, zipSync } from "fflate";
 import yauzl, { type Entry as ZipEntry } from "yauzl";
 import type { Findings } from "../findings/findings.ts";
-import { quote, reasonOf } from "../text/wording.ts";
+import { type Fault, faultOf, Halt } from "../findings/words.ts";
+import { reasonOf } from "../text/wording.ts";
 import { DEFLATED_64, inflate64 } from "./deflate64.ts";
-import {
-  ArchiveFault,
-  assertWithinLimits,
-  type Entry,
-  isBadDeflate,
-  isOverOutputCap,
-  parsing,
-} from "./entry.ts";
+import { assertWithinLimits, type Entry, isBadDeflate, isOverOutputCap, parsing } from "./entry.ts";
 
 const STORED: number = 0;
 const DEFLATED: number = 8;
@@ -27,7 +21,7 @@ const FOLDER_LEVELS: number = 5;
 export interface BrokenEntry {
   readonly name: string;
   readonly type: "broken";
-  readonly fault: ArchiveFault;
+  readonly fault: Fault;
 }
 
 export async function readZip(bytes: Uint8Array, findings: Findings): Promise<(Entry | BrokenEntry)[]> {
@@ -47,10 +41,7 @@ export async function readZip(bytes: Uint8Array, findings: Findings): Promise<(E
 
   // Entries that share their data would have it inflated again and again, whatever little it yields.
   if (listed.reduce((sum, entry) => sum + entry.compressedSize, 0) > buffer.length)
-    throw new ArchiveFault(
-      "archive.damaged",
-      "The zip is corrupt: its entries claim more bytes than it has.",
-    );
+    throw new Halt("archive.damaged", { cause: "overlap" });
 
   const entries: (Entry | BrokenEntry)[] = [];
   for (const entry of listed) {
@@ -67,33 +58,21 @@ export async function readZip(bytes: Uint8Array, findings: Findings): Promise<(E
       buffer.subarray(fileDataStart, fileDataStart + entry.compressedSize),
     );
     entries.push(
-      content instanceof ArchiveFault
-        ? { name, type: "broken", fault: content }
-        : { name, type: "file", bytes: content, hasLegacyName: hasLegacyName(entry) },
+      content instanceof Uint8Array
+        ? { name, type: "file", bytes: content, hasLegacyName: hasLegacyName(entry) }
+        : { name, type: "broken", fault: content },
     );
   }
   if (listed.some(({ compressionMethod }) => compressionMethod === DEFLATED_64))
-    findings.add(
-      "archive.deflate64",
-      "The zip is compressed by Deflate64, which many programs cannot unpack.",
-    );
+    findings.add("archive.deflate64", {});
   return entries;
 }
 
-async function inflate(
-  entry: ZipEntry,
-  name: string,
-  packed: Uint8Array,
-): Promise<Uint8Array | ArchiveFault> {
+async function inflate(entry: ZipEntry, path: string, packed: Uint8Array): Promise<Uint8Array | Fault> {
   const { compressionMethod: method, uncompressedSize: size } = entry;
-  if (entry.isEncrypted())
-    return new ArchiveFault("archive.encrypted", `${quote(name)} is encrypted with a password.`);
-  if (method !== STORED && method !== DEFLATED && method !== DEFLATED_64) {
-    return new ArchiveFault(
-      "archive.unsupported",
-      `${quote(name)} is compressed by zip method ${method}, not by deflate.`,
-    );
-  }
+  if (entry.isEncrypted()) return faultOf("archive.encrypted", { path });
+  if (method !== STORED && method !== DEFLATED && method !== DEFLATED_64)
+    return faultOf("archive.unsupported", { cause: "method", path, method });
   try {
     const bytes =
       method === STORED || packed.length === 0
@@ -101,17 +80,14 @@ async function inflate(
         : method === DEFLATED_64
           ? await inflate64(packed, size)
           : inflateRawSync(packed, { maxOutputLength: size + 1, chunkSize: Math.max(64, size + 1) });
-    if (!bytes)
-      return new ArchiveFault(
-        "archive.damaged",
-        `${quote(name)} is corrupt (it does not inflate to its declared size).`,
-      );
-    if (bytes.length === size && crc32(bytes) === entry.crc32) return bytes;
-    return new ArchiveFault("archive.checksum", `${quote(name)} does not match its CRC checksum.`);
+    if (!bytes) return faultOf("archive.damaged", { cause: "size", path, isOver: false });
+    return bytes.length === size && crc32(bytes) === entry.crc32
+      ? bytes
+      : faultOf("archive.checksum", { path });
   } catch (error) {
-    if (!isOverOutputCap(error) && !isBadDeflate(error)) throw error;
-    const reason = isOverOutputCap(error) ? "it inflates past its declared size" : reasonOf(error);
-    return new ArchiveFault("archive.damaged", `${quote(name)} is corrupt (${reason}).`);
+    if (isOverOutputCap(error)) return faultOf("archive.damaged", { cause: "size", path, isOver: true });
+    if (!isBadDeflate(error)) throw error;
+    return faultOf("archive.damaged", { cause: "entry", path, reason: reasonOf(error) });
   }
 }
 
@@ -132,9 +108,8 @@ function isLink(entry: ZipEntry): boolean {
 /** yauzl refuses anything after the end record, and some tools pad a zip with zeros. */
 function withoutPadding(buffer: Buffer): Buffer {
   const start = buffer.lastIndexOf(END_RECORD);
-  if (start === -1 || start + END_RECORD_LENGTH > buffer.length) {
-    throw new ArchiveFault("archive.damaged", "The zip is truncated: the directory at its end is missing.");
-  }
+  if (start === -1 || start + END_RECORD_LENGTH > buffer.length)
+    throw new Halt("archive.damaged", { cause: "truncated" });
   const commentLength = buffer.readUInt16LE(start + END_RECORD_LENGTH - 2);
   return buffer.subarray(0, start + END_RECORD_LENGTH + commentLength);
 }

@@ -1,10 +1,10 @@
 import { type Input, listEntries } from "../archive/open.ts";
 import { Findings } from "../findings/findings.ts";
+import { type Fault, faultOf } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import { makeReport, type Report } from "../report/report.ts";
-import { grouped } from "../text/wording.ts";
-import type { ArmyReading } from "./army/draft.ts";
 import { readArmy } from "./army/read.ts";
+import type { ArmyReading } from "./army/selection.ts";
 import { unreadArmy } from "./army/within-limits.ts";
 
 /** Checks one army of a batch, giving its script at most so many milliseconds. */
@@ -37,10 +37,7 @@ export async function checkBatch<Kept>(
   const findings = new Findings();
   const entries = (await listEntries(archive, findings))?.entries;
   if (entries && entries.length > LIMITS.batchArmies) {
-    findings.add(
-      "archive.too-many-entries",
-      `The batch has ${grouped(entries.length)} files; the limit is ${LIMITS.batchArmies}.`,
-    );
+    findings.add("archive.too-many-entries", { cause: "batch", files: entries.length });
     findings.stopHere();
   }
   if (!entries || findings.hasErrors)
@@ -48,18 +45,10 @@ export async function checkBatch<Kept>(
 
   const reportOn = (entry: (typeof entries)[number], share: number): Promise<Report> => {
     const { name } = entry;
-    if (performance.now() > deadline)
-      return judge(
-        unreadArmy(
-          name,
-          "script.out-of-time",
-          `The batch reached its limit of ${LIMITS.batchMilliseconds / 1000} s before this army.`,
-        ),
-        0,
-      );
-    if (entry.type === "broken") return judge(unreadArmy(name, entry.fault.code, entry.fault.message), 0);
-    if (entry.type === "link")
-      return judge(unreadArmy(name, "archive.link", "The entry is a link, not a file."), 0);
+    const unread = (fault: Fault): Promise<Report> => judge(unreadArmy(name, fault), 0);
+    if (performance.now() > deadline) return unread(faultOf("script.out-of-time", {}));
+    if (entry.type === "broken") return unread(entry.fault);
+    if (entry.type === "link") return unread(faultOf("archive.link", {}));
     return judge(
       readArmy(name, entry.bytes),
       Math.min(LIMITS.scriptMilliseconds, Math.max(LEAST_SHARE_MS, Math.floor(share))),

@@ -16,22 +16,19 @@ const NOUNS: Readonly<Record<string, string>> = {
   gst: "game system",
 };
 
-export const NOT_BATTLESCRIBE: string =
-  "Muster reads ArmyCalc's rulesets (.twr) and armies (.twa). Renaming a file does not convert it.";
-
-/** "a BattleScribe roster, a format that Muster does not read", if the bytes are such XML or JSON. */
+/** "roster", "catalogue" or "game system", if the bytes are such XML or JSON. */
 export function asBattleScribe(bytes: Uint8Array): string | undefined {
   const opening = openingText(bytes, 4096);
-  return phrase((opening.startsWith("<") ? XML_ROOT : JSON_ROOT).exec(opening)?.[1]);
+  return nounOf((opening.startsWith("<") ? XML_ROOT : JSON_ROOT).exec(opening)?.[1]);
 }
 
 /** The same for a .rosz, .catz or .gstz, by the name of its first entry, so that nothing need be unpacked. */
 export function asZippedBattleScribe(bytes: Uint8Array): string | undefined {
   if (latin1(bytes.subarray(0, 4)) !== "PK\x03\x04") return undefined;
   const nameEnd = ZIP_NAME_AT + (bytes[26] ?? 0) + 256 * (bytes[27] ?? 0);
-  return phrase(/^\.(ros|cat|gst)$/i.exec(latin1(bytes.subarray(nameEnd - 4, nameEnd)))?.[1]);
+  return nounOf(/^\.(ros|cat|gst)$/i.exec(latin1(bytes.subarray(nameEnd - 4, nameEnd)))?.[1]);
 }
 
-function phrase(word: string | undefined): string | undefined {
-  return word && `a BattleScribe ${NOUNS[word.toLowerCase()]}, a format that Muster does not read`;
+function nounOf(word: string | undefined): string | undefined {
+  return word && NOUNS[word.toLowerCase()];
 }

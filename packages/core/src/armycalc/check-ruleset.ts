@@ -8,10 +8,9 @@ import { nodeRunner } from "../lua/node-runner.ts";
 import { Darkroom } from "../media/darkroom.ts";
 import { pictureFormat } from "../media/sniff.ts";
 import { digestOfText } from "../report/file-changes.ts";
-import { isDocument, leftOutText, reportOutside } from "../report/published.ts";
+import { isDocument, reportOutside } from "../report/published.ts";
 import type { Subject } from "../report/subject.ts";
 import type { FileDigests, Unpacked } from "../report/unpacked.ts";
-import { quote } from "../text/wording.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
 import type { CellFinder } from "./diff/rulesets.ts";
@@ -23,6 +22,7 @@ import { rulesetManifest } from "./ruleset/manifest.ts";
 import type { Ruleset } from "./ruleset/model.ts";
 import { makeThumbnails, UNIT_PICTURES } from "./ruleset/pictures.ts";
 import { isXmlWithinLimit, readUnitsFiles } from "./ruleset/read.ts";
+import { checkGameNames, GAME_FILE, type GameRead, readGame } from "./ruleset/read-game.ts";
 import { isSupportedVersion, readInfo } from "./ruleset/read-info.ts";
 import { ScriptLoader } from "./scripts/load.ts";
 import { tryScripts } from "./scripts/trial.ts";
@@ -53,6 +53,8 @@ export interface Opened {
   readonly archive?: Archive;
   /** The elements of XML files that Muster made, which know the cells that they came from. */
   readonly made?: ReadonlyMap<string, XmlElement>;
+  /** The data of a game file that Muster made. */
+  readonly game?: GameRead;
 }
 
 /** `root` is the folder of info.xml within the archive. */
@@ -72,13 +74,13 @@ export async function checkRuleset(
 
 /** `onceKnown` is called when the files prove to be a ruleset in a version that can be read. */
 export async function checkOpened(
-  { project, tree, archive, made }: Opened,
+  { project, tree, archive, made, game: madeGame }: Opened,
   withTrial: boolean,
   findings: Findings,
   onceKnown?: () => void,
 ): Promise<RulesetContents | undefined> {
   const files = new RulesetFiles(tree, findings, made);
-  const infoFile = files.open(INFO_FILE, { file: INFO_FILE }, "archive.unknown-content", "file");
+  const infoFile = files.open(INFO_FILE, { file: INFO_FILE }, "ruleset.units-file-missing");
   if (!infoFile || !isXmlWithinLimit([infoFile], findings)) return undefined;
   const document = files.readXml(infoFile, { root: "ruleset" });
   if (!document || !isSupportedVersion(document.root, findings)) return undefined;
@@ -89,7 +91,10 @@ export async function checkOpened(
   checkUids(units, origins, findings);
   checkLimits(units, origins, findings);
   if (complete && units.length === 0 && !findings.hasErrors)
-    findings.add("ruleset.no-units", "The units files hold no unit.", declared.unitsFiles[0]);
+    findings.add("ruleset.no-units", {}, declared.unitsFiles[0]);
+
+  const gameRead = madeGame ?? (await readGame(tree, findings));
+  if (complete) checkGameNames(gameRead, units, findings);
 
   const darkroom = new Darkroom(findings, UNIT_PICTURES);
   const thumbnails = await makeThumbnails(
@@ -99,11 +104,16 @@ export async function checkOpened(
   );
 
   const loader = new ScriptLoader(files, findings);
-  const validators = await loader.load(declared.validators, ", so no army can be valid by it");
+  const validators = await loader.load(declared.validators, true);
   const displays = await loader.load(declared.displays);
 
   const modules = await loader.modules([...validators, ...displays]);
-  for (const path of [...project.paths, ...project.included, ...tree.paths.filter(isDocument)])
+  for (const path of [
+    tree.find(GAME_FILE)?.path ?? GAME_FILE,
+    ...project.paths,
+    ...project.included,
+    ...tree.paths.filter(isDocument),
+  ])
     files.use(path);
   // What could not be read may be what uses a file. Such a ruleset is never published.
   if (complete) reportUnused(files, findings);
@@ -122,6 +132,7 @@ export async function checkOpened(
     validators,
     displays,
     ...(modules.length > 0 && { modules }),
+    ...gameRead.game,
     units,
     thumbnails,
   };
@@ -130,6 +141,7 @@ export async function checkOpened(
   if (withTrial && !findings.hasErrors) await checkTests(project.tests, ruleset, nodeRunner, findings);
   return {
     kind: "ruleset",
+    medium: findings.medium,
     manifest: rulesetManifest(ruleset, sha256(bytes)),
     ruleset,
     tests: project.tests,
@@ -157,22 +169,13 @@ function reportUnused(files: RulesetFiles, findings: Findings): void {
   for (const [file, bytes] of files.tree.files) {
     // A misread name may be the very one that could not be found.
     if (files.isUsed(file) || (files.tree.mayMisread(file) && findings.hasErrors)) continue;
-    if (pictureFormat(bytes))
-      findings.add("ruleset.picture-unused", `No unit uses the picture ${quote(file)}, so it is left out.`, {
-        file,
-      });
-    else findings.add("ruleset.file-unused", leftOutText(file), { file });
+    if (pictureFormat(bytes)) findings.add("ruleset.picture-unused", { path: file }, { file });
+    else findings.add("ruleset.file-unused", { cause: "unused", path: file }, { file });
   }
 }
 
 function checkPackaging({ container }: Archive, root: string, findings: Findings): void {
-  if (container === "tar") findings.add("ruleset.plain-tar", "The ruleset is a plain tar, not a tar.gz.");
-  if (container === "zip") findings.add("ruleset.zip", "The ruleset is a zip, not a tar.gz.");
-  if (root) {
-    findings.add(
-      "ruleset.wrapping-folder",
-      `The ruleset is wrapped in the folder ${quote(root)}; only what is in it is read.`,
-      { file: INFO_FILE },
-    );
-  }
+  if (container === "tar") findings.add("ruleset.plain-tar", {});
+  if (container === "zip") findings.add("ruleset.zip", {});
+  if (root) findings.add("ruleset.wrapping-folder", { folder: root }, { file: INFO_FILE });
 }

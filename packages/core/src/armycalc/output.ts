@@ -31,16 +31,16 @@ export type Rendering =
 /** What a display script must leave of the time for a PDF. */
 const FALLBACK_MS: number = 3000;
 
-type Output = Rendered | TooLarge;
+type Renderable = Rendered | TooLarge;
 
 function builtIn(
   judged: JudgedArmy,
   format: FormatName,
   setting: Setting,
   deadline: number,
-): Output | Promise<Output> {
-  const { draft, army, report } = judged;
-  const within = (leastBytes: number, write: () => string): Output =>
+): Renderable | Promise<Renderable> {
+  const { unread, army, report } = judged;
+  const within = (leastBytes: number, write: () => string): Renderable =>
     leastBytes > byteLimitOf(setting) ? TooLarge.bytes(byteLimitOf(setting)) : write();
   if (format === "json") return within(leastBytesOf(report.army), () => `${JSON.stringify(report)}\n`);
   if (format !== "twa") return RENDERERS[format](rosterOf(judged), setting, deadline);
@@ -48,7 +48,7 @@ function builtIn(
   return within(
     army.name.length + army.ruleset.name.length,
     () =>
-      `${writeTwa(draft, army)}${xmlComment(`${verdictLine(report.valid, report.army ?? {})}: ${totalText(army)}`)}\n`,
+      `${writeTwa(army.selection, army, unread)}${xmlComment(`${verdictLine(report.valid, report.army ?? {})}: ${totalText(army)}`)}\n`,
   );
 }
 

@@ -4,6 +4,7 @@ import { cleanPath } from "../archive/clean-path.ts";
 import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import { Findings } from "../findings/findings.ts";
 import { readText } from "../findings/read-text.ts";
+import type { JsonType } from "../findings/words/ruleset.ts";
 import { readJson } from "../json/read.ts";
 import type { JsonValue } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
@@ -11,7 +12,6 @@ import { matcherOf, matching, PROJECT_FILE } from "../report/published.ts";
 import { utf8Bytes } from "../text/bytes.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Spot } from "../text/source.ts";
-import { grouped, listed, quote } from "../text/wording.ts";
 
 export interface ArmyTest {
   readonly at: Spot;
@@ -33,14 +33,7 @@ export interface Project {
   readonly tree: FileTree;
 }
 
-const TYPES = {
-  boolean: "true or false",
-  number: "a number",
-  string: "text in quotes",
-  array: "a list in [ ]",
-  object: "an object in { }",
-} as const;
-type Keys<Key extends string> = Readonly<Record<Key, keyof typeof TYPES>>;
+type Keys<Key extends string> = Readonly<Record<Key, JsonType>>;
 
 const PROJECT_KEYS = {
   $schema: "string",
@@ -57,9 +50,9 @@ const TEST_KEYS = {
   validator: "string",
 } as const;
 
-function isOfType(value: JsonValue, type: keyof typeof TYPES, findings: Findings): boolean {
+function isOfType(value: JsonValue, type: JsonType, findings: Findings): boolean {
   if (value.type !== type)
-    findings.add("ruleset.bad-project", `${value.written} must be ${TYPES[type]}.`, value);
+    findings.add("ruleset.bad-project", { cause: "type", written: value.written, wanted: type }, value);
   return value.type === type;
 }
 
@@ -75,13 +68,7 @@ function membersOf<Key extends string>(
   for (const [name, { key, value }] of object.members(findings)) {
     const found = known.find((each) => each === name);
     const meant = nearest(name, known);
-    if (!found)
-      findings.add(
-        "ruleset.bad-project",
-        `${quote(name)} is not known here.`,
-        key,
-        meant ? `Did you mean "${meant}"?` : `Use ${listed(known, quote)}.`,
-      );
+    if (!found) findings.add("ruleset.bad-project", { cause: "key", key: name, known, meant }, key);
     else if (isOfType(value, keys[found], findings)) members[found] = value;
   }
   return members;
@@ -98,12 +85,7 @@ function readTest(object: JsonValue, tree: FileTree, findings: Findings): ArmyTe
   if (!file) {
     const meant = nearest(written, tree.paths);
     if (object.type === "object")
-      findings.add(
-        "ruleset.bad-project",
-        army ? `The army ${quote(written)} is not in the ruleset.` : 'The test names no "army".',
-        army ?? object,
-        meant ? `Did you mean ${quote(meant)}?` : "Give the path of an army, from the folder of muster.json.",
-      );
+      findings.add("ruleset.bad-project", { cause: "army", path: army && written, meant }, army ?? object);
     return [];
   }
   const texts = textsIn(says, findings).map(({ scalar }) => String(scalar));
@@ -121,11 +103,7 @@ function readTest(object: JsonValue, tree: FileTree, findings: Findings): ArmyTe
 
 function rootOf(file: TreeFile | undefined, findings: Findings): JsonValue | undefined {
   if (file && file.bytes.length > LIMITS.armyBytes)
-    findings.add(
-      "ruleset.bad-project",
-      `muster.json is past the limit of ${grouped(LIMITS.armyBytes)} bytes.`,
-      { file: file.path },
-    );
+    findings.add("ruleset.bad-project", { cause: "bytes" }, { file: file.path });
   else if (file) {
     const source = readText(file.path, file.bytes, findings);
     return source && readJson(source, findings);
@@ -159,11 +137,7 @@ export function readProject(tree: FileTree, findings: Findings): Project {
   const given = membersOf(rootOf(file, findings), PROJECT_KEYS, findings);
   const items = given.tests?.items() ?? [];
   if (items.length > LIMITS.tests)
-    findings.add(
-      "ruleset.bad-project",
-      `There are ${grouped(items.length)} tests; the limit is ${LIMITS.tests}.`,
-      given.tests,
-    );
+    findings.add("ruleset.bad-project", { cause: "tests", tests: items.length }, given.tests);
   const tests = items.slice(0, LIMITS.tests).flatMap((test) => readTest(test, tree, findings));
   const paths = [file.path, ...tests.map(({ army }) => army.path)];
   const matchedBy = (list: JsonValue | undefined, anchored: boolean): Set<string> => {

@@ -82,15 +82,10 @@ export async function checkTests(
   const deadline = performance.now() + LIMITS.testMilliseconds;
   for (const [index, test] of tests.entries()) {
     if (performance.now() > deadline) {
-      const message = `The tests reached their limit of ${LIMITS.testMilliseconds / 1000} s, with ${tests.length - index} of ${tests.length} not run.`;
-      findings.add("ruleset.tests-incomplete", message, test.at);
+      findings.add("ruleset.tests-incomplete", { left: tests.length - index, tests: tests.length }, test.at);
       return;
     }
     for (const { expected, actual } of (await runTest(test, ruleset, runner)).mismatches)
-      findings.add(
-        "ruleset.test-failed",
-        `The test of ${quote(test.army.path)} expects ${expected}, but gets ${actual.replace(/\.?$/, ".")}`,
-        test.at,
-      );
+      findings.add("ruleset.test-failed", { path: test.army.path, expected, actual }, test.at);
   }
 }

@@ -1,6 +1,5 @@
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
-import { quote } from "../text/wording.ts";
 import {
   AXES,
   type Axis,
@@ -11,7 +10,7 @@ import {
   isFlatTopped,
   type Tray,
 } from "./model.ts";
-import { trayName } from "./naming.ts";
+import { trayOf } from "./naming.ts";
 
 /** Published boxes lay 116-pixel tiles on steps from 86 to 89, and draw them a few pixels large or small. */
 const PITCH_TOLERANCE: number = 0.08;
@@ -45,9 +44,7 @@ function checkSizes(tray: Tray, findings: Findings): void {
   for (const key of ["xSize", "ySize"] as const) {
     const size = tray.measures[key];
     if (size === undefined || size >= 1) continue;
-    const message = `The tray ${trayName(tray)} has "${key}": ${size}, which must be a number, 1 or more.`;
-    const hint = `Make it the ${key === "xSize" ? "width" : "height"} of one piece on the sheet.`;
-    findings.add("box.bad-value", message, tray.at(key), hint);
+    findings.add("box.bad-value", { cause: "size", tray: trayOf(tray), key, value: size }, tray.at(key));
   }
 }
 
@@ -62,8 +59,12 @@ export function overlappingAxes({ type, pieces }: Tray, grid: CellGrid): Axis[] 
 
 function checkSteps(tray: Tray, grid: CellGrid, findings: Findings): void {
   for (const axis of overlappingAxes(tray, grid)) {
-    const message = `The tray ${trayName(tray)} has ${axis}Step ${grid[`${axis}Step`]}, below its ${axis}Size of ${grid[`${axis}Size`]}.`;
-    findings.add("box.step-below-size", message, tray.at(`${axis}Step`));
+    const [step, size] = [grid[`${axis}Step`], grid[`${axis}Size`]];
+    findings.add(
+      "box.step-below-size",
+      { cause: "step", tray: trayOf(tray), axis, step, size },
+      tray.at(`${axis}Step`),
+    );
   }
 }
 
@@ -76,13 +77,7 @@ function checkOrientation(
   const stepsAreFlat = xStep > yStep;
   const contradicts = xStep !== yStep && stepsAreFlat !== isFlatTopped(orientation);
   if (!contradicts && (!orientation || /^[FP]$/i.test(orientation))) return;
-  const said =
-    orientation === undefined
-      ? 'no "orientation", which means pointed'
-      : `"orientation": ${quote(orientation)}`;
-  const message = contradicts
-    ? `The board's steps, ${xStep}×${yStep}, are those of ${stepsAreFlat ? "flat-topped" : "pointed"} hexes, but it has ${said}.`
-    : `The board has ${said}, which BOARD18 takes for pointed.`;
+  const args = { cause: "board", orientation, steps: [xStep, yStep], contradicts } as const;
 
   // The steps may be what is mistyped, so they are believed only if the tiles, or failing those their ratio, agree.
   const tiles = trays.flatMap((tray) => (hasTiles(tray) && tray.grid ? [tray.grid] : []));
@@ -90,14 +85,9 @@ function checkOrientation(
     tiles.length > 0
       ? tiles.some(({ xSize, ySize }) => xSize > ySize === stepsAreFlat)
       : isNear(Math.max(xStep, yStep) / Math.min(xStep, yStep), HEX_RATIO);
-  if (contradicts && !stepsAreSound) {
-    const hint = "Check the board's steps against the map first: nothing else in the box agrees with them.";
-    findings.add("box.orientation", message, at("xStep"), hint);
-    return;
-  }
-  const fitting = stepsAreFlat ? "F" : "P";
-  const hint = `Set "orientation": "${fitting}" in the board.`;
-  findings.add("box.orientation", message, mendedBy(at("orientation"), fitting), hint);
+  const meant = stepsAreFlat ? "F" : "P";
+  if (contradicts && !stepsAreSound) findings.add("box.orientation", args, at("xStep"));
+  else findings.add("box.orientation", { ...args, meant }, mendedBy(at("orientation"), meant));
 }
 
 function hasTiles({ type, pieces }: Tray): boolean {
@@ -121,14 +111,15 @@ export function fitsBoard(tray: Tray, { xSize, ySize }: CellGrid, board: Grid | 
 
 function reportTileFit(tray: Tray, { xSize, ySize }: CellGrid, board: Grid, findings: Findings): void {
   const [width, height] = hexSize(board);
-  const flat = board.xStep > board.yStep;
-  const tiles = `The tiles of ${trayName(tray)} are ${xSize}×${ySize}`;
-  const hint = `If the board's grid misses the map's hexes, correct its steps. If not, draw the tiles at ${width}×${height} and give the tray the new sheet's measures.`;
-  if (isNear(xSize, height) && isNear(ySize, width)) {
-    const message = `${tiles}, the shape of ${flat ? "pointed" : "flat-topped"} hexes, but the board's are ${flat ? "flat-topped" : "pointed"}.`;
-    findings.add("box.orientation", message, tray.at("xSize"), hint);
-  } else {
-    const message = `${tiles}, but the board's steps of ${board.xStep}×${board.yStep} make hexes of ${width}×${height}.`;
-    findings.add("box.tile-pitch", message, tray.at("xSize"), hint);
-  }
+  findings.add(
+    isNear(xSize, height) && isNear(ySize, width) ? "box.orientation" : "box.tile-pitch",
+    {
+      cause: "tiles",
+      tray: trayOf(tray),
+      tile: [xSize, ySize],
+      steps: [board.xStep, board.yStep],
+      hex: [width, height],
+    },
+    tray.at("xSize"),
+  );
 }

@@ -1,6 +1,5 @@
 import type { Findings } from "../findings/findings.ts";
 import type { Negative } from "../media/darkroom.ts";
-import { quote } from "../text/wording.ts";
 import { AXES, type Surface } from "./model.ts";
 
 /** A grid runs right and down without end, so only a start past the far edge puts it wholly off its picture. */
@@ -15,9 +14,8 @@ export function checkSurface(
     if (!grid || grid[key] < (axis === "x" ? width : height)) continue;
     findings.add(
       "box.grid-off-picture",
-      `The ${role} has "${key}": ${grid[key]}, which puts its whole grid off ${quote(file.path)}, a picture of ${width}×${height}.`,
+      { role, key, value: grid[key], path: file.path, size: [width, height] },
       at(key),
-      `Set "${key}" to the ${axis === "x" ? "left" : "top"} edge of the first ${role === "board" ? "hex" : "price box"} in the picture.`,
     );
   }
 }

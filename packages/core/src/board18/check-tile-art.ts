@@ -1,17 +1,16 @@
 import type { Findings } from "../findings/findings.ts";
 import { countInk, type Rectangle } from "../media/pixels.ts";
-import { listed, plural, quote } from "../text/wording.ts";
 import { SOLID_ALPHA } from "./bands.ts";
-import type { Cell, LaidTray } from "./check-cells.ts";
-import { trayName } from "./naming.ts";
+import type { LaidTray, TrayCell } from "./check-cells.ts";
+import { trayOf } from "./naming.ts";
 
 /** Published boxes reach 3.7%; a known wrong step gives 8.3%. */
 const MOST_SPILL: number = 0.05;
 
 /** How a tray's tiles sit in their cells. */
 export interface TileArt {
-  readonly opaque: readonly Cell[];
-  readonly spills: readonly { readonly cell: Cell; readonly share: number }[];
+  readonly opaque: readonly TrayCell[];
+  readonly spills: readonly { readonly cell: TrayCell; readonly share: number }[];
 }
 
 export function tileArtOf(laid: LaidTray): TileArt {
@@ -28,10 +27,12 @@ export function checkTileArt(laid: LaidTray, { opaque, spills }: TileArt, findin
   if (opaque.length > 0) reportOpaque(laid, opaque, findings);
   const worst = spills.toSorted((a, b) => b.share - a.share)[0];
   if (!worst) return;
-  const message =
-    `In the tray ${trayName(laid.tray)}, artwork spills out of ${plural(spills.length, "cell")} and is clipped. ` +
-    `The worst is tile ${worst.cell.piece}, rotation ${worst.cell.side}, with ${(worst.share * 100).toFixed(1)}% outside.`;
-  findings.add("box.tile-spill", message, laid.tray.at("xStart"));
+  const { cell, share } = worst;
+  findings.add(
+    "box.tile-spill",
+    { tray: trayOf(laid.tray), cells: spills.length, tile: cell.piece, rotation: cell.side, share },
+    laid.tray.at("xStart"),
+  );
 }
 
 /** A hex fills three quarters of its rectangle. The corners are tried first, since that settles most cells. */
@@ -46,14 +47,9 @@ function isOpaque({ sheet }: LaidTray, area: Rectangle): boolean {
   );
 }
 
-function reportOpaque({ tray, sheetName }: LaidTray, cells: readonly Cell[], findings: Findings): void {
-  const pieces = [...new Set(cells.map(({ piece }) => piece))];
-  const which = `${pieces.length === 1 ? "tile" : "tiles"} ${listed(pieces)}`;
-  findings.add(
-    "box.opaque-tiles",
-    `In the tray ${trayName(tray)}, the background of ${which} is opaque in ${quote(sheetName)}.`,
-    tray.at("imgLoc"),
-  );
+function reportOpaque({ tray, sheetName }: LaidTray, cells: readonly TrayCell[], findings: Findings): void {
+  const tiles = [...new Set(cells.map(({ piece }) => piece))];
+  findings.add("box.opaque-tiles", { tray: trayOf(tray), tiles, sheet: sheetName }, tray.at("imgLoc"));
 }
 
 /** The share of a tile's artwork that lies in its half of the gutter. */

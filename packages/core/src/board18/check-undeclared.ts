@@ -1,10 +1,9 @@
 import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
 import type { Rectangle } from "../media/pixels.ts";
-import { listed, plural, quote } from "../text/wording.ts";
 import { cellOf, overlap } from "./cells.ts";
 import { isBlank, type LaidTray } from "./check-cells.ts";
-import { trayName } from "./naming.ts";
+import { trayOf } from "./naming.ts";
 
 /** Looks for painted cells that none of the trays on one sheet declares. */
 export function checkUndeclared(trays: readonly LaidTray[], findings: Findings): void {
@@ -23,11 +22,12 @@ export function checkUndeclared(trays: readonly LaidTray[], findings: Findings):
     );
     if (painted.length === 0) continue;
     accounted.push(...painted.map(({ area }) => area));
-    const names = painted.map(({ piece, side }) =>
-      tray.type === "tile" ? `tile ${piece} rotation ${side}` : `token ${piece}${side ? " flipped" : ""}`,
+    const cells = painted.map(({ piece, side }) => ({ piece, side }));
+    findings.add(
+      "box.undeclared-cell",
+      { tray: trayOf(tray), sheet: sheetName, areTiles: tray.type === "tile", cells },
+      tray.at("imgLoc"),
     );
-    const message = `On the grid of ${trayName(tray)}, ${quote(sheetName)} has ${plural(painted.length, "painted cell")} that no tray declares: ${listed(names)}.`;
-    findings.add("box.undeclared-cell", message, tray.at("imgLoc"));
   }
 }
 

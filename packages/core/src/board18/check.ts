@@ -12,7 +12,6 @@ import type { Subject } from "../report/subject.ts";
 import type { Unpacked } from "../report/unpacked.ts";
 import { markedEncoding } from "../text/decode.ts";
 import type { Source } from "../text/source.ts";
-import { grouped } from "../text/wording.ts";
 import { checkGeometry } from "./check-geometry.ts";
 import { boxDigests } from "./digests.ts";
 import { includedIn } from "./included.ts";
@@ -91,17 +90,13 @@ export async function checkBox(
 /** It is the packed file that BOARD18 must hold. */
 function checkSize(name: string, size: number, findings: Findings): void {
   if (size <= LIMITS.controlFileBytes) return;
-  const message = `The control file has ${grouped(size)} bytes; BOARD18's limit is ${grouped(LIMITS.controlFileBytes)}.`;
-  findings.add("box.control-too-large", message, { file: name });
+  findings.add("box.control-too-large", { bytes: size }, { file: name });
 }
 
 function decodeControl(name: string, bytes: Uint8Array, findings: Findings): Source | undefined {
   const source = bytes.length <= MOST_BYTES_READ ? readText(name, bytes, findings) : undefined;
   const mark = source && markedEncoding(bytes);
-  if (mark) {
-    const what = mark === "utf-8" ? "opens with a byte order mark (BOM)" : "is UTF-16";
-    findings.add("box.encoding", `The control file ${what}.`, source.spot(0));
-  }
+  if (mark) findings.add("box.encoding", { encoding: mark }, source.spot(0));
   return source;
 }
 

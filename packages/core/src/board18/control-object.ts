@@ -2,24 +2,27 @@ import type { Code } from "../findings/catalogue.ts";
 import type { Finding } from "../findings/finding.ts";
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
+import type { BoxField, BoxPart, BoxValue } from "../findings/words/box.ts";
+import type { Args } from "../findings/words.ts";
 import type { JsonMember, JsonValue } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { nearest } from "../text/nearest.ts";
 import type { Spot } from "../text/source.ts";
-import { quote } from "../text/wording.ts";
+
+type Absence = `box.${"missing-field" | "missing-label" | "link-not-http" | "flip"}`;
 
 /** An object of the control file, read with the leniency of BOARD18's client and a finding for each lapse. */
 export class ControlObject {
-  /** How messages name it, at the start of a sentence. */
-  label: string;
+  /** What findings call it. */
+  part: BoxPart;
   readonly #value: JsonValue;
   readonly #members: Map<string, JsonMember>;
   readonly #strangers: Set<string>;
   readonly #findings: Findings;
   readonly #keys: readonly string[];
 
-  private constructor(value: JsonValue, label: string, keys: readonly string[], findings: Findings) {
-    this.label = label;
+  private constructor(value: JsonValue, part: BoxPart, keys: readonly string[], findings: Findings) {
+    this.part = part;
     this.#value = value;
     this.#members = value.members(findings);
     this.#strangers = new Set([...this.#members.keys()].filter((key) => !keys.includes(key)));
@@ -30,29 +33,23 @@ export class ControlObject {
   /** Reads an object with `read`, then reports the keys that it neither knows nor took for a misspelling. */
   static read<T>(
     value: JsonValue,
-    label: string,
+    part: BoxPart,
     keys: readonly string[],
     findings: Findings,
     read: (object: ControlObject) => T,
   ): T | undefined {
     if (value.type !== "object") {
-      findings.add("box.bad-value", `${label} is ${value.written}, but must be an object in { }.`, value);
+      findings.add("box.bad-value", { cause: "object", part, written: value.written }, value);
       return undefined;
     }
-    const object = new ControlObject(value, label, keys, findings);
+    const object = new ControlObject(value, part, keys, findings);
     const result = read(object);
     for (const key of object.#strangers) {
       const meant = nearest(
         key,
         keys.filter((known) => !object.#members.has(known)),
       );
-      const message = `${object.label} has the key ${quote(key)}, which BOARD18 does not use.`;
-      findings.add(
-        "box.unknown-key",
-        message,
-        object.#members.get(key)?.key,
-        meant && `Did you mean "${meant}"?`,
-      );
+      findings.add("box.unknown-key", { part: object.part, key, meant }, object.#members.get(key)?.key);
     }
     return result;
   }
@@ -63,62 +60,48 @@ export class ControlObject {
     return this.#members.get(key)?.value;
   }
 
-  required(key: string, code: Code = "box.missing-field"): JsonValue | undefined {
+  required(key: string, code: Absence = "box.missing-field"): JsonValue | undefined {
     const value = this.optional(key);
     if (value) return value;
     const absent = this.#keys.filter((known) => !this.#members.has(known));
     const miss = [...this.#strangers].find((stranger) => nearest(stranger, absent) === key);
     if (miss !== undefined) this.#strangers.delete(miss);
-    const caseOnly = miss?.toLowerCase() === key.toLowerCase() ? ": BOARD18 minds letter case" : "";
-    const message = `${this.label} has no "${key}"${miss === undefined ? "" : `, only ${quote(miss)}`}.`;
     const at = (miss !== undefined && this.#members.get(miss)?.key) || this.#value.absent(key);
-    this.#findings.add(
-      code,
-      message,
-      at,
-      miss === undefined ? `Add "${key}".` : `Rename ${quote(miss)} to "${key}"${caseOnly}.`,
-    );
+    this.#findings.add(code, { cause: "missing", part: this.part, key, found: miss }, at);
     return undefined;
   }
 
-  refuse(key: string, wanted: string, hint?: string, suggestion?: Finding["suggestion"]): undefined {
-    this.report("box.bad-value", key, `must be ${wanted}`, hint ?? `Make it ${wanted}.`, suggestion);
+  refuse(key: string, wanted: BoxValue): undefined {
+    this.report("box.bad-value", { cause: "value", ...this.field(key), wanted });
     return undefined;
   }
 
-  /** A finding that completes 'Label has "key": value, which …'. */
-  report(
-    code: Code,
-    key: string,
-    complaint: string,
-    hint?: string,
-    suggestion?: Finding["suggestion"],
-  ): void {
-    this.#findings.add(
-      code,
-      `${this.label} has "${key}": ${this.optional(key)?.written}, which ${complaint}.`,
-      mendedBy(this.at(key), suggestion),
-      hint,
-    );
+  field(key: string): BoxField {
+    return { part: this.part, key, written: this.optional(key)?.written };
   }
 
-  text(key: string, absent?: Code): string | undefined {
+  /** A finding at a field's value. */
+  report<C extends Code>(code: C, args: Args<C> & BoxField, suggestion?: Finding["suggestion"]): void {
+    this.#findings.add(code, args, mendedBy(this.at(args.key), suggestion));
+  }
+
+  text(key: string, absent?: Absence): string | undefined {
     const value = this.required(key, absent);
     if (!value) return undefined;
     return value.type === "string" || value.type === "number"
       ? String(value.scalar)
-      : this.refuse(key, "text in quotes");
+      : this.refuse(key, "text");
   }
 
   list(key: string): JsonValue[] | undefined {
     const value = this.required(key);
-    return value && (value.type === "array" ? value.items() : this.refuse(key, "a list in [ ]"));
+    return value && (value.type === "array" ? value.items() : this.refuse(key, "list"));
   }
 
   /** A number, in quotes or not, that `accepts` agrees to. */
   number(
     key: string,
-    wanted = "a number",
+    wanted: BoxValue = "number",
     accepts: (value: number) => boolean = () => true,
   ): number | undefined {
     const value = this.required(key);
@@ -127,18 +110,16 @@ export class ControlObject {
     const quoted = typeof scalar === "string" && /^\s*-?\d+(\.\d+)?\s*$/.test(scalar);
     const number = typeof scalar === "number" || quoted ? Number(scalar) : Number.NaN;
     if (!(Math.abs(number) <= LIMITS.largestNumber) || !accepts(number)) return this.refuse(key, wanted);
-    if (quoted) this.report("box.quoted-number", key, "is a number in quotes", `Write ${number}.`, number);
+    if (quoted) this.report("box.quoted-number", { ...this.field(key), number }, number);
     return number;
   }
 
   /** A number with its fraction dropped, as the client drops it. */
   whole(key: string, least?: 1): number | undefined {
-    const number = least
-      ? this.number(key, "a number, 1 or more", (value) => value >= least)
-      : this.number(key);
+    const number = least ? this.number(key, "positive", (value) => value >= least) : this.number(key);
     if (number === undefined) return undefined;
     const whole = Math.trunc(number) + 0;
-    if (whole !== number) this.report("box.fraction", key, `BOARD18 takes as ${whole}`, undefined, whole);
+    if (whole !== number) this.report("box.fraction", { ...this.field(key), whole }, whole);
     return whole;
   }
 }

@@ -1,3 +1,4 @@
+import { boxPartText, trayText } from "../findings/words/box.ts";
 import { append } from "../indexed.ts";
 import type { Property } from "../report/changes.ts";
 import { type Change, ChangeList, type Changes, differences } from "../report/changes.ts";
@@ -5,7 +6,7 @@ import type { BoxManifest } from "../report/subject.ts";
 import { listed } from "../text/wording.ts";
 import { lookAlike, lookOf } from "./fingerprint.ts";
 import type { PieceManifest, SurfaceManifest, TrayManifest } from "./manifest.ts";
-import { pieceName, trayName } from "./naming.ts";
+import { pieceOf } from "./naming.ts";
 
 /** A part of a box, beside the box that has its picture. */
 type Within<Part> = readonly [BoxManifest, Part | undefined];
@@ -49,7 +50,7 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
     const change = (type: Change["type"], what: string): Change => ({
       type,
       subject: "tray",
-      message: `The tray ${trayName(named(tray))} ${what}.`,
+      message: `The tray ${trayText(named(tray))} ${what}.`,
       breaking: type !== "added",
       tray: tray.index,
     });
@@ -100,7 +101,7 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
   return list.between(before.version, after.version);
 }
 
-function named({ index, tName, type }: TrayManifest): Parameters<typeof pieceName>[0] {
+function named({ index, tName, type }: TrayManifest): Parameters<typeof pieceOf>[0] {
   return { index, name: tName, type };
 }
 
@@ -142,7 +143,7 @@ function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
     ): Change => ({
       type,
       subject: "piece",
-      message: `${pieceName(named(tray), piece)} ${what}.`,
+      message: `${boxPartText(pieceOf(named(tray), piece))} ${what}.`,
       breaking: type === "removed" || type === "reordered",
       tray: tray.index,
       piece,
@@ -187,7 +188,7 @@ function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
   });
 }
 
-interface Placed<T> {
+interface PlacedPiece<T> {
   readonly index: number;
   readonly value: T;
 }
@@ -197,11 +198,13 @@ function pairUp<T>(
   olds: readonly T[],
   nexts: readonly T[],
   keys: ((value: T, index: number) => string | undefined)[],
-): { old?: Placed<T>; next?: Placed<T> }[] {
-  const pairs = olds.map((value, index): { old: Placed<T>; next?: Placed<T> } => ({ old: { index, value } }));
+): { old?: PlacedPiece<T>; next?: PlacedPiece<T> }[] {
+  const pairs = olds.map((value, index): { old: PlacedPiece<T>; next?: PlacedPiece<T> } => ({
+    old: { index, value },
+  }));
   const free = new Set(nexts.map((value, index) => ({ index, value })));
   for (const keyOf of keys) {
-    const waiting = new Map<string | undefined, Placed<T>[]>();
+    const waiting = new Map<string | undefined, PlacedPiece<T>[]>();
     for (const next of [...free].reverse()) {
       const key = keyOf(next.value, next.index);
       if (key !== undefined) append(waiting, key, next);

@@ -3,12 +3,17 @@ import { sha256 } from "../hash.ts";
 import { digestOfText } from "../report/file-changes.ts";
 import type { FileDigests } from "../report/unpacked.ts";
 import type { Source, Spot } from "../text/source.ts";
-import type { Layout } from "./layout.ts";
+import type { BoxLayout } from "./layout.ts";
 import type { Box } from "./model.ts";
 import { picturedParts } from "./model.ts";
 
 /** A box's ID follows its version, so that is left out too: from its folder of pictures, and from each imgLoc. */
-export function boxDigests(box: Box, { id, tree }: Layout, control: Source, bytes: Uint8Array): FileDigests {
+export function boxDigests(
+  box: Box,
+  { id, tree }: BoxLayout,
+  control: Source,
+  bytes: Uint8Array,
+): FileDigests {
   const edits = [
     { ...spanOf(box.at("version")), content: "" },
     ...picturedParts(box).map(({ at, imgLoc }) => ({

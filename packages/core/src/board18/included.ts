@@ -15,10 +15,6 @@ export function includedIn(tree: FileTree, findings: Findings): Set<string> {
   const list = root?.type === "object" ? root.members(findings).get("include")?.value : undefined;
   if (root?.type === "object" && !list) return new Set(documents);
   if (list?.type !== "array")
-    findings.add(
-      "box.bad-project",
-      'muster.json must hold an object, with a list under "include".',
-      list ?? root ?? { file: file.path },
-    );
+    findings.add("box.bad-project", { cause: "shape" }, list ?? root ?? { file: file.path });
   return new Set([...documents, file.path, ...matching(tree, list, "box.bad-project", findings, true)]);
 }

@@ -3,10 +3,9 @@ import type { FileTree } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
 import { baseName, folderOf } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
-import { quote } from "../text/wording.ts";
 import { type Box, picturedParts } from "./model.ts";
 
-export interface Layout {
+export interface BoxLayout {
   /** The ID that its files have, and the one that they are packed and hosted under. */
   readonly id: string;
   readonly ownId: string;
@@ -18,7 +17,7 @@ export interface Layout {
  * Works out a box's ID from its content, and checks its files' places against those that the loader needs.
  * The ID is the control file's name, unless only the folder of pictures agrees with imgLoc.
  */
-export function readLayout(archive: Archive, controlPath: string, box: Box, findings: Findings): Layout {
+export function readLayout(archive: Archive, controlPath: string, box: Box, findings: Findings): BoxLayout {
   const [root, controlName] = [folderOf(controlPath), baseName(controlPath)];
   const tree = archive.tree.with(
     [...archive.tree.under(root).files].filter(([path]) => path !== controlName),
@@ -34,24 +33,17 @@ export function readLayout(archive: Archive, controlPath: string, box: Box, find
 
   const wanted = `board18-${id}/${id}.json`;
   const { container } = archive;
-  if (container !== "zip" && container !== "folder") {
-    findings.add("box.layout", `The box is a ${container}; BOARD18's loader needs a zip.`);
-  }
-  if (container === "folder" ? controlName !== baseName(wanted) : controlPath !== wanted) {
-    findings.add(
-      "box.layout",
-      `The control file is at ${quote(controlPath)}; BOARD18's loader looks for ${quote(wanted)}.`,
-      { file: controlName },
-    );
-  }
+  if (container !== "zip" && container !== "folder")
+    findings.add("box.layout", { cause: "container", container });
+  if (container === "folder" ? controlName !== baseName(wanted) : controlPath !== wanted)
+    findings.add("box.layout", { cause: "path", path: controlPath, wanted }, { file: controlName });
   const ownId = ownIdOf(box, id);
-  if (ownId !== id) {
+  if (ownId !== id)
     findings.add(
       "box.id-mismatch",
-      `The box's files are named ${quote(id)}, but its bname and version make ${quote(ownId)}.`,
+      { id, ownId },
       box.at(id.startsWith(ownId.slice(0, ownId.lastIndexOf("-") + 1)) ? "version" : "bname"),
     );
-  }
   return { id, ownId, tree };
 }
 
@@ -66,6 +58,6 @@ function ownIdOf({ bname, version }: Box, given: string): string {
 }
 
 /** A path in a box's tree, under another ID. */
-export function movedTo(ownId: string, { id }: Layout, path: string): string {
+export function movedTo(ownId: string, { id }: BoxLayout, path: string): string {
   return path.startsWith(`${id}/`) ? ownId + path.slice(id.length) : path;
 }

@@ -60,7 +60,7 @@ export interface Tray extends Pictured {
   readonly pieces: readonly Piece[];
 }
 
-export interface Link {
+export interface BoxLink {
   readonly link_name: string;
   readonly link_url: string;
 }
@@ -74,7 +74,7 @@ export interface Box {
   readonly trays: readonly Tray[];
   /** Whether a tray, or the list of them, could not be read. */
   readonly lacksTrays: boolean;
-  readonly links: readonly Link[];
+  readonly links: readonly BoxLink[];
   readonly at: (key: string) => Spot;
 }
 

@@ -1,16 +1,11 @@
-import { quote } from "../text/wording.ts";
+import type { BoxPart, NamedTray } from "../findings/words/box.ts";
 import type { TrayType } from "./model.ts";
 
-interface Named {
-  readonly index: number;
-  readonly name: string;
+/** A tray as a finding's argument. */
+export function trayOf({ index, name }: NamedTray): NamedTray {
+  return { index, name };
 }
 
-/** Trays, pieces and rotations count from 0, as BOARD18 and its saved games count them. */
-export function trayName({ index, name }: Named): string {
-  return name ? `${quote(name)} (tray ${index})` : `tray ${index}`;
-}
-
-export function pieceName(tray: Named & { readonly type: TrayType }, piece: number): string {
-  return `${tray.type === "tile" ? "Tile" : "Token"} ${piece} of ${trayName(tray)}`;
+export function pieceOf(tray: NamedTray & { readonly type: TrayType }, index: number): BoxPart {
+  return { kind: tray.type === "tile" ? "tile" : "token", index, tray: trayOf(tray) };
 }

@@ -5,16 +5,14 @@ import { followReference } from "../archive/reference.ts";
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
 import { pictureFormat } from "../media/sniff.ts";
-import { leftOutText } from "../report/published.ts";
 import { nearest } from "../text/nearest.ts";
-import { listed, quote } from "../text/wording.ts";
-import type { Layout } from "./layout.ts";
+import type { BoxLayout } from "./layout.ts";
 import { type Box, type Pictured, picturedParts } from "./model.ts";
 
 /** Finds the file that each imgLoc names, and reports files that none does. */
 export function findPictures(
   box: Box,
-  { id, tree }: Layout,
+  { id, tree }: BoxLayout,
   included: ReadonlySet<string>,
   findings: Findings,
 ): Map<Pictured, TreeFile> {
@@ -34,13 +32,11 @@ export function findPictures(
     // If the picture is here after all, it is examined, so that its faults show in this same pass.
     const here = tree.find(`${id}/${baseName(imgLoc.replaceAll("\\", "/"))}`);
     if (here) files.set(part, here);
-    const where = /^images\/[^/]+\//.test(path) ? "in another box's folder" : "outside this box's folder";
-    const hint = here && `Write "images/${here.path}".`;
+    const meant = here && `images/${here.path}`;
     findings.add(
       "box.picture-elsewhere",
-      `The picture ${quote(imgLoc)} is sought ${where}, not in "images/${id}/".`,
-      mendedBy(at, here && `images/${here.path}`),
-      hint,
+      { path: imgLoc, id, isInOtherBox: /^images\/[^/]+\//.test(path), meant },
+      mendedBy(at, meant),
     );
   }
 
@@ -51,20 +47,18 @@ export function findPictures(
   const spare = unused.filter((path) => pictureFormat(tree.files.get(path) ?? new Uint8Array()));
   for (const { imgLoc = "", at } of absent) {
     const likely = (): string | undefined => nearest(imgLoc.slice("images/".length), spare);
-    const hint = (meant = likely()): string | undefined => {
-      const offers = listed(meant ? [meant] : spare, (path) => quote(`images/${path}`));
-      return offers ? `Did you mean ${offers}, which nothing uses?` : undefined;
-    };
     findings.add(
       "box.picture-missing",
-      `The picture ${quote(imgLoc)} is not in the box.`,
+      (meant = likely()) => ({
+        path: imgLoc,
+        unused: (meant ? [meant] : spare).map((path) => `images/${path}`),
+      }),
       (meant = likely()) => mendedBy(at("imgLoc"), meant && `images/${meant}`),
-      hint,
     );
   }
   // A part that could not be read may be what uses a picture.
   const inDoubt = new Set(box.lacksTrays || !box.board || !box.market ? spare : []);
   for (const path of unused.filter((each) => !inDoubt.has(each)))
-    findings.add("box.unused-file", leftOutText(path), { file: path });
+    findings.add("box.unused-file", { cause: "unused", path }, { file: path });
   return files;
 }

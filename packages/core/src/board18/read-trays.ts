@@ -1,4 +1,5 @@
 import type { Findings } from "../findings/findings.ts";
+import type { BoxPart } from "../findings/words/box.ts";
 import type { JsonValue } from "../json/value.ts";
 import { nearest } from "../text/nearest.ts";
 import { ControlObject } from "./control-object.ts";
@@ -11,7 +12,7 @@ import {
   type Tray,
   type TrayType,
 } from "./model.ts";
-import { pieceName, trayName } from "./naming.ts";
+import { pieceOf, trayOf } from "./naming.ts";
 
 const TRAY_KEYS: readonly string[] = [
   "type",
@@ -48,7 +49,7 @@ export function readTrays(box: ControlObject, findings: Findings): Pick<Box, "tr
   if (!values) return { trays: [], lacksTrays: true };
   const trays = values.flatMap(
     (value, index) =>
-      ControlObject.read(value, `Tray ${index}`, TRAY_KEYS, findings, (tray) =>
+      ControlObject.read(value, { kind: "tray", index, name: "" }, TRAY_KEYS, findings, (tray) =>
         readTray(tray, index, findings),
       ) ?? [],
   );
@@ -61,28 +62,23 @@ export function readTrays(box: ControlObject, findings: Findings): Pick<Box, "tr
 
 function checkTrayKinds(trays: readonly Tray[], box: ControlObject, findings: Findings): void {
   if (!trays.some(({ type }) => type === "mtok"))
-    findings.add("box.missing-tray", 'The box has no "mtok" tray of market tokens.', box.at("tray"));
+    findings.add("box.missing-tray", { cause: "market" }, box.at("tray"));
   if (trays.every(({ type }) => type === "mtok"))
-    findings.add("box.missing-tray", 'The box has no "tile" or "btok" tray for the map.', box.at("tray"));
+    findings.add("box.missing-tray", { cause: "map" }, box.at("tray"));
 }
 
 function checkTrayOrder(trays: readonly Tray[], findings: Findings): void {
   for (const tray of trays.filter(({ type }) => type === "mtok")) {
     const lost = trays.find(({ index, type }) => index > tray.index && type !== "mtok");
     if (!lost) continue;
-    findings.add(
-      "box.tray-order",
-      `The mtok tray ${trayName(tray)} stands before ${trayName(lost)}, which BOARD18 will lose.`,
-      tray.at("type"),
-    );
+    findings.add("box.tray-order", { tray: trayOf(tray), lost: trayOf(lost) }, tray.at("type"));
   }
 }
 
 function readTray(tray: ControlObject, index: number, findings: Findings): Tray | undefined {
   const name = tray.text("tName", "box.missing-label") ?? "";
-  if (name) tray.label = `The tray ${trayName({ index, name })}`;
-  if (/[<>]/.test(name))
-    tray.report("box.unsafe-text", "tName", "holds < or >, which BOARD18 does not escape");
+  tray.part = { kind: "tray", index, name };
+  if (/[<>]/.test(name)) tray.report("box.unsafe-text", { cause: "bracket", ...tray.field("tName") });
   const type = readType(tray);
   const imgLoc = tray.text("imgLoc");
   const measures = { ...readGrid(tray), xSize: tray.whole("xSize"), ySize: tray.whole("ySize") };
@@ -91,9 +87,9 @@ function readTray(tray: ControlObject, index: number, findings: Findings): Tray 
   if (!type) return undefined;
   const listKey = type === "tile" ? "tile" : "token";
   const values = tray.list(listKey);
-  if (values?.length === 0) findings.add("box.empty-tray", `${tray.label} is empty.`, tray.at(listKey));
+  if (values?.length === 0) findings.add("box.empty-tray", { part: tray.part }, tray.at(listKey));
   const pieces = (values ?? []).map((value, piece) =>
-    readPiece(value, type, pieceName({ index, name, type }, piece), findings),
+    readPiece(value, type, pieceOf({ index, name, type }, piece), findings),
   );
   return { index, type, name, imgLoc, grid, measures, pieces, at: tray.at };
 }
@@ -103,39 +99,34 @@ function readType(tray: ControlObject): TrayType | undefined {
   const type = TRAY_TYPES.find((known) => known === value?.scalar);
   if (value && !type) {
     const meant = nearest(String(value.scalar), TRAY_TYPES);
-    tray.report(
-      "box.unknown-tray-type",
-      "type",
-      "is not a type of tray",
-      meant && `Did you mean "${meant}"?`,
-      meant,
-    );
+    tray.report("box.unknown-tray-type", { ...tray.field("type"), meant }, meant);
   }
   return type;
 }
 
-function readPiece(value: JsonValue, type: TrayType, label: string, findings: Findings): Piece {
+function readPiece(value: JsonValue, type: TrayType, part: BoxPart, findings: Findings): Piece {
   const read = (piece: ControlObject): Piece => ({
     // Published files open each piece on a line that has only braces, which would show an author nothing.
     at: piece.at(type === "tile" ? "rots" : "flip"),
     ...(type !== "mtok" && { dups: readDups(piece) }),
     ...(type === "tile" ? { rots: readRots(piece) } : { flip: readFlip(piece) }),
   });
-  return ControlObject.read(value, label, PIECE_KEYS[type], findings, read) ?? { at: value };
+  return ControlObject.read(value, part, PIECE_KEYS[type], findings, read) ?? { at: value };
 }
 
 function readDups(piece: ControlObject): number | undefined {
   const written = piece.optional("dups")?.scalar;
   if (typeof written === "string" && written.trim() !== "" && Number(written) === 0) {
-    return piece.refuse("dups", "the number 0 to mean an unlimited supply", "Write 0 without quotes.", 0);
+    piece.report("box.bad-value", { cause: "zero", ...piece.field("dups") }, 0);
+    return undefined;
   }
-  return piece.number("dups", "a whole number, 0 or more", (dups) => Number.isInteger(dups) && dups >= 0);
+  return piece.number("dups", "count", (dups) => Number.isInteger(dups) && dups >= 0);
 }
 
 function readRots(piece: ControlObject): number | undefined {
   const rots = piece.whole("rots", 1);
   if (rots !== undefined && !HEX_ROTATIONS.includes(rots))
-    piece.report("box.unusual-rots", "rots", "no hex has; it should be 1, 2, 3 or 6");
+    piece.report("box.unusual-rots", piece.field("rots"));
   return rots;
 }
 
@@ -147,7 +138,6 @@ function readFlip(piece: ControlObject): boolean | undefined {
     ["true", true],
     ["false", false],
   ]).get(String(value?.scalar).trim().toLowerCase());
-  if (value)
-    piece.report("box.flip", "flip", "is not true or false, so the token can be flipped", undefined, meant);
+  if (value) piece.report("box.flip", { cause: "value", ...piece.field("flip") }, meant);
   return undefined;
 }

@@ -4,7 +4,7 @@ import type { Findings } from "../findings/findings.ts";
 import { type Darkroom, isLarge, type Negative } from "../media/darkroom.ts";
 import type { Picture } from "../media/picture.ts";
 import { type Pixels, within } from "../media/pixels.ts";
-import type { Cell, LaidTray } from "./check-cells.ts";
+import type { LaidTray, TrayCell } from "./check-cells.ts";
 import { checkSurface } from "./check-surfaces.ts";
 import { checkUndeclared } from "./check-undeclared.ts";
 import { trayExaminer } from "./examine-trays.ts";
@@ -112,7 +112,7 @@ interface Front {
 /** `known` holds the areas of this sheet that are done, since trays can share their cells. */
 function frontOf(
   { sheet, sheetName }: LaidTray,
-  cell: Cell | undefined,
+  cell: TrayCell | undefined,
   darkroom: Darkroom,
   known: Map<string, Promise<Front>>,
 ): Promise<Front> | undefined {

@@ -1,5 +1,5 @@
 import { bandAt, centreOf, piecesAlong } from "./bands.ts";
-import type { Cell, LaidTray } from "./check-cells.ts";
+import type { LaidTray, TrayCell } from "./check-cells.ts";
 import { fitsBoard, overlappingAxes } from "./check-geometry.ts";
 import { type TileArt, tileArtOf } from "./check-tile-art.ts";
 import { AXES, type Grid } from "./model.ts";
@@ -15,10 +15,10 @@ const EVEN_SHIFT: number = 2;
 export interface Symptoms {
   readonly laid: LaidTray;
   /** Cells that are off the sheet, partly or wholly, or blank. */
-  readonly faulty: readonly Cell[];
+  readonly faulty: readonly TrayCell[];
   readonly art: TileArt;
   /** Cells that cut through a row or column of artwork which would fit them. */
-  readonly askew: readonly Cell[];
+  readonly askew: readonly TrayCell[];
   readonly overlapping: boolean;
   readonly unlikeBoard: boolean;
 }
@@ -46,7 +46,7 @@ export function countSymptoms({ faulty, art, askew, overlapping, unlikeBoard }: 
 }
 
 /** Tokens, and tiles with a narrow gutter, can be far out and yet have no artwork in the gutter. */
-function askewCells({ sheet, grid, tray }: LaidTray, cells: readonly Cell[]): Cell[] {
+function askewCells({ sheet, grid, tray }: LaidTray, cells: readonly TrayCell[]): TrayCell[] {
   const drawn = cells.filter(({ fault }) => !fault);
   const askew = AXES.flatMap((axis) => {
     const size = grid[`${axis}Size`];

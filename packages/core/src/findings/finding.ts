@@ -14,13 +14,14 @@ export function placeOf(finding: Finding): string {
 /** A finding of bounded size, for a message or a list that must stay small. */
 export function briefFinding({
   excerpt: _excerpt,
+  args: _args,
   message,
   hint,
   file,
   path,
   suggestion,
   ...finding
-}: Finding): Omit<Finding, "excerpt"> {
+}: Finding): Omit<Finding, "excerpt" | "args"> {
   return {
     ...finding,
     message: clip(message, 400),

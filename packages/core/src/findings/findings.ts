@@ -1,9 +1,10 @@
 import { LIMITS } from "../limits.ts";
-import { plural } from "../text/wording.ts";
+import { clip } from "../text/wording.ts";
 import { CATALOGUE, type Code } from "./catalogue.ts";
 import { type Finding, placeOf, type Severity, type Summary } from "./finding.ts";
-import type { Place } from "./place.ts";
-import { locate } from "./place.ts";
+import { locate, type Place } from "./place.ts";
+import type { Medium } from "./words/phrases.ts";
+import { type Args, type Fault, wordsFor } from "./words.ts";
 
 /** For what is costly to work out: it is asked for only if the finding is listed. */
 type Deferrable<T> = T | (() => T);
@@ -14,53 +15,57 @@ const RANK: Record<Severity, number> = { error: 0, warning: 1, notice: 2 };
 
 /** Collects the findings of one report, and caps the repeats of each code. */
 export class Findings {
+  /** What the author wrote, whose terms the findings still to come will use. */
+  medium: Medium;
   readonly #kept: Finding[] = [];
   readonly #counts: Map<Code, number> = new Map();
 
   #path: string | undefined;
   #stopped = false;
-  #reword: ((finding: Finding) => Finding) | undefined;
   /** Where the latest finding is in the list; nowhere, if it lay past the cap. */
   #latest: number | undefined;
 
-  static ofOne(code: Code, message: string, place?: Place): Findings {
-    const findings = new Findings();
-    findings.add(code, message, place);
+  constructor(medium: Medium = "xml") {
+    this.medium = medium;
+  }
+
+  static of(fault: Fault, medium?: Medium): Findings {
+    const findings = new Findings(medium);
+    findings.raise(fault);
     return findings;
   }
 
-  /** Without a `hint` of its own, a finding takes the catalogue's fix; `null` leaves it with none. */
-  add(
-    code: Code,
-    message: Deferrable<string>,
+  /** Gives the finding, unless it lies past the cap. */
+  add<C extends Code>(
+    code: C,
+    args: Deferrable<Args<C>>,
     place?: Deferrable<Place | undefined>,
-    hint?: Deferrable<string | null | undefined>,
-  ): void {
+  ): Finding | undefined {
+    if (!this.#isFull(code))
+      return this.raise({ code, args: settled(args) as object, place: settled(place) });
     this.#latest = undefined;
-    if (this.#isFull(code)) {
-      this.addUnlisted(code, 1);
-      return;
-    }
-    const advice = settled(hint);
-    const { severity, fix } = CATALOGUE[code];
-    const made: Finding = {
-      code,
-      severity,
-      message: settled(message),
-      ...(advice !== null && { hint: advice ?? fix }),
-      ...(this.#path !== undefined && { path: this.#path }),
-      ...locate(settled(place)),
-    };
-    const finding = this.#reword?.(made) ?? made;
-    // A cell can be used in many places, and is at fault only once.
-    if (finding.cell && this.#kept.some((other) => isRepeat(finding, other))) return;
     this.addUnlisted(code, 1);
-    this.#latest = this.#kept.push(finding) - 1;
+    return undefined;
   }
 
-  /** Puts the findings still to come in other words, for a reader who wrote something else than what is checked. */
-  rewordBy(reword: (finding: Finding) => Finding): void {
-    this.#reword = reword;
+  raise(fault: Fault): Finding | undefined {
+    const { code, args, place } = fault;
+    const finding: Finding = {
+      code,
+      severity: CATALOGUE[code].severity,
+      ...wordsFor(fault, this.medium),
+      args: bounded(args) as Finding["args"],
+      ...(this.#path !== undefined && { path: this.#path }),
+      ...locate(place),
+    };
+    const isFull = this.#isFull(code);
+    this.#latest = undefined;
+    // A cell can be used in many places, and is at fault only once.
+    if (finding.cell && this.#kept.some((other) => isRepeat(finding, other))) return undefined;
+    this.addUnlisted(code, 1);
+    if (isFull) return undefined;
+    this.#latest = this.#kept.push(finding) - 1;
+    return finding;
   }
 
   /** Records that the latest finding left something unchecked. Its message says so, and so does the summary. */
@@ -117,8 +122,7 @@ export class Findings {
     const capped = new Findings();
     for (const [code, count] of this.#counts) {
       const omitted = count - LIMITS.findingsPerCode;
-      if (omitted > 0)
-        capped.add("report.capped", `The list omits ${plural(omitted, "more finding")} of ${code}.`);
+      if (omitted > 0) capped.add("report.capped", { code, omitted });
     }
     return bySeverity([...this.#kept, ...capped.#kept]);
   }
@@ -130,6 +134,16 @@ export function bySeverity(findings: readonly Finding[]): Finding[] {
 
 function isRepeat(one: Finding, other: Finding): boolean {
   return one.cell === other.cell && one.message === other.message && placeOf(one) === placeOf(other);
+}
+
+/** Arguments as a report holds them: plain JSON, with long texts and lists cut. */
+function bounded(value: unknown): unknown {
+  if (typeof value === "string") return clip(value, LIMITS.argumentLength);
+  if (Array.isArray(value)) return value.slice(0, LIMITS.argumentItems).map(bounded);
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).flatMap(([key, each]) => (each === undefined ? [] : [[key, bounded(each)]])),
+  );
 }
 
 function settled<T>(value: Deferrable<T>): T {

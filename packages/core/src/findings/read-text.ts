@@ -1,6 +1,5 @@
 import { decodeText } from "../text/decode.ts";
 import { Source } from "../text/source.ts";
-import type { Code } from "./catalogue.ts";
 import type { Findings } from "./findings.ts";
 
 /** A file's text, or else a finding under `code`, whose fix is the cure for this sort of file. */
@@ -8,10 +7,13 @@ export function readText(
   path: string,
   bytes: Uint8Array,
   findings: Findings,
-  code: Code = "text.undeclared-encoding",
+  code:
+    | "text.undeclared-encoding"
+    | "sheet.encoding"
+    | "ruleset.script-encoding" = "text.undeclared-encoding",
 ): Source | undefined {
   const decoded = decodeText(path, bytes);
   if (decoded instanceof Source) return decoded;
-  findings.add(code, decoded.message, decoded.at);
+  findings.add(code, decoded.args, decoded.at);
   return undefined;
 }

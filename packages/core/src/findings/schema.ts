@@ -28,6 +28,12 @@ export const findingSchema = z.object({
   severity: z.enum(["error", "warning", "notice"]),
   message: z.string(),
   hint: z.string().optional(),
+  args: z
+    .record(z.string(), z.unknown())
+    .optional()
+    .describe(
+      "The values that its words were made from, with long texts and lists cut. Absent where only a few findings are given.",
+    ),
   file: z.string().optional(),
   line: z.int().min(1).optional(),
   column: z.int().min(1).optional().describe("In UTF-16 units, from 1."),

@@ -3,11 +3,11 @@
 export { leastBytesOf } from "../armycalc/army/army-report.ts";
 export type { Terms } from "../armycalc/army/check-claims.ts";
 export { chooseScripts, type ScriptNames } from "../armycalc/army/choose-scripts.ts";
-export type { ArmyReading } from "../armycalc/army/draft.ts";
 export { decodeArmy, encodeArmy } from "../armycalc/army/in-url.ts";
 export { withStatedEncoding } from "../armycalc/army/migration.ts";
 export { looksLikeArmy, readArmy } from "../armycalc/army/read.ts";
 export { rosterOf } from "../armycalc/army/roster.ts";
+export type { ArmyReading } from "../armycalc/army/selection.ts";
 export { unreadOf } from "../armycalc/army/unread.ts";
 export { ARMY_TOO_LARGE, unreadArmy } from "../armycalc/army/within-limits.ts";
 export { writeTwa, xmlComment } from "../armycalc/army/write-twa.ts";

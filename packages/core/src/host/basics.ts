@@ -2,14 +2,15 @@
 
 export { isLitter } from "../archive/paths.ts";
 export { COUNT, REVISION, SIZE } from "../armycalc/ruleset/numbers.ts";
+export { faultText } from "../findings/words/numbers.ts";
 export { sha256 } from "../hash.ts";
 export { append, indexed } from "../indexed.ts";
 export { LIMITS } from "../limits.ts";
 export { decodeText } from "../text/decode.ts";
 export { nearest } from "../text/nearest.ts";
 export type { NumberKind } from "../text/numbers.ts";
-export { type Excerpt, whereIs } from "../text/source.ts";
-export { faultText, readTyped, typedText } from "../text/typed-numbers.ts";
+export { type SourceExcerpt, whereIs } from "../text/source.ts";
+export { readTyped, typedText } from "../text/typed-numbers.ts";
 export {
   capitalised,
   clip,

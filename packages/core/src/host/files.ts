@@ -1,10 +1,9 @@
 // Checking, packing and comparing whole files, and batches. They bring in the readers of archives.
 
-export { ArchiveFault, assertWithinLimits, type Entry } from "../archive/entry.ts";
+export { assertWithinLimits, type Entry } from "../archive/entry.ts";
 export { digestOf } from "../archive/file-tree.ts";
 export { type Input, openArchive } from "../archive/open.ts";
 export { archiveFormat } from "../archive/sniff.ts";
-export { uploadTooLarge } from "../archive/unpack.ts";
 export { isBesideContent } from "../archive/working-folder.ts";
 export { writeZip } from "../archive/zip.ts";
 export { type BatchJudge, checkBatch } from "../armycalc/batch.ts";

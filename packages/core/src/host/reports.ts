@@ -5,6 +5,9 @@ export { briefFinding, type Finding, placeOf, type Summary } from "../findings/f
 export { Findings } from "../findings/findings.ts";
 export { pageHint } from "../findings/page-hint.ts";
 export { codesByTopic } from "../findings/topics.ts";
+export { notText, VOICES } from "../findings/words/phrases.ts";
+export { renamingText } from "../findings/words/ruleset.ts";
+export { type Args, type Fault, faultOf, Halt, wordsFor } from "../findings/words.ts";
 export { type Changes, changesSummary, countChanges, firstChanges } from "../report/changes.ts";
 export { KIND_NAMES, type Kind } from "../report/kind-names.ts";
 export {

@@ -2,39 +2,19 @@ import { createScanner, type Node, type ParseError, parseTree, printParseErrorCo
 import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
 import type { Source } from "../text/source.ts";
-import { CURLY_QUOTE, STRAIGHTEN_QUOTES, wrappingOf } from "../text/word-processing.ts";
+import { CURLY_QUOTE, wrappingOf } from "../text/word-processing.ts";
 import { JsonValue } from "./value.ts";
-
-const REASONS: Record<string, string> = {
-  InvalidSymbol: "this is not JSON; text needs double quotes",
-  InvalidNumberFormat: "this is not a number",
-  PropertyNameExpected: "a key in double quotes should stand here",
-  ValueExpected: "a value should stand here",
-  ColonExpected: "a colon is missing before this",
-  CommaExpected: "a comma is missing before this",
-  CloseBraceExpected: "a closing } is missing",
-  CloseBracketExpected: "a closing ] is missing",
-  EndOfFileExpected: "the file should end before this",
-  InvalidCommentToken: "comments are not allowed",
-  UnexpectedEndOfString: "this text has no closing quote",
-  InvalidEscapeCharacter: "a backslash in text must be doubled",
-  InvalidCharacter: "text holds a raw control character",
-};
 
 /** Reads strict JSON. After faults that leave no doubt (commas, comments), it still gives the value. */
 export function readJson(source: Source, findings: Findings): JsonValue | undefined {
   const wrapping = wrappingOf(source.text);
   if (wrapping) {
-    findings.add("json.malformed", wrapping.message, source.spot(0), wrapping.hint);
+    findings.add("json.malformed", { cause: wrapping }, source.spot(0));
     return undefined;
   }
   const tooDeepAt = offsetPastDepth(source.text);
   if (tooDeepAt !== undefined) {
-    findings.add(
-      "json.too-deep",
-      `The JSON is nested deeper than the limit of ${2 * LIMITS.nesting} levels.`,
-      source.spot(tooDeepAt),
-    );
+    findings.add("json.too-deep", {}, source.spot(tooDeepAt));
     return undefined;
   }
   const errors: ParseError[] = [];
@@ -48,13 +28,13 @@ export function readJson(source: Source, findings: Findings): JsonValue | undefi
     const comma = trailingCommaBefore(source.text, offset);
     const reason =
       comma !== undefined
-        ? "no comma may follow the last item"
+        ? "TrailingComma"
         : /^(-?Infinity|NaN)$/.test(source.text.slice(offset, offset + length))
-          ? "it has no such number"
-          : (REASONS[name] ?? "this cannot stand here");
+          ? "NoSuchNumber"
+          : name;
     findings.add(
       "json.malformed",
-      `The JSON is not valid: ${reason}.`,
+      { cause: "syntax", error: reason },
       comma === undefined ? source.spot(offset, length) : source.spot(comma),
     );
     const harmless =
@@ -75,14 +55,11 @@ function reportPasted(source: Source, offset: number, length: number, findings: 
   const start = source.text[offset - 1] === '"' ? source.text.lastIndexOf('"', offset - 2) + 1 : offset;
   const curly = isSound ? -1 : source.text.slice(start, offset + length).search(CURLY_QUOTE);
   if (curly !== -1) {
-    const message = "The JSON is not valid: it has curly quotes where straight ones belong.";
-    findings.add("json.malformed", message, source.spot(start + curly), STRAIGHTEN_QUOTES);
+    findings.add("json.malformed", { cause: "curlyQuotes" }, source.spot(start + curly));
     return true;
   }
   if (!/^[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/.test(token)) return false;
-  const message =
-    "The JSON is not valid: this is a no-break space or another special one, which JSON does not allow.";
-  findings.add("json.malformed", message, source.spot(offset), "Replace each with an ordinary space.");
+  findings.add("json.malformed", { cause: "space" }, source.spot(offset));
   return true;
 }
 

@@ -2,7 +2,7 @@ import type { Node, NodeType } from "jsonc-parser";
 import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
 import { type Source, type Spot, whereIs } from "../text/source.ts";
-import { clip, oneLine, quote } from "../text/wording.ts";
+import { clip, oneLine } from "../text/wording.ts";
 
 export interface JsonMember {
   readonly key: Spot;
@@ -76,11 +76,7 @@ export class JsonValue implements Spot {
       const key = new JsonValue(name, this.source, this, name.value);
       const earlier = members.get(name.value);
       if (earlier) {
-        findings.add(
-          "json.duplicate-key",
-          `The key ${quote(name.value)} is given again; the first is at ${whereIs(earlier.key)}.`,
-          key,
-        );
+        findings.add("json.duplicate-key", { key: name.value, where: whereIs(earlier.key) }, key);
       }
       members.set(name.value, { key, value: new JsonValue(value, this.source, this, name.value) });
     }

@@ -1,12 +1,11 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Sharp } from "sharp";
 import type { TreeFile } from "../archive/file-tree.ts";
-import type { Code } from "../findings/catalogue.ts";
 import type { Findings } from "../findings/findings.ts";
 import type { Place } from "../findings/place.ts";
 import { sha256 } from "../hash.ts";
 import { LIMITS } from "../limits.ts";
-import { grouped, quote, reasonOf } from "../text/wording.ts";
+import { reasonOf } from "../text/wording.ts";
 import { bmpSize, decodeBmp, isOs2Bmp } from "./bmp.ts";
 import type { Media, Picture } from "./picture.ts";
 import type { Pixels, Rectangle } from "./pixels.ts";
@@ -27,9 +26,9 @@ export interface Negative {
 /** What the pictures of one kind of file are for. */
 export interface PictureUse {
   /** The code for a picture that cannot be decoded. */
-  readonly damaged: Code;
+  readonly damaged: `${"ruleset" | "box"}.picture-damaged`;
   /** The code for one in a format that will not do. */
-  readonly unsupported: Code;
+  readonly unsupported: `${"ruleset" | "box"}.picture-format`;
   /** Whether browsers get only thumbnails, and so need not know a picture's own format. */
   readonly isConverted?: boolean;
 }
@@ -65,9 +64,9 @@ export class Darkroom {
   /** Reads the header only. */
   async inspect(file: TreeFile, at: Place): Promise<Negative | undefined> {
     const format = pictureFormat(file.bytes);
-    const objection = this.#objectionTo(format, file.bytes);
-    if (objection) {
-      this.#findings.add(this.#use.unsupported, `The picture ${quote(file.path)} is in ${objection}.`, at);
+    const unread = this.#refusedFormat(format, file.bytes);
+    if (unread) {
+      this.#findings.add(this.#use.unsupported, { path: file.path, format: unread }, at);
       return undefined;
     }
     const negative = await this.#attempt(file, at, async (): Promise<Negative> => {
@@ -77,14 +76,11 @@ export class Darkroom {
       return { file, at, format, ...autoOrient, hasAlpha };
     });
     if (!negative) return undefined;
-    if (this.#use.isConverted && (format === "avif" || format === "tiff")) {
-      const message = `The picture ${quote(file.path)} is in ${format.toUpperCase()} format. Muster converts it for its own pages and PDFs.`;
-      this.#findings.add("picture.converted", message, at);
-    }
+    if (this.#use.isConverted && (format === "avif" || format === "tiff"))
+      this.#findings.add("picture.converted", { path: file.path, format: format.toUpperCase() }, at);
     const { width, height } = negative;
     if (width * height > LIMITS.picturePixels) {
-      const message = `${quote(file.path)} is ${width}×${height}; the limit is ${LIMITS.picturePixels / 1e6} million pixels.`;
-      this.#findings.add("picture.too-large", message, at);
+      this.#findings.add("picture.too-large", { cause: "one", path: file.path, width, height }, at);
       return undefined;
     }
     return this.spend(width * height, at) ? negative : undefined;
@@ -93,8 +89,7 @@ export class Darkroom {
   /** Counts work against the limit on all pixels together. False once that is used up. */
   spend(pixels: number, at: Place): boolean {
     if (this.#pixelsLeft >= 0 && pixels > this.#pixelsLeft) {
-      const message = `The pictures, and the cells cut from them, have more than the limit of ${grouped(LIMITS.pixelsInAll / 1e6)} million pixels in all.`;
-      this.#findings.add("picture.too-large", message, at);
+      this.#findings.add("picture.too-large", { cause: "all" }, at);
       this.#findings.stopHere();
     }
     this.#pixelsLeft -= pixels;
@@ -136,11 +131,10 @@ export class Darkroom {
     return { source: file.path, width, height, path: this.#store(file.bytes, format) };
   }
 
-  #objectionTo(format: PictureFormat | undefined, bytes: Uint8Array): string | undefined {
-    if (format === "tiff" && !this.#use.isConverted) return "TIFF format, which most browsers do not show";
-    if (format === "bmp" && isOs2Bmp(bytes)) return "OS/2's BMP format, which Muster does not read";
-    const name = format ? undefined : unreadFormat(bytes);
-    return name && `${name} format, which Muster does not read`;
+  #refusedFormat(format: PictureFormat | undefined, bytes: Uint8Array): string | undefined {
+    if (format === "tiff" && !this.#use.isConverted) return "TIFF";
+    if (format === "bmp" && isOs2Bmp(bytes)) return "OS/2's BMP";
+    return format ? undefined : unreadFormat(bytes);
   }
 
   #decode<T>(negative: Negative, work: () => Promise<T>): Promise<T | undefined> {
@@ -170,11 +164,7 @@ export class Darkroom {
     try {
       return await work();
     } catch (error) {
-      this.#findings.add(
-        this.#use.damaged,
-        `The picture ${quote(file.path)} cannot be decoded (${reasonOf(error)}).`,
-        at,
-      );
+      this.#findings.add(this.#use.damaged, { path: file.path, reason: reasonOf(error) }, at);
       return undefined;
     }
   }

@@ -15,12 +15,16 @@ export interface Layout {
   readonly findPicture: (src: string) => Picture | undefined;
 }
 
-type Shown = string | Uint8Array | TooLarge;
+type ShownLayout = string | Uint8Array | TooLarge;
 
 /** Converts a script's output under a deadline, and gives the step that makes the document of it. */
-type Converter = (sanitised: Sanitised) => (roster: Roster) => Shown | Promise<Shown>;
+type LayoutConverter = (sanitised: Sanitised) => (roster: Roster) => ShownLayout | Promise<ShownLayout>;
 
-async function converterFor(format: "html" | "pdf", setting: Setting, deadline: number): Promise<Converter> {
+async function converterFor(
+  format: "html" | "pdf",
+  setting: Setting,
+  deadline: number,
+): Promise<LayoutConverter> {
   if (format === "html") {
     return (sanitised) => {
       const markup = displayMarkup(sanitised, setting);
@@ -44,7 +48,7 @@ export async function renderLayout(
   format: "html" | "pdf",
   setting: Setting,
   deadline: number,
-): Promise<Shown> {
+): Promise<ShownLayout> {
   const convert = await converterFor(format, setting, deadline);
   try {
     return await withDeadline(LIMITS.displayMilliseconds, () => convert(sanitise(markup, findPicture)))(

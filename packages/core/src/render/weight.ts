@@ -1,4 +1,5 @@
 import { Findings } from "../findings/findings.ts";
+import { faultOf } from "../findings/words.ts";
 import type { Picture } from "../media/picture.ts";
 import { makeReport, type Report } from "../report/report.ts";
 import { type Roster, type RosterLine, unitsOf } from "../roster/roster.ts";
@@ -58,9 +59,5 @@ export class TooLarge {
 }
 
 export function tooLargeToRender(source: string, format: FormatName, { reason }: TooLarge): Report {
-  return makeReport(
-    "army",
-    source,
-    Findings.ofOne("army.too-large-to-render", `As ${format}, the army ${reason}.`),
-  );
+  return makeReport("army", source, Findings.of(faultOf("army.too-large-to-render", { format, reason })));
 }

@@ -3,10 +3,8 @@
 import ignore from "ignore";
 import type { FileTree } from "../archive/file-tree.ts";
 import { DeadlineExceeded, withDeadline } from "../deadline.ts";
-import type { Code } from "../findings/catalogue.ts";
 import type { Findings } from "../findings/findings.ts";
 import type { JsonValue } from "../json/value.ts";
-import { quote } from "../text/wording.ts";
 
 export const PROJECT_FILE: string = "muster.json";
 
@@ -28,7 +26,7 @@ export function matcherOf(list: JsonValue | undefined, anchored = false): (path:
 export function matching(
   tree: FileTree,
   list: JsonValue | undefined,
-  code: Code,
+  code: "ruleset.bad-project" | "box.bad-project",
   findings: Findings,
   anchored: boolean,
 ): Set<string> {
@@ -37,7 +35,7 @@ export function matching(
     return new Set(list && withDeadline(MATCHING_MS, () => tree.paths.filter(matches)));
   } catch (error) {
     if (!(error instanceof DeadlineExceeded)) throw error;
-    findings.add(code, "These patterns take too long to match.", list, "Use fewer wildcards.");
+    findings.add(code, { cause: "patterns" }, list);
     return new Set();
   }
 }
@@ -47,18 +45,13 @@ export function isDocument(path: string): boolean {
   return DOCUMENT.test(path);
 }
 
-export function leftOutText(path: string): string {
-  return `Nothing uses ${quote(path)}, so it is left out.`;
-}
-
 /** For what an archive holds beside the game's folder, `root`. */
-export function reportOutside(tree: FileTree, root: string, code: Code, findings: Findings): void {
+export function reportOutside(
+  tree: FileTree,
+  root: string,
+  code: "ruleset.file-unused" | "box.unused-file",
+  findings: Findings,
+): void {
   for (const file of tree.paths)
-    if (!file.startsWith(root))
-      findings.add(
-        code,
-        `${quote(file)} lies outside ${quote(root)}, so it is left out.`,
-        { file },
-        "If it belongs to the game, move it there.",
-      );
+    if (!file.startsWith(root)) findings.add(code, { cause: "outside", path: file, root }, { file });
 }

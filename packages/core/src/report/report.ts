@@ -1,7 +1,7 @@
-import type { Code } from "../findings/catalogue.ts";
 import type { Summary } from "../findings/finding.ts";
 import { bySeverity, Findings } from "../findings/findings.ts";
 import type { Described } from "../findings/schema.ts";
+import { type Args, type Fault, faultOf } from "../findings/words.ts";
 import { plural } from "../text/wording.ts";
 import { VERSION } from "../version.ts";
 import type { reportSchema } from "./schema.ts";
@@ -36,10 +36,10 @@ export function makeReport(
 }
 
 /** The report on a file that was not even read, for one reason. */
-export function unreadReport(source: string, code: Code, message: string): Report {
-  const findings = Findings.ofOne(code, message);
+export function unreadReport(source: string, fault: Fault): Report {
+  const findings = Findings.of(fault);
   // Other reasons are no faults of the file.
-  if (code.startsWith("archive.")) findings.stopHere();
+  if (fault.code.startsWith("archive.")) findings.stopHere();
   return makeReport("unknown", source, findings);
 }
 
@@ -72,17 +72,11 @@ export function summaryText({ errors, warnings, notices, stopped }: Summary): st
   );
 }
 
-/** The report of a file for which a warning counts as an error. `cause` says who asked for that. */
-export function strictly(report: Report, cause: string): Report {
+/** The report of a file for which a warning counts as an error. `by` says who asked for that. */
+export function strictly(report: Report, by: Args<"report.strict">["by"]): Report {
   const { warnings } = report.summary;
   if (!report.valid || warnings === 0) return report;
-  return amendReport(
-    report,
-    Findings.ofOne(
-      "report.strict",
-      `There ${warnings === 1 ? "is" : "are"} ${plural(warnings, "warning")}, and ${cause} asks for a strict check.`,
-    ),
-  );
+  return amendReport(report, Findings.of(faultOf("report.strict", { warnings, by })));
 }
 
 /** Whether a finding names a file that is not published. */

@@ -152,7 +152,18 @@ export const changesSchema = z.object({
   items: z.array(
     z.object({
       type: z.enum(CHANGE_TYPES),
-      subject: z.enum(["unit", "option", "group", "tray", "piece", "ruleset", "script", "box", "file"]),
+      subject: z.enum([
+        "unit",
+        "option",
+        "group",
+        "tray",
+        "piece",
+        "ruleset",
+        "rule",
+        "script",
+        "box",
+        "file",
+      ]),
       message: z.string(),
       breaking: z.boolean().describe("Whether saved armies or saved games depend on what changed."),
       uid: z.string().optional(),

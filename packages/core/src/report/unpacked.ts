@@ -1,3 +1,4 @@
+import type { Medium } from "../findings/words/phrases.ts";
 import type { Media } from "../media/picture.ts";
 
 export type FileDigests = readonly (readonly [path: string, digest: string])[];
@@ -14,6 +15,8 @@ export interface Unpacked {
   readonly original?: Uint8Array;
   /** Whether the file itself asks that a warning should count as an error. */
   readonly isStrict?: boolean;
+  /** What its author wrote, whose terms findings and changes use. */
+  readonly medium?: Medium;
   /** What the packed file should be called. */
   readonly fileName: string;
   /** Of its files, as they would be without their revision or version. */

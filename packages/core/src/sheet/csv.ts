@@ -57,12 +57,7 @@ export function readCsv(
     );
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    findings.add(
-      "sheet.damaged",
-      "A double quote in this row opens a value, and nothing closes it.",
-      table.at(Number(error.records), 0),
-      'Close it, or write a quote that is part of the text as "".',
-    );
+    findings.add("sheet.damaged", { cause: "quote" }, table.at(Number(error.records), 0));
     findings.stopHere();
   }
   return table;

@@ -2,7 +2,6 @@
 
 import type { Findings } from "../findings/findings.ts";
 import type { Source } from "../text/source.ts";
-import { plural, quote } from "../text/wording.ts";
 import { COLUMNS, type Table } from "./table.ts";
 
 const NUMBER: RegExp = /^\s*[+-]?\d+([.,]\d+)?\s*$/;
@@ -24,7 +23,7 @@ export function checkQuotes(table: Table, csv: Csv, findings: Findings): void {
       if (!holdsRows(lines, column, texts.length - column - 1)) continue;
       findings.add(
         "sheet.lone-quote",
-        `A double quote opens this cell, which then runs over ${plural(lines.length, "line")} and holds what look like whole rows, such as ${quote(lines.findLast((line) => line.includes(csv.delimiter)) ?? "")}.`,
+        { lines: lines.length, row: lines.findLast((line) => line.includes(csv.delimiter)) ?? "" },
         table.at(index, column),
       );
       findings.stopHere();

@@ -1,4 +1,4 @@
-import { type Excerpt, type Position, Source, type Spot } from "../text/source.ts";
+import { type Position, Source, type SourceExcerpt, type Spot } from "../text/source.ts";
 import { clip, oneLine } from "../text/wording.ts";
 
 export const COLUMNS: number = 16_384;
@@ -98,7 +98,7 @@ export class Table extends Source {
   }
 
   /** The cell, between the nearest that hold something. */
-  override excerpt(offset: number): Excerpt {
+  override excerpt(offset: number): SourceExcerpt {
     const own = offset % COLUMNS;
     const row = this.#rows.get(Math.floor(offset / COLUMNS));
     const cells = [...new Map([...(row?.struck ?? []), ...(row?.cells ?? [])])].sort(([a], [b]) => a - b);

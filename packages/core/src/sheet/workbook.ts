@@ -3,29 +3,25 @@
 import { posix } from "node:path";
 import type { FileTree } from "../archive/file-tree.ts";
 import { Findings } from "../findings/findings.ts";
+import { Halt } from "../findings/words.ts";
 import { openingText } from "../text/decode.ts";
-import { quote } from "../text/wording.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
-import { Allowance, PastAllowance } from "./allowance.ts";
+import { Allowance } from "./allowance.ts";
 import { filteredRanges } from "./hidden.ts";
 import { all, first, isTrue } from "./ooxml.ts";
 import { Table } from "./table.ts";
 import { type Book, fillTable, runsOf, stylesOf } from "./worksheet.ts";
 
 const USUAL_MAIN_PART: string = "xl/workbook.xml";
-export const PICTURES_BESIDE: string =
-  "Put pictures beside the workbook, in a folder or a zip, and name them in the Picture column.";
 
-class Damaged extends Error {}
-
-interface Link {
+interface Relationship {
   readonly id: string | undefined;
   readonly type: string;
   readonly target: string;
 }
 
-/** The files inside a workbook. Reading one throws Damaged or PastAllowance. */
+/** The files inside a workbook. Reading one can throw a Halt. */
 class Parts {
   readonly #tree: FileTree;
   readonly #allowance: Allowance;
@@ -42,14 +38,16 @@ class Parts {
     const faults = new Findings();
     const document = readXml(file.path, file.bytes, { root }, faults);
     if (document) return document.root;
-    const { code, message } = faults.list()[0] ?? {};
-    throw new (code === "xml.too-large" ? PastAllowance : Damaged)(
-      `In the workbook's part ${quote(file.path)}: ${message}`,
-    );
+    const { code, message: reason = "" } = faults.list()[0] ?? {};
+    throw new Halt(code === "xml.too-large" ? "sheet.too-large" : "sheet.damaged", {
+      cause: "xml",
+      name: file.path,
+      reason,
+    });
   }
 
   /** The parts that one refers to. Those of "" are the package's own. */
-  linksOf(name: string): Link[] {
+  linksOf(name: string): Relationship[] {
     const { dir, base } = posix.parse(name);
     const links = this.read(posix.join(dir, "_rels", `${base}.rels`), "Relationships");
     return all(links, "Relationship").map(({ attributes }) => ({
@@ -64,7 +62,7 @@ class Parts {
   }
 }
 
-function targetOf(links: readonly Link[], wanted: string): string | undefined {
+function targetOf(links: readonly Relationship[], wanted: string): string | undefined {
   return links.find(({ type }) => type === wanted)?.target;
 }
 
@@ -74,7 +72,7 @@ export function isWorkbook(tree: FileTree): boolean {
     const main = tree.find(new Parts(tree, new Allowance()).mainPart());
     return main !== undefined && /<(\w+:)?workbook[\s>]/.test(openingText(main.bytes));
   } catch (error) {
-    if (error instanceof Damaged || error instanceof PastAllowance) return false;
+    if (error instanceof Halt) return false;
     throw error;
   }
 }
@@ -90,7 +88,7 @@ export function readWorkbook(
   try {
     const main = parts.mainPart();
     const [workbook, links] = [parts.read(main, "workbook"), parts.linksOf(main)];
-    if (!workbook) throw new Damaged(`The workbook lacks its part ${quote(main)}.`);
+    if (!workbook) throw new Halt("sheet.damaged", { cause: "part", name: main });
     const book: Book = {
       strings: all(parts.read(targetOf(links, "sharedStrings"), "sst"), "si").map(runsOf),
       styles: stylesOf(parts.read(targetOf(links, "styles"), "styleSheet")),
@@ -98,12 +96,7 @@ export function readWorkbook(
       allowance,
     };
     if (["/media/", "/drawings/"].every((folder) => tree.paths.some((name) => name.includes(folder))))
-      findings.add(
-        "sheet.skipped",
-        "Pictures that lie over the sheets are not read.",
-        { file: path },
-        PICTURES_BESIDE,
-      );
+      findings.add("sheet.skipped", { cause: "pictures" }, { file: path });
     const byId = new Map(links.map((link) => [link.id, link]));
     const advancedFilters = filterRangesOf(workbook);
     return all(first(workbook, "sheets"), "sheet").flatMap(({ attributes }, position) => {
@@ -111,13 +104,11 @@ export function readWorkbook(
       const link = byId.get(id);
       if (link && link.type !== "worksheet") return [];
       if (state !== "visible") {
-        findings.add("sheet.skipped", `The sheet ${quote(name)} is hidden, so it is not read.`, {
-          file: path,
-        });
+        findings.add("sheet.skipped", { cause: "hidden", sheet: name }, { file: path });
         return [];
       }
       const sheet = parts.read(link?.target, "worksheet");
-      if (!link || !sheet) throw new Damaged(`The workbook lacks its sheet ${quote(name)}.`);
+      if (!link || !sheet) throw new Halt("sheet.damaged", { cause: "sheet", name });
       const tables = parts
         .linksOf(link.target)
         .flatMap(({ type, target }) => (type === "table" && parts.read(target, "table")) || []);
@@ -125,8 +116,8 @@ export function readWorkbook(
       return fillTable(new Table(path, name), sheet, filtered, book);
     });
   } catch (error) {
-    if (!(error instanceof Damaged)) throw error;
-    findings.add("sheet.damaged", error.message, { file: path });
+    if (!(error instanceof Halt && error.fault.code === "sheet.damaged")) throw error;
+    findings.raise({ ...error.fault, place: { file: path } });
     findings.stopHere();
     return [];
   }

@@ -8,7 +8,7 @@ import { addressOf, all, cornersOf, first, isStruck, unescaped } from "./ooxml.t
 import { COLUMNS, type Content, type Table } from "./table.ts";
 
 /** A stretch of a cell's text. One with no font of its own has the cell's. */
-interface Run {
+interface TextRun {
   readonly text: string;
   readonly isStruck?: boolean;
 }
@@ -20,7 +20,7 @@ interface Style {
 
 /** What the sheets of a workbook share. */
 export interface Book {
-  readonly strings: readonly (readonly Run[])[];
+  readonly strings: readonly (readonly TextRun[])[];
   /** By their numbers. */
   readonly styles: readonly Style[];
   /** Whether it asks to be calculated when it is opened, as programs that cannot calculate do. */
@@ -31,7 +31,7 @@ export interface Book {
 const UNSTYLED: Style = { format: "General", isStruck: false };
 
 /** Reading aids for Japanese stand beside the runs, and are no part of the text. */
-export function runsOf(item: XmlElement): Run[] {
+export function runsOf(item: XmlElement): TextRun[] {
   return item.children.flatMap((child) => {
     const [text, font] = child.name === "r" ? [first(child, "t"), first(child, "rPr")] : [child];
     return text?.name === "t" ? { text: unescaped(text.last), isStruck: font && isStruck(font) } : [];

@@ -2,7 +2,7 @@ import { Source, type Spot } from "./source.ts";
 
 /** Why some bytes are not text, and the first place that shows it. */
 export interface NotText {
-  readonly message: string;
+  readonly args: { readonly hasNul: boolean; readonly encoding?: string };
   readonly at: Spot;
 }
 
@@ -18,16 +18,7 @@ export function decodeText(path: string, bytes: Uint8Array, declared?: string): 
   }
   const garbled = new Source(path, decodeAs(encoding, bytes, false));
   const offset = garbled.text.search(/[\0\uFFFD]/);
-  const fault = stated
-    ? `The file says that it is ${stated.toUpperCase()}, but this is not.`
-    : "The file is not UTF-8 text, and does not say what it is, so its letters cannot be told.";
-  return {
-    message:
-      garbled.text[offset] === "\0"
-        ? "The file has a NUL character, which no text has. It may be damaged, or UTF-16 without its mark."
-        : fault,
-    at: garbled.spot(offset),
-  };
+  return { args: { hasNul: garbled.text[offset] === "\0", encoding: stated }, at: garbled.spot(offset) };
 }
 
 export function decodeAs(encoding: string, bytes: Uint8Array, fatal: boolean): string {

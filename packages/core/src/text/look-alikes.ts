@@ -2,7 +2,6 @@
 
 import unhomoglyph from "unhomoglyph";
 import { nameKey } from "./names.ts";
-import { quote } from "./wording.ts";
 
 const LONGEST_COMPARED: number = 200;
 const NOT_ASCII: RegExp = /\P{ASCII}/gu;
@@ -34,13 +33,11 @@ export function lookAlikes(names: Iterable<string>): [later: string, earlier: st
   });
 }
 
-/** Says which letter sets two look-alikes apart. */
-export function oddLetterText(one: string, other: string): string {
+/** The letter that sets two look-alikes apart, and whether the first has it. */
+export function oddLetterOf(one: string, other: string): { letter: string; isOwn: boolean } {
   const oddIn = (name: string, beside: string): string | undefined =>
     name.match(NOT_ASCII)?.find((letter) => foreignLetters(letter).length > 0 && !beside.includes(letter));
   const [own, theirs] = [oddIn(one, other), oddIn(other, one)];
   const letter = own ?? theirs ?? one.match(NOT_ASCII)?.[0] ?? other.match(NOT_ASCII)?.[0] ?? "";
-  const script = ["Cyrillic", "Greek"].find((name) => new RegExp(`\\p{sc=${name}}`, "u").test(letter));
-  const point = letter.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0");
-  return `${own ? "this" : "that"} one has the ${script ? `${script} letter` : "character"} ${quote(letter)} (U+${point})`;
+  return { letter, isOwn: own !== undefined };
 }

@@ -1,10 +1,21 @@
+export type NumberName =
+  | "cost"
+  | "size"
+  | "count"
+  | "maxCount"
+  | "revision"
+  | "pageSize"
+  | "max"
+  | "positiveMax"
+  | "share"
+  | "step"
+  | "amount";
+
 export interface NumberKind {
+  readonly name: NumberName;
   readonly pattern: RegExp;
   readonly least: number;
   readonly most: number;
-  readonly description: string;
-  /** What to write, where the description alone would not tell. */
-  readonly advice?: string;
 }
 
 export const DECIMAL: RegExp = /^[+-]?(\d+(\.\d{0,40})?|\.\d{1,40})$/;

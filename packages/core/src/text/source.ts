@@ -5,10 +5,10 @@ const EXCERPT_LENGTH: number = 160;
 const MILESTONE: number = 1024;
 
 /** A line's number, and the offset at which it starts. */
-type Line = readonly [line: number, start: number];
+type SourceLine = readonly [line: number, start: number];
 
 /** A line of source, and the stretch of it that a finding is about. */
-export interface Excerpt {
+export interface SourceExcerpt {
   readonly text: string;
   readonly start: number;
   readonly length: number;
@@ -36,7 +36,7 @@ export class Source {
   /** Empty for text that never was a file, whose lines mean nothing to anyone. */
   readonly path: string;
   readonly text: string;
-  readonly #milestones: Line[] = [[1, 0]];
+  readonly #milestones: SourceLine[] = [[1, 0]];
 
   constructor(path: string, text: string) {
     this.path = path;
@@ -66,7 +66,7 @@ export class Source {
   }
 
   /** The line around a spot; a window on it, if the line is long. */
-  excerpt(offset: number, length: number): Excerpt {
+  excerpt(offset: number, length: number): SourceExcerpt {
     const lineStart = offset - this.position(offset).column + 1;
     const start = offset - lineStart < EXCERPT_LENGTH - 40 ? lineStart : offset - 40;
     const window = this.text.slice(start, start + EXCERPT_LENGTH).split("\n", 1)[0] ?? "";
@@ -83,7 +83,7 @@ export class Source {
     return end === -1 ? this.text.length : end;
   }
 
-  #lineAt(milestone: number, offset: number): Line {
+  #lineAt(milestone: number, offset: number): SourceLine {
     let [line, start] = this.#milestones[milestone] ?? [1, 0];
     const from = milestone * MILESTONE;
     const stretch = this.text.slice(from, Math.max(from, offset));

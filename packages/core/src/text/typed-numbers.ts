@@ -1,8 +1,7 @@
 // Numbers as people type them. Sheets, forms, queries and flags all follow this one rule.
 
 import Big from "big.js";
-import { type NumberKind, parseNumber } from "./numbers.ts";
-import { grouped, quote } from "./wording.ts";
+import { type NumberKind, type NumberName, parseNumber } from "./numbers.ts";
 
 /** Most numbers, which need none of the care below. */
 const PLAIN: RegExp = /^\d+(\.\d\d?)?$/;
@@ -10,10 +9,12 @@ const UNSURE: RegExp = /^(-?[1-9]\d{0,2})([.,])(\d{3})$/;
 const GROUPED: RegExp = /^(-?[1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?$/;
 
 export interface NumberFault {
-  readonly isAmbiguous: boolean;
-  /** It follows the name of the cell, the field or the parameter. */
   readonly text: string;
-  readonly advice: string;
+  readonly wanted: NumberName;
+  /** The limit that it is past. */
+  readonly limit?: number;
+  /** Present if it could be either. */
+  readonly readings?: readonly [whole: number, decimal: number];
 }
 
 export type TypedNumber =
@@ -53,15 +54,14 @@ export function readTyped(
   if (PLAIN.test(typed)) return readDigits(typed, typed, kind);
   const text = bare(typed);
   const [, whole, mark, rest] = UNSURE.exec(text) ?? [];
-  if (mark && mark !== decimalMark?.()) {
-    const decimal = Number(`${whole}.${rest}`);
-    const fault = {
-      isAmbiguous: true,
-      text: `is ${quote(typed)}, which could be ${whole}${rest} or ${decimal}.`,
-      advice: `Write ${whole}${rest}, or else ${typedText(decimal)}.`,
+  if (mark && mark !== decimalMark?.())
+    return {
+      fault: {
+        text: typed,
+        wanted: kind.name,
+        readings: [Number(`${whole}${rest}`), Number(`${whole}.${rest}`)],
+      },
     };
-    return { fault };
-  }
   const [, groups, , decimals] = (!mark && GROUPED.exec(text)) || [];
   const digits = groups
     ? groups.replace(/[^\d-]/g, "") + (decimals ? `.${decimals}` : "")
@@ -73,13 +73,6 @@ export function readTyped(
 export function readDigits(digits: string, shown: string, kind: NumberKind): TypedNumber {
   const value = parseNumber(digits, kind);
   if (value !== undefined) return { value, digits };
-  const wanted =
-    Math.abs(Number(digits)) > kind.most ? `within the limit of ${grouped(kind.most)}` : kind.description;
-  const advice = /^[\d.,]+$/.test(shown) ? "Correct the number." : "Write a number in digits.";
-  return { fault: { isAmbiguous: false, text: `is ${quote(shown)}, but must be ${wanted}.`, advice } };
-}
-
-/** The whole of a fault in a field or a parameter that is called `name`. */
-export function faultText(name: string, { isAmbiguous, text, advice }: NumberFault): string {
-  return `${name} ${text}${isAmbiguous ? ` ${advice}` : ""}`;
+  const limit = Math.abs(Number(digits)) > kind.most ? kind.most : undefined;
+  return { fault: { text: shown, wanted: kind.name, limit } };
 }

@@ -2,7 +2,6 @@ import type { Findings } from "../findings/findings.ts";
 import { latin1 } from "../text/bytes.ts";
 import { decodeText, type NotText } from "../text/decode.ts";
 import { Source } from "../text/source.ts";
-import { quote } from "../text/wording.ts";
 
 const DECLARATION: RegExp = /^\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']*)["']/;
 
@@ -20,25 +19,19 @@ export function decodeXml(path: string, bytes: Uint8Array, findings: Findings): 
     decoded = decodeText(path, bytes, declared);
   } catch (error) {
     if (!(error instanceof RangeError) || !declared) throw error;
-    findings.add("text.unknown-encoding", `The encoding ${quote(declared)} is not known.`, {
-      file: path,
-      line: 1,
-    });
+    findings.add("text.unknown-encoding", { encoding: declared }, { file: path, line: 1 });
     return undefined;
   }
   if (!(decoded instanceof Source)) {
-    findings.add(
-      "text.undeclared-encoding",
-      decoded.message,
-      decoded.at,
-      'Save the file as UTF-8, or declare the encoding that it has, as in <?xml version="1.0" encoding="windows-1250"?>.',
-    );
+    findings.add("text.undeclared-encoding", { ...decoded.args, isXml: true }, decoded.at);
     return undefined;
   }
-  if (declared && looksLikeUtf8(bytes)) {
-    const message = `The file declares the encoding ${quote(declared)}, but its bytes look like UTF-8.`;
-    findings.add("text.encoding-mismatch", message, decoded.spot(decoded.text.search(/\P{ASCII}/u)));
-  }
+  if (declared && looksLikeUtf8(bytes))
+    findings.add(
+      "text.encoding-mismatch",
+      { encoding: declared },
+      decoded.spot(decoded.text.search(/\P{ASCII}/u)),
+    );
   return decoded;
 }
 

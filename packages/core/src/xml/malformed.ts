@@ -1,14 +1,14 @@
 // The parser notices most slips only further on, and in words of its own. This goes back to the cause.
 
+import type { Unclosed } from "../findings/words/syntax.ts";
+import { type Args, Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import type { Source, Spot } from "../text/source.ts";
-import { CURLY_QUOTE, STRAIGHTEN_QUOTES } from "../text/word-processing.ts";
-import { clip } from "../text/wording.ts";
+import { CURLY_QUOTE } from "../text/word-processing.ts";
 import type { XmlElement } from "./element.ts";
-import { XmlFault } from "./fault.ts";
 
 /** Where the parser stood when it gave up. */
-export interface Halt {
+export interface Standstill {
   readonly source: Source;
   readonly offset: number;
   /** Where the last sound tag ends. */
@@ -22,9 +22,9 @@ export interface Halt {
 
 /** Markup in which tags are plain text. */
 const SECTIONS = [
-  { opener: "<!--", closer: "-->", noun: "comment" },
-  { opener: "<![CDATA[", closer: "]]>", noun: "CDATA section" },
-  { opener: "<?", closer: "?>", noun: "declaration" },
+  { opener: "<!--", closer: "-->" },
+  { opener: "<![CDATA[", closer: "]]>" },
+  { opener: "<?", closer: "?>" },
 ] as const;
 const SECTION: RegExp = /<!--[\s\S]*?(?:-->|$)|<!\[CDATA\[[\s\S]*?(?:\]\]>|$)|<\?[\s\S]*?(?:\?>|$)/g;
 const SECTION_OR_TAG: RegExp = new RegExp(`${SECTION.source}|<(/?)([^\\s<>/]+)[^<>]*`, "g");
@@ -34,43 +34,42 @@ const SOUND_ATTRIBUTE: RegExp = /\s+[^\s=<>"']+\s*=\s*(?:"[^"<]*"|'[^'<]*')(?=[\
 /** How far a tag is searched for its fault. */
 const LONGEST_TAG: number = 2000;
 
-export function malformed(halt: Halt): XmlFault {
-  const { source, offset, open, atEnd, reason } = halt;
+export function malformed(standstill: Standstill): Halt {
+  const { source, offset, open, atEnd, reason } = standstill;
   const innermost = open.at(-1);
   const here = source.spot(Math.max(0, offset - 1));
-  if (source.text.trim() === "") return fault("the file is empty.", here, "Save it again, or copy it again.");
+  if (source.text.trim() === "") return fault({ cause: "empty" }, here);
   return (
-    faultInSection(halt) ??
-    faultInTag(halt) ??
-    (atEnd && innermost
-      ? unclosed(innermost, here, "The file ends first: if it was cut short, copy it again. If not, add")
-      : fault(clip(reason, 200).replace(/\.?$/, "."), here))
+    faultInSection(standstill) ??
+    faultInTag(standstill) ??
+    fault(
+      atEnd && innermost
+        ? { cause: "unclosed", open: unclosed(innermost), atEnd }
+        : { cause: "other", reason },
+      here,
+    )
   );
 }
 
-function fault(cause: string, at: Spot, hint?: string): XmlFault {
-  return new XmlFault("xml.malformed", `The XML is not well-formed: ${cause}`, at, hint);
+function fault(args: Args<"xml.malformed">, at: Spot): Halt {
+  return new Halt("xml.malformed", args, at);
 }
 
-function faultInSection({ source, offset }: Halt): XmlFault | undefined {
+function faultInSection({ source, offset }: Standstill): Halt | undefined {
   for (const { 0: written, index } of source.text.matchAll(SECTION)) {
     if (index >= offset) break;
-    const { opener, closer, noun } = SECTIONS.find((each) => written.startsWith(each.opener)) ?? SECTIONS[0];
+    const { opener, closer } = SECTIONS.find((each) => written.startsWith(each.opener)) ?? SECTIONS[0];
     const inside = written.slice(opener.length);
     const curly =
       opener === "<?" && /^xml\s/.test(inside) && curlyQuote(source, index, written.slice(0, 100));
     if (curly) return curly;
     // One that is left open runs on to the end of the next.
     if (!inside.endsWith(closer) || inside.includes(opener))
-      return fault(
-        `this ${noun} is not closed.`,
-        source.spot(index, opener.length),
-        `End it with ${closer}.`,
-      );
+      return fault({ cause: "section", closer }, source.spot(index, opener.length));
     const dashes = opener === "<!--" ? inside.indexOf("--") : -1;
     if (dashes !== -1 && dashes < inside.length - closer.length) {
       const at = source.spot(index + opener.length + dashes, 2);
-      return fault("a comment may not hold two hyphens in a row.", at, "Part them, or remove one.");
+      return fault({ cause: "hyphens" }, at);
     }
   }
   return undefined;
@@ -84,27 +83,27 @@ export function* runawayCdata(source: Source): Generator<Spot> {
     if (written.startsWith(opener) && written.includes(opener, 1)) yield source.spot(index, opener.length);
 }
 
-function curlyQuote(source: Source, start: number, stretch: string): XmlFault | undefined {
+function curlyQuote(source: Source, start: number, stretch: string): Halt | undefined {
   const at = stretch.split(">", 1)[0]?.search(CURLY_QUOTE) ?? -1;
   if (at === -1) return undefined;
-  return fault("it has curly quotes where straight ones belong.", source.spot(start + at), STRAIGHTEN_QUOTES);
+  return fault({ cause: "curlyQuotes" }, source.spot(start + at));
 }
 
 /** Examines the tag that the parser was reading, if it was reading one. */
-function faultInTag(halt: Halt): XmlFault | undefined {
-  const { source, offset, soundTo } = halt;
+function faultInTag(standstill: Standstill): Halt | undefined {
+  const { source, offset, soundTo } = standstill;
   const start = firstTag(source.text.slice(soundTo, offset)) + soundTo;
   if (start < soundTo) return undefined;
   const tag = source.text.slice(start, start + LONGEST_TAG);
   const opening = TAG_NAME.exec(tag)?.[0];
   if (!opening) {
-    return /^<[!/]/.test(tag) || halt.atEnd
+    return /^<[!/]/.test(tag) || standstill.atEnd
       ? undefined
-      : fault("this < begins no tag.", source.spot(start), "Write < as &lt; in text.");
+      : fault({ cause: "bracket" }, source.spot(start));
   }
   const isClosing = opening.startsWith("</");
   if (isClosing && /^\s*>/.test(tag.slice(opening.length)))
-    return faultInNesting(halt, opening.slice(2), source.spot(start, tag.indexOf(">") + 1));
+    return faultInNesting(standstill, opening.slice(2), source.spot(start, tag.indexOf(">") + 1));
 
   let sound = opening.length;
   for (const [attribute] of tag.slice(sound).matchAll(SOUND_ATTRIBUTE)) sound += attribute.length;
@@ -112,11 +111,7 @@ function faultInTag(halt: Halt): XmlFault | undefined {
   const [lead, name] = /^\s+([^\s=<>"']+)\s*=\s*/.exec(rest) ?? [];
   if (lead && name) return faultInValue(source, start + sound + lead.length, name, rest.slice(lead.length));
   return /^[^>]*</.test(rest)
-    ? fault(
-        `the tag ${clip(opening, 80)} has no > at its end.`,
-        source.spot(start, opening.length),
-        "Add the >. If this is text and no tag, write < as &lt;.",
-      )
+    ? fault({ cause: "openTag", opening }, source.spot(start, opening.length))
     : undefined;
 }
 
@@ -126,50 +121,34 @@ function firstTag(text: string): number {
 }
 
 /** `value` is the text from the attribute's value on, which starts at `start`. */
-function faultInValue(source: Source, start: number, name: string, value: string): XmlFault | undefined {
-  const subject = `the value of ${clip(name, 80)}`;
+function faultInValue(source: Source, start: number, name: string, value: string): Halt | undefined {
   const mark = value.charAt(0);
   const at = source.spot(start);
   if (mark !== '"' && mark !== "'") {
-    return (
-      curlyQuote(source, start, mark) ??
-      fault(`${subject} is not in quotes.`, at, 'Put a " before it and after it.')
-    );
+    return curlyQuote(source, start, mark) ?? fault({ cause: "unquoted", name }, at);
   }
   const end = value.indexOf(mark, 1);
   const inside = value.slice(0, end === -1 ? undefined : end);
   if (end === -1 && value.length > LONGEST_TAG / 2 && !inside.includes("<")) return undefined;
   if (end === -1 || />[\s\S]*<|=\s*$/.test(inside)) {
-    return (
-      curlyQuote(source, start, inside) ??
-      fault(`${subject} has no closing quote.`, at, `End the value with ${mark}.`)
-    );
+    return curlyQuote(source, start, inside) ?? fault({ cause: "openQuote", name, mark }, at);
   }
   const bracket = inside.indexOf("<");
-  return bracket === -1
-    ? undefined
-    : fault(`${subject} holds a <.`, source.spot(start + bracket), "Write < as &lt;.");
+  return bracket === -1 ? undefined : fault({ cause: "bracketInValue", name }, source.spot(start + bracket));
 }
 
 /** A closing tag that is not the innermost element's. Which of the two lacks its partner, the whole file tells. */
-function faultInNesting({ source, open, offset }: Halt, name: string, at: Spot): XmlFault {
+function faultInNesting({ source, open, offset }: Standstill, name: string, at: Spot): Halt {
   const innermost = open.at(-1);
-  const closer = `</${clip(name, 80)}>`;
-  const stray = fault(
-    `this ${closer} has no opening tag.`,
-    at,
-    `Remove it, or add the <${clip(name, 80)}> that it should close.`,
-  );
+  const stray = fault({ cause: "strayEnd", name }, at);
   if (!innermost) return stray;
   const own = writtenName(innermost);
   const [ownSurplus = 0, surplus = 0] = surplusesOf([own, name], source.text);
   const isOpen = open.some((element) => writtenName(element) === name);
   if (ownSurplus <= 0 && (!isOpen || surplus < 0)) return stray;
-  const ownCloser = `</${clip(own, 80)}>`;
-  if (!isOpen) return fault(`${closer} does not match ${opened(innermost)}.`, at, `Write ${ownCloser}.`);
-  if (ownSurplus <= 0)
-    return fault(`${closer} comes before the end of ${opened(innermost)}.`, at, `Put ${ownCloser} first.`);
-  return unclosed(innermost, source.spot(offset - 1), "Add");
+  if (!isOpen || ownSurplus <= 0)
+    return fault({ cause: isOpen ? "earlyEnd" : "wrongEnd", name, open: unclosed(innermost) }, at);
+  return fault({ cause: "unclosed", open: unclosed(innermost), atEnd: false }, source.spot(offset - 1));
 }
 
 /** For each name, how many more opening tags it has than closing ones. */
@@ -184,13 +163,12 @@ function surplusesOf(names: readonly string[], text: string): number[] {
   return surpluses;
 }
 
-function unclosed(element: XmlElement, at: Spot, advice: string): XmlFault {
-  const hint = `${advice} </${clip(writtenName(element), 80)}> where that element ends.`;
-  return fault(`${opened(element)}, is not closed.`, at, hint);
-}
-
-function opened({ name, source, offset }: XmlElement): string {
-  return `<${clip(name, 80)}>, opened on line ${source.position(offset).line}`;
+function unclosed(element: XmlElement): Unclosed {
+  return {
+    name: element.name,
+    written: writtenName(element),
+    line: element.source.position(element.offset).line,
+  };
 }
 
 /** With its prefix. */

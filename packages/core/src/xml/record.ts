@@ -3,12 +3,11 @@ import type { Findings } from "../findings/findings.ts";
 import { nearest } from "../text/nearest.ts";
 import { type NumberKind, parseNumber } from "../text/numbers.ts";
 import { whereIs } from "../text/source.ts";
-import { clip, quote } from "../text/wording.ts";
 import { attributeSpot, valueSpot, wholeText, type XmlElement } from "./element.ts";
 import { reportBadNumber } from "./numbers.ts";
 
 export interface LostContent {
-  readonly code: Code;
+  readonly code: Extract<Code, `${string}.unread-content`>;
   /** An unknown element that holds one of this name is content. */
   readonly mark: string;
 }
@@ -47,13 +46,8 @@ export class XmlRecord {
     this.#names = shape.values ?? NONE;
     this.#checkAttributes(element, shape);
     this.#checkChildren(shape);
-    if (element.text && !shape.allowsText) {
-      findings.add(
-        "xml.stray-text",
-        `<${element.name}> holds text of its own among its elements: ${quote(element.text)}.`,
-        element,
-      );
-    }
+    if (element.text && !shape.allowsText)
+      findings.add("xml.stray-text", { parent: element.name, text: element.text }, element);
   }
 
   /** The child of this name that has a value. An empty element counts as absent. */
@@ -82,10 +76,11 @@ export class XmlRecord {
 
   reportMissing(name: string): void {
     const empty = this.all(name)[0];
-    const message = empty
-      ? `<${name}> in <${this.element.name}> is empty.`
-      : `<${this.element.name}> has no <${name}>.`;
-    this.#findings.add("xml.missing-element", message, empty ?? this.element);
+    this.#findings.add(
+      "xml.missing-element",
+      { name, parent: this.element.name, isEmpty: empty !== undefined },
+      empty ?? this.element,
+    );
   }
 
   number(name: string, kind: NumberKind): number | undefined {
@@ -139,7 +134,7 @@ export class XmlRecord {
     else
       this.#findings.add(
         "xml.repeated-element",
-        () => `<${value.name}> is ${quote(value.text)} here, but ${quote(first.text)} at ${whereIs(first)}.`,
+        () => ({ name: value.name, text: value.text, first: first.text, where: whereIs(first) }),
         value,
       );
   }
@@ -147,9 +142,8 @@ export class XmlRecord {
   #reportMarkup(markup: XmlElement, value: XmlElement): void {
     this.#findings.add(
       "xml.unknown-element",
-      `<${value.name}> holds plain text, so the tags of <${clip(markup.name, 80)}> are dropped. Any text between them is kept as part of the value.`,
+      { cause: "markup", name: markup.name, parent: value.name },
       markup,
-      "Remove the tags. If it is an element of its own, move it out.",
     );
   }
 
@@ -159,32 +153,36 @@ export class XmlRecord {
     { values = NONE, nested = NONE, prose = NONE, attributes = NONE, lostContent }: Shape,
   ): void {
     const meant = (): string | undefined => nearest(child.name, [...values, ...nested]);
-    const hint = (name = meant()): string | undefined =>
-      attributes.includes(child.name)
-        ? `Write ${child.name} as an attribute of <${parent.name}>.`
-        : name && `Did you mean <${name}>?`;
     // A near miss of a value that is also given rightly, such as <cost> beside <count>, is not that value.
     const isContent = (mark: string, name = meant()): boolean =>
       (name !== undefined && !prose.includes(name) && (nested.includes(name) || !this.child(name))) ||
       holds(child, mark);
     this.#findings.add(
       lostContent && isContent(lostContent.mark) ? lostContent.code : "xml.unknown-element",
-      `<${clip(child.name, 80)}> is not known in <${parent.name}>.`,
+      () => ({
+        cause: "element" as const,
+        name: child.name,
+        parent: parent.name,
+        meant: meant(),
+        isAttribute: attributes.includes(child.name),
+      }),
       child,
-      hint,
     );
   }
 
   #checkAttributes(element: XmlElement, { values = NONE, attributes = NONE, lostContent }: Shape): void {
     for (const name in element.attributes) {
       if (attributes.includes(name)) continue;
-      const hint = (meant = nearest(name, attributes)): string | undefined =>
-        values.includes(name) ? `Write it as an element: <${name}>.` : meant && `Did you mean ${meant}?`;
       this.#findings.add(
         lostContent && values.includes(name) ? lostContent.code : "xml.unknown-attribute",
-        () => `The attribute ${quote(name)} is not known on <${element.name}>.`,
+        () => ({
+          cause: "attribute" as const,
+          name,
+          parent: element.name,
+          meant: nearest(name, attributes),
+          isElement: values.includes(name),
+        }),
         () => attributeSpot(element, name),
-        hint,
       );
     }
   }

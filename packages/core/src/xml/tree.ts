@@ -1,10 +1,9 @@
 import { SaxesParser } from "saxes";
+import { Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import type { Source } from "../text/source.ts";
-import { grouped } from "../text/wording.ts";
 import { MASKED_AMPERSAND } from "./ampersands.ts";
 import type { XmlElement } from "./element.ts";
-import { XmlFault } from "./fault.ts";
 import { malformed, writtenName } from "./malformed.ts";
 
 export interface XmlDocument {
@@ -23,7 +22,7 @@ const NOT_DATA: RegExp = /^(xmlns$|xmlns:|xml:)|:(noNamespaceS|s)chemaLocation$/
 const CHUNK: number = 2 ** 21;
 
 /** Parses `text`, which stands for `source` offset for offset. The first fault ends it, as XML requires. */
-export function buildTree(source: Source, text: string, maxElements: number): XmlDocument | XmlFault {
+export function buildTree(source: Source, text: string, maxElements: number): XmlDocument | Halt {
   const parser = new SaxesParser({ position: false, xmlns: false });
   // Editors leave blank lines before the declaration; nothing is ambiguous about them.
   const skipped = Math.max(0, text.search(/\S/));
@@ -58,12 +57,7 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
   parser.on("cdata", addText);
   parser.on("attribute", () => {
     if (++attributes <= LIMITS.xmlAttributes) return;
-    throw new XmlFault(
-      "xml.too-large",
-      `An element has more than the limit of ${grouped(LIMITS.xmlAttributes)} attributes.`,
-      source.spot(text.lastIndexOf("<", here() - 1)),
-      "Remove those that the format does not have.",
-    );
+    throw new Halt("xml.too-large", { cause: "attributes" }, source.spot(text.lastIndexOf("<", here() - 1)));
   });
   parser.on("opentag", (tag) => {
     openedAt = parser.position;
@@ -89,22 +83,9 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
     attributes = 0;
     if (parent?.children === NO_CHILDREN) parent.children = [element];
     else parent?.children.push(element);
-    if (open.push(element) > LIMITS.nesting) {
-      throw new XmlFault(
-        "xml.too-deep",
-        `Elements are nested deeper than the limit of ${LIMITS.nesting} levels.`,
-        element,
-      );
-    }
-    if (++elements > maxElements) {
-      throw new XmlFault(
-        "xml.too-large",
-        `The XML has more than the limit of ${grouped(LIMITS.xmlElements)} elements.`,
-        {
-          file: source.path,
-        },
-      );
-    }
+    if (open.push(element) > LIMITS.nesting) throw new Halt("xml.too-deep", {}, element);
+    if (++elements > maxElements)
+      throw new Halt("xml.too-large", { cause: "elements" }, { file: source.path });
   });
   parser.on("closetag", () => {
     const element = open.pop();
@@ -115,7 +96,7 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
     closedAt = parser.position;
   });
   parser.on("doctype", () => {
-    throw new XmlFault("xml.doctype", "The file has a DOCTYPE.", source.spot(text.indexOf("<!DOCTYPE"), 9));
+    throw new Halt("xml.doctype", {}, source.spot(text.indexOf("<!DOCTYPE"), 9));
   });
   parser.on("error", ({ message }) => {
     // saxes closes an element even by another's tag, and complains straight afterwards.
@@ -145,7 +126,7 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
     if (!closed) throw new Error("The XML parser accepted a document without a root.");
     return { root: closed, elements };
   } catch (error) {
-    if (error instanceof XmlFault) return error;
+    if (error instanceof Halt) return error;
     throw error;
   }
 }

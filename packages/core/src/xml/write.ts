@@ -2,7 +2,7 @@ import { utf8Bytes } from "../text/bytes.ts";
 import type { Spot } from "../text/source.ts";
 import type { XmlElement } from "./element.ts";
 
-type Content = string | readonly (XmlElement | undefined)[];
+type ElementContent = string | readonly (XmlElement | undefined)[];
 
 const ESCAPES: Readonly<Record<string, string>> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 const NO_CHILDREN: readonly XmlElement[] = [];
@@ -11,7 +11,7 @@ const NO_CHILDREN: readonly XmlElement[] = [];
 export function madeElement(
   name: string,
   { source, offset, length }: Spot,
-  content: Content,
+  content: ElementContent,
   attributes?: Record<string, string>,
 ): XmlElement {
   const [text, children] =

@@ -1,7 +1,7 @@
 // Without terms, each army of a batch is judged by what it names. Verdicts by different rules cannot be added up.
 
 import { plural } from "#core/browser.ts";
-import type { Answer, Verdict } from "./answer.ts";
+import type { Answer, ShownReport } from "./answer.ts";
 
 export interface Mixture {
   /** Each ruleset that judged an army, with the highest of its revisions that did. */
@@ -9,7 +9,7 @@ export interface Mixture {
   /** What is to be said of the batch as a whole. */
   readonly warnings: readonly string[];
   /** Why an army's verdict does not count with the others', if it does not. */
-  readonly oddity: (verdict: Verdict) => string | undefined;
+  readonly oddity: (verdict: ShownReport) => string | undefined;
 }
 
 export function mixtureOf({ verdicts, uid, newest }: Answer): Mixture {
@@ -33,7 +33,7 @@ export function mixtureOf({ verdicts, uid, newest }: Answer): Mixture {
     sizes.length > 1 &&
       `These armies name different points limits, from ${lowest} to ${sizes.at(-1)}, and each was checked against its own. Fill in the points limit to hold all to one.`,
   ].filter((warning) => warning !== false);
-  const oddity = ({ army }: Verdict): string | undefined => {
+  const oddity = ({ army }: ShownReport): string | undefined => {
     if (!army) return undefined;
     if (army.ruleset.uid !== uid) return uid ? "for another game" : "for its own game only";
     if (army.ruleset.revision < highest) return "by an older revision";

@@ -1,19 +1,12 @@
+import { queryText } from "../api.ts";
+
 /** What the user lays down over what an army says, as the API's query names it. "" leaves it to the army. */
-export type Terms = Readonly<Record<"ruleset" | "revision" | "validator" | "size", string>>;
+export type AskedTerms = Readonly<Record<"ruleset" | "revision" | "validator" | "size", string>>;
 
 /** A change of terms that is offered as a button. */
-export type Recheck = (change: Partial<Terms>) => void;
+export type Recheck = (change: Partial<AskedTerms>) => void;
 
-export const OWN_RULESET: Partial<Terms> = { ruleset: "", revision: "", validator: "" };
-
-export function withQuery(path: string, parameters: Readonly<Record<string, string>>): string {
-  const query = String(new URLSearchParams(Object.entries(parameters).filter(([, value]) => value)));
-  return query ? `${path}?${query}` : path;
-}
-
-export function posting(bytes: Uint8Array): RequestInit {
-  return { method: "POST", headers: { "content-type": "application/octet-stream" }, body: bytes.slice() };
-}
+export const OWN_RULESET: Omit<AskedTerms, "size"> = { ruleset: "", revision: "", validator: "" };
 
 /** A ruleset's builder, with what it is to open in the fragment. */
 export function builderUrl(
@@ -21,5 +14,6 @@ export function builderUrl(
   opening: Readonly<Record<string, string>> = {},
   revision?: number,
 ): string {
-  return `/build/${encodeURIComponent(uid)}${revision ? `/${revision}` : ""}${withQuery("", opening).replace("?", "#")}`;
+  const fragment = queryText(opening);
+  return `/build/${encodeURIComponent(uid)}${revision ? `/${revision}` : ""}${fragment && `#${fragment}`}`;
 }

@@ -1,35 +1,37 @@
 // An army as the builder holds it, and every edit to it. Each gives a new army, so undoing is only remembering.
 
 import {
-  type ItemReport,
+  type Army,
+  type ArmyNode,
+  evaluate,
   newUnit,
-  priceArmy,
   type Ruleset,
   type SelectedItem,
   type Selection,
   type Unit,
+  unitOf,
+  wayOf,
 } from "#core/browser.ts";
 
-/** It keeps its name, to be shown if a later revision lacks it. */
-export interface Item extends SelectedItem {
+export interface BuiltItem extends SelectedItem {
   readonly name: string;
   readonly count: number;
-  readonly options: readonly Item[];
+  readonly options: readonly BuiltItem[];
 }
 
-export interface Entry {
+export interface KeyedUnit {
   /** Stays with a unit wherever that is moved. */
   readonly key: number;
-  readonly item: Item;
+  readonly item: BuiltItem;
 }
 
-export interface Army {
+export interface BuiltArmy {
   readonly name: string;
   readonly size: number;
   /** "" is the ruleset's default. */
   readonly validator: string;
   readonly ruleset: { readonly uid: string; readonly revision: number; readonly name: string };
-  readonly units: readonly Entry[];
+  readonly units: readonly KeyedUnit[];
   /** The tournament that it is built for, whose terms it follows. */
   readonly tournament?: {
     readonly id: string;
@@ -42,81 +44,84 @@ export interface Army {
 }
 
 /** A unit by its key, and then an option at each depth by its position. */
-export interface Address {
+export interface ItemAddress {
   readonly key: number;
   readonly path: readonly number[];
 }
 
-export function selectionFor({ name, size, ruleset, units }: Army): Selection {
+export function selectionFor({ name, size, ruleset, units }: BuiltArmy): Selection {
   return { name, size, ruleset, units: units.map(({ item }) => item) };
 }
 
-export function armyFrom({ name, size, units }: Selection, ruleset: Ruleset, validator = ""): Army {
+export function armyFrom({ name, size, units }: Selection, ruleset: Ruleset, validator = ""): BuiltArmy {
   const { uid, revision, defaultArmyName, defaultArmySize } = ruleset;
   return {
     name: name ?? defaultArmyName,
     size: size ?? defaultArmySize,
     validator,
     ruleset: { uid, revision, name: ruleset.name },
-    units: units.map((item, index) => ({ key: index + 1, item: settled(item, ruleset) })),
+    units: evaluate({ units }, ruleset).units.map((node, index) => ({ key: index + 1, item: itemOf(node) })),
   };
 }
 
-type Given = SelectedItem & { readonly name?: string };
-
-/** A unit just as its report lists it, so that a position means the same in the army, its pricing and a finding. */
-export function settled(unit: Given, ruleset: Ruleset): Item {
-  const names = new Map<string, string>();
-  const plain = ({ uid, name, count = 1, group, within, options = [] }: Given): Item => {
-    if (name) names.set(uid, name);
-    return { uid, name: name ?? uid, count, group, within, options: options.map(plain) };
-  };
-  const listed = ({ uid, name, count, group, within, options, unknown }: ItemReport): Item => ({
-    uid,
-    name: (unknown && names.get(uid)) || name,
-    count,
-    group,
-    within,
-    options: options.map(listed),
-  });
-  const given = plain(unit);
-  const [report] = priceArmy({ units: [unit] }, ruleset).units;
-  return { ...(report ? listed(report) : given), nickname: unit.nickname, notes: unit.notes };
+export function itemOf(
+  node: ArmyNode,
+  options: readonly BuiltItem[] = node.options.map((option) => itemOf(option)),
+): BuiltItem {
+  const { uid, name, count, selected } = node;
+  return { uid, name, count, ...wayOf(node), options, nickname: selected?.nickname, notes: selected?.notes };
 }
 
-function withEntry(army: Army, item: Item, position: number): Army {
+/** With its units just as its tree has them, so that a position means the same in both. */
+export function settled(army: BuiltArmy, { units }: Army): BuiltArmy {
+  return {
+    ...army,
+    units: units.map((node) => ({ key: army.units[node.position]?.key ?? 0, item: itemOf(node) })),
+  };
+}
+
+export function addressOf({ units }: BuiltArmy, node: ArmyNode): ItemAddress {
+  const pathTo = ({ parent, position }: ArmyNode): number[] => (parent ? [...pathTo(parent), position] : []);
+  return { key: units[unitOf(node).position]?.key ?? 0, path: pathTo(node) };
+}
+
+function itemFrom({ options = [], name, count = 1, ...item }: SelectedItem): BuiltItem {
+  return { ...item, name: name ?? item.uid, count, options: options.map(itemFrom) };
+}
+
+function withEntry(army: BuiltArmy, item: BuiltItem, position: number): BuiltArmy {
   const key = Math.max(0, ...army.units.map((entry) => entry.key)) + 1;
   return { ...army, units: army.units.toSpliced(position, 0, { key, item }) };
 }
 
-export function addUnit(army: Army, unit: Unit, ruleset: Ruleset): Army {
-  return withEntry(army, settled({ ...newUnit(unit), name: unit.name }, ruleset), army.units.length);
+export function addUnit(army: BuiltArmy, unit: Unit): BuiltArmy {
+  return withEntry(army, itemFrom(newUnit(unit)), army.units.length);
 }
 
-export function positionOf({ units }: Army, key: number): number {
+export function positionOf({ units }: BuiltArmy, key: number): number {
   return units.findIndex((entry) => entry.key === key);
 }
 
-export function duplicateUnit(army: Army, key: number): Army {
+export function duplicateUnit(army: BuiltArmy, key: number): BuiltArmy {
   const position = positionOf(army, key);
   const entry = army.units[position];
   return entry ? withEntry(army, entry.item, position + 1) : army;
 }
 
-export function removeUnit(army: Army, key: number): Army {
+export function removeUnit(army: BuiltArmy, key: number): BuiltArmy {
   return { ...army, units: army.units.filter((entry) => entry.key !== key) };
 }
 
-export function swapUnits(army: Army, key: number, otherKey: number): Army {
+export function swapUnits(army: BuiltArmy, key: number, otherKey: number): BuiltArmy {
   const [from, to] = [positionOf(army, key), positionOf(army, otherKey)];
   const [one, other] = [army.units[from], army.units[to]];
   return one && other ? { ...army, units: army.units.with(from, other).with(to, one) } : army;
 }
 
-export type Change = (item: Item) => Given;
+export type ItemChange = (item: BuiltItem) => BuiltItem;
 
-export function changeItem(army: Army, { key, path }: Address, change: Change, ruleset: Ruleset): Army {
-  const changed = (item: Item, [position, ...rest]: readonly number[]): Given =>
+export function changeItem(army: BuiltArmy, { key, path }: ItemAddress, change: ItemChange): BuiltArmy {
+  const changed = (item: BuiltItem, [position, ...rest]: readonly number[]): BuiltItem =>
     position === undefined
       ? change(item)
       : {
@@ -124,19 +129,22 @@ export function changeItem(army: Army, { key, path }: Address, change: Change, r
           options: item.options.map((option, index) => (index === position ? changed(option, rest) : option)),
         };
   const units = army.units.map((entry) =>
-    entry.key === key ? { key, item: settled(changed(entry.item, path), ruleset) } : entry,
+    entry.key === key ? { key, item: changed(entry.item, path) } : entry,
   );
   return { ...army, units };
 }
 
-export function setting(values: Partial<Pick<Item, "count" | "nickname" | "notes">>): Change {
+export function setting(values: Partial<Pick<BuiltItem, "count" | "nickname" | "notes">>): ItemChange {
   return (item) => ({ ...item, ...values });
 }
 
 /** Drops the options at these positions, and takes another. */
-export function replacing(positions: readonly number[], taken?: SelectedItem): Change {
+export function replacing(positions: readonly number[], taken?: SelectedItem): ItemChange {
   return (item) => ({
     ...item,
-    options: [...item.options.filter((_, index) => !positions.includes(index)), ...(taken ? [taken] : [])],
+    options: [
+      ...item.options.filter((_, index) => !positions.includes(index)),
+      ...(taken ? [itemFrom(taken)] : []),
+    ],
   });
 }

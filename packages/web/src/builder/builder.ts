@@ -2,7 +2,7 @@ import { computed, effect, type ReadonlySignal, type Signal, signal } from "@pre
 import { revisionsOf } from "../armies/hosted.ts";
 import { Keeper } from "./keeper.ts";
 import { runLua } from "./lua.ts";
-import type { Opened } from "./opening.ts";
+import type { OpenedArmy } from "./opening.ts";
 import { Places } from "./place.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -38,7 +38,7 @@ export class Builder {
     () => this.hosted.value?.includes(this.bench.army.value.ruleset.revision) === false,
   );
 
-  constructor({ id, army, rules, storedText, needsSaving, notices }: Opened) {
+  constructor({ id, army, rules, storedText, needsSaving, notices }: OpenedArmy) {
     this.bench = new Workbench(army, rules, runLua);
     this.notices = signal(notices);
     this.keeper = new Keeper(id, storedText, this.bench, (notice) => {
@@ -71,6 +71,6 @@ export class Builder {
 
   async askForRevisions(): Promise<void> {
     const hosted = await revisionsOf(this.bench.army.peek().ruleset.uid).catch(console.warn);
-    if (hosted) this.hosted.value = hosted.map(({ revision }) => revision);
+    if (hosted) this.hosted.value = hosted;
   }
 }

@@ -1,7 +1,7 @@
 // Turns a file, pasted text or a link into the address of a builder that opens a copy of it.
 
 import { encodeArmy, LIMITS } from "#core/browser.ts";
-import { newestRevision } from "../armies/hosted.ts";
+import { revisionsOf } from "../armies/hosted.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { Failure } from "../failure.ts";
 import { bytesOf } from "../files/given.ts";
@@ -39,7 +39,7 @@ async function urlForBytes(bytes: Uint8Array, ownUid: string | undefined): Promi
     throw new Failure(
       "The army does not say which ruleset it is for. Choose its game first, and open it there.",
     );
-  if (uid !== ownUid && !(await newestRevision(uid)))
+  if (uid !== ownUid && (await revisionsOf(uid)).length === 0)
     throw new Failure(
       `The ruleset “${uid}” is not hosted here. Ask its author or your organiser where it is.`,
     );

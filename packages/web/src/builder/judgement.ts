@@ -1,50 +1,64 @@
 import {
+  type Army,
+  type ArmyNode,
   type CheckedArmy,
-  checkArmy,
   type Finding,
-  type Ruleset,
-  readSelection,
+  judgeEvaluated,
   type ScriptRunner,
+  unitOf,
 } from "#core/browser.ts";
-import { type Address, type Army, type Item, selectionFor } from "./army.ts";
+import { addressOf, type BuiltArmy, type ItemAddress } from "./army.ts";
 
-/** A finding, with the unit or option that it is about. */
+/** A finding, with the units or options that it is about. */
 export interface Remark {
   readonly finding: Finding;
-  readonly address?: Address;
+  readonly addresses: readonly ItemAddress[];
 }
 
 export interface Judgement {
-  readonly army: Army;
+  readonly army: BuiltArmy;
   readonly checked: CheckedArmy;
+  readonly remarks: readonly Remark[];
   /** The validator could not be run here, so nothing is known of what it would say. */
   readonly lacksLua: boolean;
 }
 
-export function remarksOn(army: Army, findings: readonly Finding[]): Remark[] {
-  return findings.map((finding) => {
-    const [unit, ...path] = Array.from(finding.path?.matchAll(/\/(\d+)/g) ?? [], ([, position]) =>
-      Number(position),
-    );
-    const entry = unit === undefined ? undefined : army.units[unit];
-    if (!entry) return { finding };
-    const item = path.reduce((owner: Item | undefined, position) => owner?.options[position], entry.item);
-    // The army remembers a name where the ruleset knows only that it lacks a uid.
-    const message =
-      finding.code === "army.unknown-uid" && item && item.name !== item.uid
-        ? `Revision ${army.ruleset.revision} has no ${item.name}${path.length > 0 ? ` for ${entry.item.name}` : ""}.`
-        : finding.message;
-    return { finding: { ...finding, message }, address: { key: entry.key, path } };
+export function remarksOn(
+  army: BuiltArmy,
+  { subjects, findings }: Army,
+  found: readonly Finding[] = findings.list(),
+): Remark[] {
+  return found.map((finding) => {
+    const nodes = subjects.get(finding) ?? [];
+    return {
+      finding: inBuilder(finding, nodes[0], army),
+      addresses: nodes.map((node) => addressOf(army, node)),
+    };
   });
 }
 
-export async function judged(army: Army, ruleset: Ruleset, runner: ScriptRunner): Promise<Judgement> {
-  const reading = readSelection(selectionFor(army));
+/** Advice on mending a file is of no use to someone with the controls in front of them. */
+function inBuilder(finding: Finding, node: ArmyNode | undefined, { ruleset }: BuiltArmy): Finding {
+  const { code, message } = finding;
+  if (code.startsWith("script.") || code === "army.too-large") return finding;
+  if (code !== "army.unknown-uid" || !node) return { ...finding, hint: undefined };
+  // The army remembers a name where the ruleset knows only that it lacks a uid.
+  const isNamed = !node.definition && node.name !== node.uid;
+  return {
+    ...finding,
+    message: isNamed
+      ? `Revision ${ruleset.revision} has no ${node.name}${node.parent ? ` for ${unitOf(node).name}` : ""}.`
+      : message,
+    hint: node.parent || node.definition ? "Edit the unit, and drop that option." : "Remove the unit.",
+  };
+}
+
+/** Runs the validator on an army's tree. */
+export async function judged(army: BuiltArmy, tree: Army, runner: ScriptRunner): Promise<Judgement> {
   const { validator } = army;
-  try {
-    return { army, checked: await checkArmy(reading, ruleset, { validator, runner }), lacksLua: false };
-  } catch (error) {
-    console.warn(error);
-    return { army, checked: await checkArmy(reading, ruleset, { validator, runner: null }), lacksLua: true };
-  }
+  const ran = await judgeEvaluated(tree, { validator }, runner).catch(console.warn);
+  const checked = ran ?? (await judgeEvaluated(tree, { validator }, null));
+  // That Lua is lacking is no fault of the army's, and the page has its own words for it.
+  const findings = checked.report.findings.filter(({ code }) => code !== "script.not-run");
+  return { army, checked, remarks: remarksOn(army, checked.army ?? tree, findings), lacksLua: !ran };
 }

@@ -48,7 +48,8 @@ export class Keeper {
   }
 
   #record(): Saved {
-    return savedNow(this.#bench.army.value, this.#bench.pricing.value.points);
+    const { isPriced, points } = this.#bench.tree.value;
+    return savedNow(this.#bench.army.value, isPriced ? points : undefined);
   }
 
   /** False if another tab's change would be lost by saving. */

@@ -1,15 +1,14 @@
 // Works out which army the page's URL asks for, and loads what that needs.
 
 import { findScript, pointsText, type Ruleset, type Selection, sizeFault, sizeIn } from "#core/browser.ts";
-import { type Tournament, tournamentPath } from "../armies/tournaments.ts";
+import { call, noneIfAbsent, type Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
-import { requestJson } from "../request.ts";
-import { type Army, armyFrom } from "./army.ts";
+import { armyFrom, type BuiltArmy } from "./army.ts";
 import { UNSAVED } from "./keeper.ts";
 import { under } from "./moves.ts";
 import { fragment } from "./place.ts";
 import { loadReader, readable } from "./reader.ts";
-import { Rules } from "./rules.ts";
+import { LoadedRuleset } from "./rules.ts";
 import { newId, readStored, type Saved } from "./saved.ts";
 
 /** What the server's page says. Unless it is pinned, the revision is the newest. */
@@ -20,10 +19,10 @@ export interface Asked {
   readonly isPinned: boolean;
 }
 
-export interface Opened {
+export interface OpenedArmy {
   readonly id: string;
-  readonly army: Army;
-  readonly rules: Rules;
+  readonly army: BuiltArmy;
+  readonly rules: LoadedRuleset;
   /** What storage held of it when it was read, which may be a while before its rules have come. */
   readonly storedText?: string;
   readonly needsSaving: boolean;
@@ -31,7 +30,7 @@ export interface Opened {
 }
 
 /** The same, once a revision is known to start from. */
-interface Game extends Asked {
+interface AskedGame extends Asked {
   readonly revision: number;
   readonly tournament?: string;
 }
@@ -42,10 +41,10 @@ export function savedAtAddress(): Saved | undefined {
   return readStored(id)?.saved ?? (unsaved?.id === id ? unsaved.saved : undefined);
 }
 
-export async function opened(asked: Asked): Promise<Opened> {
+export async function opened(asked: Asked): Promise<OpenedArmy> {
   const id = fragment().get("tournament") ?? savedAtAddress()?.army.tournament?.id;
   // The terms are asked for each time, since an organiser can change them.
-  const found = id ? await requestJson<Tournament>(tournamentPath(id)).catch(noneIfAbsent) : undefined;
+  const found = id ? await call("GET /v1/tournaments/{id}", { id }).catch(noneIfAbsent) : undefined;
   const terms = found?.ruleset === asked.uid ? found : undefined;
   const revision = terms?.revision ?? asked.revision;
   if (revision === undefined)
@@ -64,22 +63,18 @@ export async function opened(asked: Asked): Promise<Opened> {
     : own;
 }
 
-function noneIfAbsent(error: unknown): undefined {
-  if (!(error instanceof Failure && error.status === 404)) throw error;
-}
-
 export function termsText({ revision, size, validator }: Tournament): string {
   return `revision ${revision}, ${size} points${validator ? `, the validator “${validator}”` : ""}`;
 }
 
-async function forTournament(own: Opened, terms: Tournament): Promise<Opened> {
+async function forTournament(own: OpenedArmy, terms: Tournament): Promise<OpenedArmy> {
   const { tournament: was, ...army } = own.army;
   const { id, name, revision, size, closesAt, state } = terms;
   const uids = army.units.map(({ item }) => item.uid);
   const rules =
     revision === own.rules.ruleset.value.revision
       ? own.rules
-      : await Rules.open(terms.ruleset, revision, uids, id);
+      : await LoadedRuleset.open(terms.ruleset, revision, uids, id);
   const { validator } = validatorIn(rules.ruleset.value, terms.validator ?? "");
   const isChanged =
     was && (revision !== army.ruleset.revision || size !== army.size || validator !== army.validator);
@@ -114,7 +109,7 @@ async function forTournament(own: Opened, terms: Tournament): Promise<Opened> {
   };
 }
 
-async function asGiven(asked: Game): Promise<Opened> {
+async function asGiven(asked: AskedGame): Promise<OpenedArmy> {
   const given = fragment();
   const [id, twa] = [given.get("army"), given.get("twa")];
   if (twa) return copyOf(twa, given, asked);
@@ -131,7 +126,7 @@ async function asGiven(asked: Game): Promise<Opened> {
       needsSaving: !unsaved.isNew,
     };
   if (stored?.saved) return { ...(await reopened(stored.id, stored.saved, asked)), storedText: stored.text };
-  const rules = await Rules.open(asked.uid, asked.revision, [], asked.tournament);
+  const rules = await LoadedRuleset.open(asked.uid, asked.revision, [], asked.tournament);
   const lost = stored
     ? "The army at that address could not be read. It is still in My armies. This is a new one."
     : "The army at that address is not saved in this browser, so this is a new one. To pass an army on, use Share.";
@@ -148,12 +143,12 @@ async function asGiven(asked: Game): Promise<Opened> {
 async function rulesOf(
   wanted: number,
   { units }: Selection,
-  { uid, revision, tournament }: Game,
-): Promise<Rules> {
+  { uid, revision, tournament }: AskedGame,
+): Promise<LoadedRuleset> {
   const uids = units.map((unit) => unit.uid);
-  return Rules.open(uid, wanted, uids, tournament).catch((error) => {
+  return LoadedRuleset.open(uid, wanted, uids, tournament).catch((error) => {
     if (error instanceof Failure && error.status === 404 && wanted !== revision)
-      return Rules.open(uid, revision, uids, tournament);
+      return LoadedRuleset.open(uid, revision, uids, tournament);
     throw error;
   });
 }
@@ -171,7 +166,7 @@ export function validatorIn(
   };
 }
 
-async function reopened(id: string, { army, points }: Saved, asked: Game): Promise<Opened> {
+async function reopened(id: string, { army, points }: Saved, asked: AskedGame): Promise<OpenedArmy> {
   const { uid, revision } = army.ruleset;
   if (uid !== asked.uid) throw new Failure(`That army is for ${army.ruleset.name}. Open it from My armies.`);
   const rules = await rulesOf(revision, { units: army.units.map(({ item }) => item) }, asked);
@@ -188,7 +183,7 @@ async function reopened(id: string, { army, points }: Saved, asked: Game): Promi
   };
 }
 
-async function copyOf(twa: string, given: URLSearchParams, asked: Game): Promise<Opened> {
+async function copyOf(twa: string, given: URLSearchParams, asked: AskedGame): Promise<OpenedArmy> {
   const reader = await loadReader();
   const reading = reader.decodeArmy("army", twa);
   const selection = readable(reader, reading);

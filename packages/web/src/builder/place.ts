@@ -6,7 +6,7 @@ import type { Keeper } from "./keeper.ts";
 
 const VIEWS = ["army", "add", "unit", "findings", "share", "revision"] as const;
 
-export interface Place {
+export interface BuilderPlace {
   readonly view: (typeof VIEWS)[number];
   /** The key of the unit that is, or was last, open. */
   readonly unit?: number;
@@ -18,7 +18,7 @@ export function fragment(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
 
-function placeInUrl(): Place {
+function placeInUrl(): BuilderPlace {
   const given = fragment();
   return {
     view: VIEWS.find((view) => view === given.get("view")) ?? "army",
@@ -28,7 +28,7 @@ function placeInUrl(): Place {
 
 /** Every view is one step from the list of units, so Back always leads there. */
 export class Places {
-  readonly current: Signal<Place> = signal(placeInUrl());
+  readonly current: Signal<BuilderPlace> = signal(placeInUrl());
   readonly #keeper: Keeper;
   readonly #uid: string;
   #isGoingBack: boolean = false;
@@ -49,7 +49,7 @@ export class Places {
     });
   }
 
-  go(place: Place): void {
+  go(place: BuilderPlace): void {
     const isAtList = this.current.value.view === "army";
     if (place.view === "army" && !isAtList && history.state?.isAboveList) {
       // It takes a moment, and a second step would leave the builder.
@@ -63,7 +63,7 @@ export class Places {
   }
 
   /** The path names no revision: the army does, and may outlive it. */
-  #write(how: "pushState" | "replaceState", { view, unit }: Place, state: unknown): void {
+  #write(how: "pushState" | "replaceState", { view, unit }: BuilderPlace, state: unknown): void {
     const opening = {
       army: this.#keeper.id,
       view: view === "army" ? "" : view,

@@ -9,48 +9,50 @@ import {
   type Ruleset,
   type UnitQuery,
 } from "#core/browser.ts";
-import { pathOf } from "../armies/hosted.ts";
-import { withQuery } from "../armies/terms.ts";
-import { requestJson } from "../request.ts";
+import { type CallInput, call, queryText } from "../api.ts";
 
+const EXCERPT = "GET /v1/rulesets/{uid}/{revision}/excerpt";
 /** A ruleset up to this size is waited for. */
 const AWAITED_BYTES: number = 300_000;
 /** CloudFront takes URLs of 8,192 bytes. */
 const LONGEST_QUERY: number = 4000;
 
-type UrlOf = (part: string, query?: Readonly<Record<string, string>>) => string;
+/** A tournament's id opens its revision also once that is unpublished. */
+interface Asking {
+  readonly uid: string;
+  readonly revision: number;
+  readonly query: { readonly tournament: string };
+}
 
-export interface Found extends Excerpt {
+export interface UnitPage extends Excerpt {
   readonly total: number;
 }
 
 /** As much of one revision as has been loaded. Until the whole has come, the server searches it. */
-export class Rules {
+export class LoadedRuleset {
   readonly ruleset: Signal<Ruleset>;
   readonly categories: readonly string[];
   readonly isWhole: Signal<boolean> = signal(false);
-  readonly #urlOf: UrlOf;
+  readonly #asking: Asking;
   readonly #bytes: number;
   /** The uids that need not be asked for again, those that the ruleset lacks included. */
   readonly #asked: Set<string> = new Set();
 
-  private constructor(urlOf: UrlOf, { ruleset, categories, bytes }: Outline & { bytes: number }) {
-    this.#urlOf = urlOf;
+  private constructor(asking: Asking, { ruleset, categories, bytes }: Outline & { bytes: number }) {
+    this.#asking = asking;
     this.#bytes = bytes;
     this.ruleset = signal(ruleset);
     this.categories = categories;
   }
 
-  /** A tournament's id opens its revision also once that is unpublished. */
   static async open(
     uid: string,
     revision: number,
     units: readonly string[],
     tournament = "",
-  ): Promise<Rules> {
-    const urlOf: UrlOf = (part, query) =>
-      withQuery(`${pathOf(uid)}/${revision}/${part}`, { ...query, tournament });
-    const rules = new Rules(urlOf, await requestJson(urlOf("outline")));
+  ): Promise<LoadedRuleset> {
+    const asking = { uid, revision, query: { tournament } };
+    const rules = new LoadedRuleset(asking, await call("GET /v1/rulesets/{uid}/{revision}/outline", asking));
     await (rules.#bytes <= AWAITED_BYTES ? rules.complete() : rules.need(units));
     return rules;
   }
@@ -58,7 +60,7 @@ export class Rules {
   /** Loads the rest, so that nothing more needs the network, unless that is too much. */
   async complete(): Promise<void> {
     if (this.isWhole.value || this.#bytes > LIMITS.wholeRulesetBytes) return;
-    this.ruleset.value = await requestJson(this.#urlOf("units"));
+    this.ruleset.value = await call("GET /v1/rulesets/{uid}/{revision}/units", this.#asking);
     this.isWhole.value = true;
   }
 
@@ -67,12 +69,10 @@ export class Rules {
       (uid) => uid.length <= LIMITS.uidLength && !this.#asked.has(uid),
     );
     while (wanted.length > 0 && !this.isWhole.value) {
-      const query = new URLSearchParams();
-      while (wanted.length > 0 && String(query).length < LONGEST_QUERY)
-        query.append("unit", wanted.pop() ?? "");
-      const url = this.#urlOf("excerpt");
-      this.include(await requestJson(`${url}${url.includes("?") ? "&" : "?"}${query}`));
-      for (const uid of query.getAll("unit")) this.#asked.add(uid);
+      const unit: string[] = [];
+      while (wanted.length > 0 && queryText({ unit }).length < LONGEST_QUERY) unit.push(wanted.pop() ?? "");
+      this.include(await this.#excerpt({ unit }));
+      for (const uid of unit) this.#asked.add(uid);
     }
   }
 
@@ -94,10 +94,13 @@ export class Rules {
     };
   }
 
+  #excerpt(query: CallInput<typeof EXCERPT>["query"]): Promise<UnitPage> {
+    return call(EXCERPT, { ...this.#asking, query: { ...query, ...this.#asking.query } });
+  }
+
   /** A page of the units that match. */
-  async find({ search = "", category = "" }: UnitQuery, from: number): Promise<Found> {
-    if (!this.isWhole.value)
-      return requestJson(this.#urlOf("excerpt", { q: search, category, from: String(from) }));
+  async find({ search = "", category = "" }: UnitQuery, from: number): Promise<UnitPage> {
+    if (!this.isWhole.value) return this.#excerpt({ q: search, category, from });
     const found = findUnits(this.ruleset.value, { search, category });
     return {
       ...excerptOf(this.ruleset.value, found.slice(from, from + LIMITS.excerptUnits)),

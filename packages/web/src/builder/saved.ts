@@ -1,7 +1,7 @@
 // The armies that this browser keeps. Each has a key of its own, so that two tabs write over nothing of the other's.
 
 import { unlessRefused } from "../memory.ts";
-import type { Army } from "./army.ts";
+import type { BuiltArmy } from "./army.ts";
 
 const PREFIX: string = "muster.army.";
 const VERSION: number = 1;
@@ -9,12 +9,12 @@ const VERSION: number = 1;
 export interface Saved {
   readonly version: number;
   readonly savedAt: number;
-  readonly army: Army;
+  readonly army: BuiltArmy;
   /** As it was last priced. */
   readonly points?: number;
 }
 
-export interface Stored {
+export interface StoredArmyText {
   readonly id: string;
   readonly text: string;
   /** Absent if the text is damaged, or is from a later Muster. */
@@ -25,7 +25,7 @@ export function newId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(2)), (part) => part.toString(36)).join("");
 }
 
-export function savedNow(army: Army, points: number | undefined): Saved {
+export function savedNow(army: BuiltArmy, points: number | undefined): Saved {
   return { version: VERSION, savedAt: Date.now(), army, points };
 }
 
@@ -35,7 +35,7 @@ function parsed(text: string): Saved | undefined {
   return isWhole ? (saved as Saved) : undefined;
 }
 
-export function readStored(id: string): Stored | undefined {
+export function readStored(id: string): StoredArmyText | undefined {
   const text = unlessRefused(() => localStorage.getItem(PREFIX + id));
   return text ? { id, text, saved: parsed(text) } : undefined;
 }
@@ -55,7 +55,7 @@ export function deleteStored(id: string): void {
 }
 
 /** The latest first. Nothing if storage is forbidden. */
-export function allStored(): Stored[] | undefined {
+export function allStored(): StoredArmyText[] | undefined {
   return unlessRefused(() => Object.keys(localStorage))
     ?.flatMap((key) => (key.startsWith(PREFIX) && readStored(key.slice(PREFIX.length))) || [])
     .sort((a, b) => (b.saved?.savedAt ?? 0) - (a.saved?.savedAt ?? 0));

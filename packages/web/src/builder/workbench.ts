@@ -1,57 +1,66 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { type Pricing, priceArmy, type Ruleset, type ScriptRunner } from "#core/browser.ts";
-import { type Address, type Army, type Change, changeItem, selectionFor } from "./army.ts";
+import { type Army, evaluate, type Ruleset, type ScriptRunner } from "#core/browser.ts";
+import {
+  type BuiltArmy,
+  changeItem,
+  type ItemAddress,
+  type ItemChange,
+  selectionFor,
+  settled,
+} from "./army.ts";
 import { type Judgement, judged, type Remark, remarksOn } from "./judgement.ts";
-import { Rules } from "./rules.ts";
+import { LoadedRuleset } from "./rules.ts";
 import { advanced, redone, type Timeline, timelineOf, undone } from "./timeline.ts";
 
 /** One army while it is built: its edits, its price and its verdict. It knows nothing of the page. */
 export class Workbench {
-  readonly timeline: Signal<Timeline<Army>>;
-  readonly army: ReadonlySignal<Army> = computed(() => this.timeline.value.present);
-  readonly rules: ReadonlySignal<Rules> = computed(
+  readonly timeline: Signal<Timeline<BuiltArmy>>;
+  readonly army: ReadonlySignal<BuiltArmy> = computed(() => this.timeline.value.present);
+  readonly rules: ReadonlySignal<LoadedRuleset> = computed(
     () => this.#revisions.get(this.army.value.ruleset.revision) ?? this.#first,
   );
   readonly ruleset: ReadonlySignal<Ruleset> = computed(() => this.rules.value.ruleset.value);
-  readonly pricing: ReadonlySignal<Pricing> = computed(() =>
-    priceArmy(selectionFor(this.army.value), this.ruleset.value),
-  );
+  readonly tree: ReadonlySignal<Army> = computed(() => this.#treeOf(this.army.value, this.ruleset.value));
   /** Of the army as it now is. Absent while its validator runs. */
   readonly judgement: ReadonlySignal<Judgement | undefined> = computed(() =>
     this.#last.value?.army === this.army.value ? this.#last.value : undefined,
   );
   /** What the validator said last stays until it has spoken again, or the page would jump at each tap. */
-  readonly remarks: ReadonlySignal<Remark[]> = computed(() => {
-    const last = this.#last.value;
-    // That Lua is lacking is no fault of the army's, and the page has its own words for it.
-    const findings = last?.checked.report.findings.filter(({ code }) => code !== "script.not-run");
-    const said = last && findings ? remarksOn(last.army, findings) : [];
-    if (this.judgement.value) return said;
-    const limits = remarksOn(this.army.value, this.pricing.value.findings);
-    return [...limits, ...said.filter(({ finding }) => finding.code.startsWith("script."))];
-  });
+  readonly remarks: ReadonlySignal<readonly Remark[]> = computed(
+    () =>
+      this.judgement.value?.remarks ?? [
+        ...remarksOn(this.army.value, this.tree.value),
+        ...(this.#last.value?.remarks.filter(({ finding }) => finding.code.startsWith("script.")) ?? []),
+      ],
+  );
   readonly runner: ScriptRunner;
   /** Hears of each of the player's own changes. */
   onChange: () => void = () => undefined;
 
   readonly #last: Signal<Judgement | undefined> = signal();
-  readonly #first: Rules;
-  readonly #revisions: Map<number, Rules>;
+  readonly #first: LoadedRuleset;
+  readonly #revisions: Map<number, LoadedRuleset>;
+  #evaluated: { readonly army: BuiltArmy; readonly tree: Army } | undefined;
   #judging: Promise<void> | undefined;
 
-  constructor(army: Army, rules: Rules, runner: ScriptRunner) {
+  constructor(army: BuiltArmy, rules: LoadedRuleset, runner: ScriptRunner) {
     this.timeline = signal(timelineOf(army));
     this.#first = rules;
     this.#revisions = new Map([[army.ruleset.revision, rules]]);
     this.runner = runner;
   }
 
-  edit(next: Army, typedIn?: string): void {
-    this.#become(advanced(this.timeline.value, next, typedIn));
+  edit(next: BuiltArmy, typedIn?: string): void {
+    const tree = this.#treeOf(
+      next,
+      (this.#revisions.get(next.ruleset.revision) ?? this.#first).ruleset.value,
+    );
+    this.#evaluated = { army: settled(next, tree), tree };
+    this.#become(advanced(this.timeline.value, this.#evaluated.army, typedIn));
   }
 
-  change(address: Address, change: Change, typedIn?: string): void {
-    this.edit(changeItem(this.army.value, address, change, this.ruleset.value), typedIn);
+  change(address: ItemAddress, change: ItemChange, typedIn?: string): void {
+    this.edit(changeItem(this.army.value, address, change), typedIn);
   }
 
   undo(): void {
@@ -63,7 +72,7 @@ export class Workbench {
   }
 
   /** Takes over a change that was made, and saved, elsewhere. It can be undone like any other. */
-  async adopt(army: Army, isStillWanted: () => boolean): Promise<boolean> {
+  async adopt(army: BuiltArmy, isStillWanted: () => boolean): Promise<boolean> {
     await this.rulesFor(army, army.ruleset.revision);
     if (!isStillWanted()) return false;
     this.timeline.value = advanced(this.timeline.value, army);
@@ -72,10 +81,11 @@ export class Workbench {
   }
 
   /** A revision with all that an army needs of it. It is kept, so that moving to it can be undone. */
-  async rulesFor({ ruleset, units, tournament }: Army, revision: number): Promise<Rules> {
+  async rulesFor({ ruleset, units, tournament }: BuiltArmy, revision: number): Promise<LoadedRuleset> {
     const uids = units.map(({ item }) => item.uid);
     const rules =
-      this.#revisions.get(revision) ?? (await Rules.open(ruleset.uid, revision, uids, tournament?.id));
+      this.#revisions.get(revision) ??
+      (await LoadedRuleset.open(ruleset.uid, revision, uids, tournament?.id));
     this.#revisions.set(revision, rules);
     await rules.need(uids);
     return rules;
@@ -87,7 +97,7 @@ export class Workbench {
       do {
         // The new total is painted first.
         await new Promise((resolve) => setTimeout(resolve, 20));
-        this.#last.value = await judged(this.army.value, this.ruleset.value, this.runner);
+        this.#last.value = await judged(this.army.value, this.tree.value, this.runner);
       } while (!this.judgement.value);
     };
     this.#judging ??= work().finally(() => {
@@ -96,7 +106,15 @@ export class Workbench {
     return this.#judging;
   }
 
-  #become(timeline: Timeline<Army>): void {
+  /** An edit is settled by its tree, which then serves every view and the validator. */
+  #treeOf(army: BuiltArmy, ruleset: Ruleset): Army {
+    const known = this.#evaluated;
+    return known?.army === army && known.tree.ruleset === ruleset
+      ? known.tree
+      : evaluate(selectionFor(army), ruleset);
+  }
+
+  #become(timeline: Timeline<BuiltArmy>): void {
     if (timeline === this.timeline.value) return;
     this.timeline.value = timeline;
     this.onChange();

@@ -1,13 +1,10 @@
+import type { Signal } from "@preact/signals";
 import { LIMITS, mebibytes } from "#core/browser.ts";
+import type { UploadForm } from "#functions/contract/bodies.ts";
+import { call } from "../api.ts";
 import { Failure } from "../failure.ts";
-import { NOT_MUSTER, requestJson, SILENCE_MS, TOO_SLOW, UNREACHABLE } from "../request.ts";
+import { NOT_MUSTER, SILENCE_MS, TOO_SLOW, UNREACHABLE } from "../request.ts";
 import type { Parcel } from "./parcels.ts";
-
-interface UploadForm {
-  readonly id: string;
-  readonly url: string;
-  readonly fields: Readonly<Record<string, string>>;
-}
 
 /** What a header cannot carry. */
 const ODD_CHARACTER: RegExp = /[^ -~\xa0-\xff]/u;
@@ -17,7 +14,7 @@ export async function send(
   { name, pack }: Parcel,
   key: string,
   terms: { readonly strict: boolean; readonly dryRun: boolean },
-  progress: HTMLProgressElement,
+  progress: Signal<number | undefined>,
 ): Promise<string> {
   if (!key) throw new Failure("Enter your publisher key, then try again.");
   if (ODD_CHARACTER.test(key))
@@ -29,17 +26,17 @@ export async function send(
     throw new Failure(`The file is larger than the limit of ${mebibytes(LIMITS.uploadBytes)}.`);
   // A file that has changed since it was chosen would otherwise fail as if the network had.
   await file.slice(0, 1).arrayBuffer();
-  const form = await requestJson<UploadForm>("/v1/uploads", {
-    method: "POST",
-    headers: { authorization: `Bearer ${key}`, "content-type": "application/json" },
-    body: JSON.stringify({ filename: name, ...terms }),
-  });
+  const form = await call("POST /v1/uploads", { bearer: key, body: { filename: name, ...terms } });
   await sendForm(form, file, progress);
   return form.id;
 }
 
 /** fetch cannot tell how much of a body has gone. */
-function sendForm({ url, fields }: UploadForm, file: Blob, progress: HTMLProgressElement): Promise<void> {
+function sendForm(
+  { url, fields }: UploadForm,
+  file: Blob,
+  progress: Signal<number | undefined>,
+): Promise<void> {
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append("file", file);

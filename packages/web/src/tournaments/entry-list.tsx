@@ -1,29 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { plural } from "#core/browser.ts";
-import { as, type Entry, entryPath, sending } from "../armies/tournaments.ts";
-import { request, requestJson } from "../request.ts";
+import { call, type ShownEntry } from "../api.ts";
 import { timeText } from "../times.ts";
-import { Button, Field } from "../widgets.tsx";
+import { Button, Field } from "../widgets/controls.tsx";
+import { LAST_WORD } from "../widgets/last-word.tsx";
+import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { HandIn } from "./hand-in.tsx";
-import { LAST_WORD } from "./last-word.tsx";
-import {
-  CopiedLink,
-  Form,
-  ListFold,
-  type OfWatch,
-  Question,
-  Reasons,
-  Status,
-  Submit,
-  useTask,
-} from "./parts.tsx";
+import { CopiedLink, ListFold, type OfWatch, Reasons, Status } from "./parts.tsx";
 
 type Tool = "accept" | "replace" | "link" | "remove";
 
 export function EntryList({ watch }: OfWatch): VNode {
   const [entries, key] = [watch.entries.value, watch.key.value];
-  const count = (test: (entry: Entry) => unknown, what: string): string | false => {
+  const count = (test: (entry: ShownEntry) => unknown, what: string): string | false => {
     const { length } = entries.filter(test);
     return length > 0 && `${length} ${what}`;
   };
@@ -87,7 +77,7 @@ function EntryTools({
   watch,
   entry,
   organiserKey,
-}: OfWatch & { readonly entry: Entry; readonly organiserKey: string }): VNode {
+}: OfWatch & { readonly entry: ShownEntry; readonly organiserKey: string }): VNode {
   const [task, link] = [useTask(), useSignal("")];
   /** With the list that was on show when it was asked. */
   const asked = useSignal<{ what: Tool; handedInAt?: string }>();
@@ -95,19 +85,24 @@ function EntryTools({
   const ask = (what?: Tool) => (): void => {
     asked.value = what && { what, handedInAt };
   };
-  const call = (method: string, path: string, body?: object): void =>
+  const own = { id: watch.id, entry: id, bearer: organiserKey };
+  const send = (work: () => Promise<unknown>): void =>
     task.run(async () => {
-      const [url, init] = [entryPath(watch.id, id) + path, as(organiserKey, sending(method, body))];
-      try {
-        if (path === "/token") link.value = (await requestJson<{ url: string }>(url, init)).url;
-        else await request(url, init);
-        asked.value = undefined;
-        if (method === "DELETE" && !path)
-          LAST_WORD.value = { text: `The entry of ${player} is removed.`, look: "good" };
-      } finally {
-        void watch.refresh();
-      }
+      await work().finally(() => void watch.refresh());
+      asked.value = undefined;
     });
+  const accept = (note: string): Promise<unknown> =>
+    call("PUT /v1/tournaments/{id}/entries/{entry}/acceptance", {
+      ...own,
+      body: { note, handedInAt: asked.value?.handedInAt },
+    });
+  const renew = async (): Promise<void> => {
+    link.value = (await call("POST /v1/tournaments/{id}/entries/{entry}/token", own)).url;
+  };
+  const remove = async (): Promise<void> => {
+    await call("DELETE /v1/tournaments/{id}/entries/{entry}", own);
+    LAST_WORD.value = { text: `The entry of ${player} is removed.`, look: "good" };
+  };
   return (
     <>
       <p class="row-tools">
@@ -115,7 +110,7 @@ function EntryTools({
           <Button
             look="tool"
             label={`Take back the acceptance: ${player}`}
-            act={() => call("DELETE", "/acceptance")}
+            act={() => send(() => call("DELETE /v1/tournaments/{id}/entries/{entry}/acceptance", own))}
           >
             Take back
           </Button>
@@ -139,11 +134,7 @@ function EntryTools({
         </Button>
       </p>
       {asked.value?.what === "accept" && (
-        <Form
-          submit={(values) =>
-            call("PUT", "/acceptance", { note: values.get("note"), handedInAt: asked.value?.handedInAt })
-          }
-        >
+        <Form submit={(values) => send(() => accept(String(values.get("note"))))}>
           <div class="fields">
             <Field label="Why? The player sees this now, and everyone after the reveal." isWide>
               {(field) => (
@@ -167,18 +158,18 @@ function EntryTools({
         />
       )}
       {asked.value?.what === "link" && (
-        <Question
+        <Confirm
           text={`The link that ${player} has now will stop working.`}
           yes="Issue a new link"
-          act={() => call("POST", "/token")}
+          act={() => send(renew)}
           cancel={ask()}
         />
       )}
       {asked.value?.what === "remove" && (
-        <Question
+        <Confirm
           text={`The entry of ${player} and its list will be deleted.`}
           yes="Remove the entry"
-          act={() => call("DELETE", "")}
+          act={() => send(remove)}
           cancel={ask()}
         />
       )}

@@ -2,16 +2,19 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { LIMITS } from "#core/browser.ts";
-import { builderUrl, posting, withQuery } from "../armies/terms.ts";
-import { as, entryPath, type Pass, type Tournament, tournamentPath } from "../armies/tournaments.ts";
-import { allStored, newId, onStoredChange } from "../builder/saved.ts";
+import { call, type Pass, type Tournament } from "../api.ts";
+import { builderUrl } from "../armies/terms.ts";
+import { allStored, newId, onStoredChange, type Saved } from "../builder/saved.ts";
 import { Failure, failureText } from "../failure.ts";
+import type { GivenFile } from "../files/given.ts";
 import { type Memory, visitMemory } from "../memory.ts";
-import { request, requestJson } from "../request.ts";
-import { Field, FileButton } from "../widgets.tsx";
+import { Field, Select } from "../widgets/controls.tsx";
+import { DropZone, onlyArmy } from "../widgets/drop-zone.tsx";
+import { LAST_WORD } from "../widgets/last-word.tsx";
+import { useInSight } from "../widgets/said.tsx";
+import { Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { chosenBuilt, chosenFile, chosenSaved, FROM_BUILDER } from "./chosen.ts";
-import { LAST_WORD } from "./last-word.tsx";
-import { Form, type OfWatch, Submit, useTask } from "./parts.tsx";
+import type { OfWatch } from "./parts.tsx";
 import { workingCopy } from "./working-copy.ts";
 
 /** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
@@ -36,38 +39,35 @@ function refusalText(error: unknown, isReplacing: boolean): string {
   return isReplacing ? `Not replaced: the entry keeps its earlier list. ${why}` : `Not handed in. ${why}`;
 }
 
+function savedText({ army, points, savedAt }: Saved): string {
+  return `${army.name}, ${points} points, ${new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`;
+}
+
 export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: HandInProps): VNode {
   const sent = organiserKey ? undefined : FROM_BUILDER.recall();
-  const [task, chosen, isOver] = [
-    useTask(),
-    useSignal(sent ? chosenBuilt(sent) : undefined),
-    useSignal(false),
-  ];
+  const [task, chosen] = [useTask(), useSignal(sent ? chosenBuilt(sent) : undefined)];
+  const lastStep = useInSight<HTMLParagraphElement>(chosen.value ?? false);
   const [stored, setStored] = useState(allStored);
   useEffect(() => onStoredChange(() => setStored(allStored())), []);
   const mine =
     stored?.flatMap(({ id, saved }) =>
       saved?.army.ruleset.uid === tournament.ruleset ? { id, saved } : [],
     ) ?? [];
-  const take = (files: FileList | null | undefined): void =>
+  const take = (files: Promise<readonly GivenFile[]>): void =>
     task.run(async () => {
-      const [file, other] = files ?? [];
-      if (!file || other) throw new Failure("Give one army.");
-      chosen.value = chosenFile(file);
+      chosen.value = chosenFile(await onlyArmy(files));
     });
-  const drag = (event: DragEvent): void => {
-    event.preventDefault();
-    isOver.value = event.type === "dragover";
-    if (event.type === "drop") take(event.dataTransfer?.files);
-  };
-  const replace = async (own: Pass, post: RequestInit, replaces = ""): Promise<Pass> => {
-    await request(
-      withQuery(entryPath(tournament.id, own.id), { replaces }),
-      as(own.token, { ...post, method: "PUT" }),
-    );
+  const replace = async (own: Pass, body: Uint8Array, replaces = ""): Promise<Pass> => {
+    await call("PUT /v1/tournaments/{id}/entries/{entry}", {
+      id: tournament.id,
+      entry: own.id,
+      query: { replaces },
+      bearer: own.token,
+      body,
+    });
     return own;
   };
-  const enter = async (player: string, post: RequestInit): Promise<Pass> => {
+  const enter = async (player: string, body: Uint8Array): Promise<Pass> => {
     const earlier = UNANSWERED.recall();
     UNANSWERED.keep(undefined);
     if (earlier !== undefined && earlier !== player.trim()) {
@@ -79,11 +79,14 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     }
     requestKey ??= newId() + newId();
     REQUEST_KEY.keep(requestKey);
-    const headers = { ...post.headers, "idempotency-key": requestKey };
-    const entered = await requestJson<Pass & { superseded?: true }>(
-      withQuery(`${tournamentPath(tournament.id)}/entries`, { player }),
-      as(organiserKey, { ...post, headers }),
-    ).catch((error) => {
+    const given = {
+      id: tournament.id,
+      query: { player },
+      headers: { "idempotency-key": requestKey },
+      bearer: organiserKey,
+      body,
+    };
+    const entered = await call("POST /v1/tournaments/{id}/entries", given).catch((error) => {
       if (!(error instanceof Failure)) throw error;
       if (error.status === undefined) UNANSWERED.keep(player.trim());
       // An earlier try arrived, with another list, and the refusal has its private link.
@@ -92,7 +95,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
       if (!id || !token) throw error;
       return { id, token, superseded: true };
     });
-    if (entered.superseded) await replace(entered, post);
+    if (entered.superseded) await replace(entered, body);
     requestKey = undefined;
     REQUEST_KEY.keep(undefined);
     return entered;
@@ -101,8 +104,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
     const army = chosen.value;
     if (!army) throw new Failure("First build an army, or choose one.");
     const bytes = await army.bytes();
-    const post = posting(bytes);
-    const entered = await (pass ? replace(pass, post, pass.handedInAt) : enter(player, post)).catch(
+    const entered = await (pass ? replace(pass, bytes, pass.handedInAt) : enter(player, bytes)).catch(
       (error) => {
         LAST_WORD.value = { text: refusalText(error, pass !== undefined), look: "error" };
         void watch.refresh();
@@ -125,49 +127,33 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
   };
   return (
     <Form submit={(values) => task.run(() => handIn(String(values.get("player") ?? "")))}>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: the file input inside it is the keyboard's way. */}
-      <div class={isOver.value ? "drop over" : "drop"} onDragOver={drag} onDragLeave={drag} onDrop={drag}>
-        <span role="status">
-          {chosen.value ? (
-            <b class="good">{chosen.value.label()} is chosen, but not yet handed in.</b>
-          ) : (
-            "Drop a .twa here"
-          )}
-        </span>
-        <span class="actions">
-          {!organiserKey && !chosen.value && !watch.isGuest && (
-            <a
-              class={pass ? "button quiet" : "button"}
-              href={builderUrl(tournament.ruleset, { tournament: tournament.id })}
-            >
-              Build {pass ? "a new" : "an"} army
-            </a>
-          )}
-          <FileButton take={take} />
-        </span>
-      </div>
+      <DropZone
+        name="list"
+        label={
+          chosen.value ? <b>{chosen.value.label()} is chosen, but not yet handed in.</b> : "Drop a .twa here"
+        }
+        take={take}
+      >
+        {!organiserKey && !chosen.value && !watch.isGuest && (
+          <a
+            class={pass ? "button quiet" : "button"}
+            href={builderUrl(tournament.ruleset, { tournament: tournament.id })}
+          >
+            Build {pass ? "a new" : "an"} army
+          </a>
+        )}
+      </DropZone>
       <div class="fields">
         {mine.length > 0 && !organiserKey && (
-          <Field label="Or one of My armies">
-            {(id) => (
-              <select
-                id={id}
-                value={mine.find((army) => army.id === chosen.value?.id)?.id ?? ""}
-                onChange={({ currentTarget }) => {
-                  const picked = mine.find((army) => army.id === currentTarget.value);
-                  chosen.value = picked && chosenSaved(picked.id, picked.saved);
-                }}
-              >
-                <option value="">Choose…</option>
-                {mine.map(({ id: value, saved: { army, points, savedAt } }) => (
-                  <option key={value} value={value}>
-                    {army.name}, {points} points,{" "}
-                    {new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}
-                  </option>
-                ))}
-              </select>
-            )}
-          </Field>
+          <Select
+            label="Or one of My armies"
+            value={mine.find(({ id }) => id === chosen.value?.id)?.id ?? ""}
+            choices={[["", "Choose…"], ...mine.map(({ id, saved }) => [id, savedText(saved)] as const)]}
+            choose={(value) => {
+              const picked = mine.find(({ id }) => id === value);
+              chosen.value = picked && chosenSaved(picked.id, picked.saved);
+            }}
+          />
         )}
         {!pass && (
           <Field label={organiserKey ? "The player's name" : "Your name, as others will see it"}>
@@ -178,7 +164,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
         )}
       </div>
       {task.alert}
-      <p class="actions">
+      <p class="actions alerting" ref={lastStep}>
         <Submit task={task}>{pass ? `Replace the list of ${pass.player}` : "Hand in"}</Submit>
       </p>
     </Form>

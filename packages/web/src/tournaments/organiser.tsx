@@ -1,17 +1,18 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
-import { as, sending, type Tournament, tournamentPath } from "../armies/tournaments.ts";
-import { request } from "../request.ts";
+import { call, type Tournament } from "../api.ts";
 import { DOUBLE_TAP_MS } from "../second-tap.ts";
-import { Button } from "../widgets.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { LAST_WORD } from "../widgets/last-word.tsx";
+import { Confirm, useTask } from "../widgets/tasks.tsx";
 import { HandIn } from "./hand-in.tsx";
-import { LAST_WORD } from "./last-word.tsx";
 import { privateLink } from "./own-entry.tsx";
-import { CopiedLink, type OfWatch, Question, useTask } from "./parts.tsx";
+import { CopiedLink, type OfWatch } from "./parts.tsx";
 import { TermsForm } from "./terms-form.tsx";
+import type { TypedTerms } from "./typed-terms.ts";
 
-type Opened = "terms" | "late" | "reveal" | "delete";
+type OpenPanel = "terms" | "late" | "reveal" | "delete";
 
 const INVITED_TO = {
   open: "hand in a list",
@@ -24,25 +25,29 @@ export function Organiser({
   tournament,
   organiserKey,
 }: OfWatch & { readonly tournament: Tournament; readonly organiserKey: string }): VNode {
-  const [task, opened, link, said] = [useTask(), useSignal<Opened>(), useSignal(""), useSignal("")];
+  const [task, opened, link, said] = [useTask(), useSignal<OpenPanel>(), useSignal(""), useSignal("")];
   const openedAt = useRef(0);
-  const open = (what?: Opened) => (): void => {
+  const open = (what?: OpenPanel) => (): void => {
     // The second half of a double tap would close it again.
     if (what && what === opened.value && performance.now() - openedAt.current < DOUBLE_TAP_MS) return;
     openedAt.current = performance.now();
     [opened.value, said.value, link.value] = [what === opened.value ? undefined : what, "", ""];
   };
-  const call = async (method: string, path: string, done: string, body?: object): Promise<void> => {
-    await request(tournamentPath(tournament.id) + path, as(organiserKey, sending(method, body))).catch(
-      (error) => {
-        void watch.refresh();
-        throw error;
-      },
-    );
-    if (method === "DELETE") return location.assign("/tournaments#deleted");
+  const own = { id: tournament.id, bearer: organiserKey };
+  const telling = async (sent: Promise<unknown>, done: string): Promise<void> => {
+    await sent.catch((error) => {
+      void watch.refresh();
+      throw error;
+    });
     opened.value = undefined;
     LAST_WORD.value = { text: done, look: "good" };
     await watch.refresh();
+  };
+  const change = (body: TypedTerms, done: string): Promise<void> =>
+    telling(call("PATCH /v1/tournaments/{id}", { ...own, body }), done);
+  const remove = async (): Promise<void> => {
+    await call("DELETE /v1/tournaments/{id}", own);
+    location.assign("/tournaments#deleted");
   };
   return (
     <section class="card">
@@ -55,11 +60,7 @@ export function Organiser({
         <Button act={open("terms")}>Change the terms</Button>
         <Button act={open("late")}>Hand in for a player</Button>
         {watch.entries.value.some(({ status }) => status === "undetermined") && (
-          <Button
-            act={() =>
-              task.run(() => call("PATCH", "", "Every list is being judged again.", { rejudge: true }))
-            }
-          >
+          <Button act={() => task.run(() => change({ rejudge: true }, "Every list is being judged again."))}>
             Judge all again
           </Button>
         )}
@@ -76,7 +77,7 @@ export function Organiser({
         <TermsForm
           current={tournament}
           entries={watch.entries.value}
-          save={(terms) => call("PATCH", "", "Saved.", terms)}
+          save={(terms) => change(terms, "Saved.")}
         />
       )}
       {opened.value === "late" && (
@@ -94,18 +95,20 @@ export function Organiser({
         <CopiedLink label="Send this to that player alone. It is not shown again." url={link.value} />
       )}
       {opened.value === "reveal" && (
-        <Question
+        <Confirm
           text={`Everyone with the invitation will see every list${tournament.state === "open" ? ", and the handing in ends now" : ""}. This cannot be undone.`}
           yes="Reveal the lists"
-          act={() => task.run(() => call("POST", "/reveal", "The lists are revealed."))}
+          act={() =>
+            task.run(() => telling(call("POST /v1/tournaments/{id}/reveal", own), "The lists are revealed."))
+          }
           cancel={open()}
         />
       )}
       {opened.value === "delete" && (
-        <Question
+        <Confirm
           text="The tournament and all its lists will be deleted. This cannot be undone."
           yes="Delete the tournament"
-          act={() => task.run(() => call("DELETE", "", ""))}
+          act={() => task.run(remove)}
           cancel={open()}
         />
       )}

@@ -1,29 +1,30 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import { allOf, as, sending, type Tournament } from "../armies/tournaments.ts";
+import type { ApiBody } from "#functions/contract/bodies.ts";
+import { allOf, call, type Tournament } from "../api.ts";
 import { PUBLISHER_KEY } from "../memory.ts";
-import { requestJson } from "../request.ts";
 import { timeText } from "../times.ts";
-import { KeyForm } from "./parts.tsx";
+import { KeyForm } from "../widgets/tasks.tsx";
 import { TermsForm } from "./terms-form.tsx";
+import type { TypedTerms } from "./typed-terms.ts";
 
 /** An organiser's tournaments, and the making of a new one. */
 export function Organising({ hasDeleted }: { readonly hasDeleted: boolean }): VNode {
   const own = useSignal<{ key: string; tournaments: readonly Tournament[] }>();
   const signIn = async (key: string): Promise<void> => {
-    own.value = { key, tournaments: await allOf<Tournament>("/v1/tournaments", {}, key) };
+    own.value = { key, tournaments: await allOf("GET /v1/tournaments", { bearer: key }) };
     PUBLISHER_KEY.keep(key);
   };
   useEffect(() => {
     const key = PUBLISHER_KEY.recall();
     if (key) signIn(key).catch(console.warn);
   }, []);
-  const make = async (terms: object): Promise<void> => {
-    const { id } = await requestJson<Tournament>(
-      "/v1/tournaments",
-      as(own.value?.key, sending("POST", terms)),
-    );
+  const make = async (terms: TypedTerms): Promise<void> => {
+    const { id } = await call("POST /v1/tournaments", {
+      bearer: own.value?.key,
+      body: terms as ApiBody<"NewTournament">,
+    });
     location.assign(`/t/${id}`);
     // The form stays busy until the next page is there.
     await new Promise((shown) => addEventListener("pageshow", shown, { once: true }));

@@ -1,15 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { encodeArmy } from "#core/browser.ts";
+import { call, download, type Pass, type ShownEntry, type Tournament } from "../api.ts";
 import { builderUrl } from "../armies/terms.ts";
-import { as, type Entry, entryPath, type Pass, type Tournament } from "../armies/tournaments.ts";
 import { readStored } from "../builder/saved.ts";
-import { request } from "../request.ts";
+import { bytesOf } from "../files/given.ts";
 import { timeText } from "../times.ts";
-import { Button } from "../widgets.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Confirm, useTask } from "../widgets/tasks.tsx";
 import { FROM_BUILDER } from "./chosen.ts";
 import { HandIn } from "./hand-in.tsx";
-import { CopiedLink, ListFold, type OfWatch, Question, Reasons, Status, useTask } from "./parts.tsx";
+import { CopiedLink, ListFold, type OfWatch, Reasons, Status } from "./parts.tsx";
 import { unsentArmyId, workingCopyId } from "./working-copy.ts";
 
 export function privateLink({ url }: Tournament, { id, token }: Pass): string {
@@ -21,15 +22,17 @@ export function OwnEntry({
   tournament,
   entry,
   pass,
-}: OfWatch & { readonly tournament: Tournament; readonly entry: Entry; readonly pass: Pass }): VNode {
+}: OfWatch & { readonly tournament: Tournament; readonly entry: ShownEntry; readonly pass: Pass }): VNode {
   const [task, asked] = [useTask(), useSignal<"withdraw" | "forget">()];
-  const path = entryPath(tournament.id, entry.id);
+  const own = { id: tournament.id, entry: entry.id, bearer: pass.token };
   const isOpen = tournament.state === "open";
   const edit = async (): Promise<void> => {
     const army = workingCopyId(entry);
     if (readStored(army)?.saved)
       return location.assign(builderUrl(tournament.ruleset, { army, tournament: tournament.id }));
-    const twa = new Uint8Array(await (await request(`${path}?format=twa`, as(pass.token))).arrayBuffer());
+    const twa = await bytesOf(
+      await download("GET /v1/tournaments/{id}/entries/{entry}", { ...own, query: { format: "twa" } }),
+    );
     location.assign(
       builderUrl(tournament.ruleset, { tournament: tournament.id, twa: encodeArmy(twa), as: army }),
     );
@@ -39,7 +42,7 @@ export function OwnEntry({
     return watch.refresh();
   };
   const withdraw = async (): Promise<void> => {
-    await request(path, as(pass.token, { method: "DELETE" }));
+    await call("DELETE /v1/tournaments/{id}/entries/{entry}", own);
     await leave();
     watch.lostPass.value = `The entry of ${entry.player} is withdrawn.`;
   };
@@ -132,7 +135,7 @@ export function OwnEntry({
           )}
         </p>
         {asked.value === "withdraw" && (
-          <Question
+          <Confirm
             text={`The entry of ${entry.player} and its list will be deleted.`}
             yes={watch.isGuest ? "Withdraw that entry" : "Withdraw my entry"}
             act={() => task.run(withdraw)}
@@ -140,7 +143,7 @@ export function OwnEntry({
           />
         )}
         {asked.value === "forget" && (
-          <Question
+          <Confirm
             text="The entry stays, but you will need your private link to get back to it."
             yes="Forget it here"
             act={() => task.run(leave)}

@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
-import { as, type Tournament, tournamentPath } from "../armies/tournaments.ts";
+import { download, type Tournament } from "../api.ts";
 import { saveFile } from "../files/save.ts";
-import { request } from "../request.ts";
 import { timeText } from "../times.ts";
-import { Alert, Button } from "../widgets.tsx";
+import { Button } from "../widgets/controls.tsx";
+import { Alert } from "../widgets/said.tsx";
+import { KeyForm, useTask } from "../widgets/tasks.tsx";
 import { FROM_BUILDER } from "./chosen.ts";
 import { EntryList } from "./entry-list.tsx";
 import { HandIn } from "./hand-in.tsx";
 import { Organiser } from "./organiser.tsx";
 import { OwnEntry } from "./own-entry.tsx";
-import { KeyForm, type OfWatch, useTask } from "./parts.tsx";
+import type { OfWatch } from "./parts.tsx";
 
 const STATES = {
   open: ["Open", "good"],
@@ -111,14 +112,18 @@ function Downloads({
   tournament: { id, name, state },
 }: OfWatch & { readonly tournament: Tournament }): VNode {
   const task = useTask();
-  const download =
-    (format: string, query = "") =>
+  const saving =
+    (format: string, paper = "") =>
     (): void =>
       task.run(async () =>
         saveFile(
           name,
           format,
-          await request(`${tournamentPath(id)}/entries?format=${format}${query}`, as(watch.key.value)),
+          await download("GET /v1/tournaments/{id}/entries", {
+            id,
+            query: { format, paper },
+            bearer: watch.key.value,
+          }),
         ),
       );
   return (
@@ -129,13 +134,13 @@ function Downloads({
             Read all the lists
           </a>
         )}
-        <Button isOff={task.isBusy} act={download("pdf")}>
+        <Button isOff={task.isBusy} act={saving("pdf")}>
           PDF, A4
         </Button>
-        <Button isOff={task.isBusy} act={download("pdf", "&paper=letter")}>
+        <Button isOff={task.isBusy} act={saving("pdf", "letter")}>
           PDF, Letter
         </Button>
-        <Button isOff={task.isBusy} act={download("csv")}>
+        <Button isOff={task.isBusy} act={saving("csv")}>
           CSV
         </Button>
       </p>

@@ -2,16 +2,17 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { LIMITS, typedText } from "#core/browser.ts";
-import { type HostedRevision, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
-import type { Entry, Tournament } from "../armies/tournaments.ts";
+import type { ShownEntry, Tournament } from "../api.ts";
+import { type HostedGame, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
-import { Alert, Button, Field } from "../widgets.tsx";
-import { Form, Question, Submit, useTask } from "./parts.tsx";
-import { type TypedTerms, termsIn, warningOver } from "./typed-terms.ts";
+import { Button, Field, Select } from "../widgets/controls.tsx";
+import { Alert } from "../widgets/said.tsx";
+import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
+import { differencesText, type TypedTerms, termsIn, warningOver } from "./typed-terms.ts";
 
 interface Choices {
-  readonly games: readonly HostedRevision[];
+  readonly games: readonly HostedGame[];
   readonly uid: string;
   readonly revisions: readonly number[];
   readonly revision: number;
@@ -26,11 +27,9 @@ async function choicesFor(
   const games = old ? [] : await hostedRulesets();
   const uid = old?.ruleset ?? wantedUid ?? games[0]?.uid;
   if (!uid) throw new Failure("No ruleset is published here yet. Publish one on the home page first.");
-  const revisions = [
-    ...new Set([...(await revisionsOf(uid)).map(({ revision }) => revision), ...(old ? [old.revision] : [])]),
-  ];
+  const revisions = [...new Set([...(await revisionsOf(uid)), ...(old ? [old.revision] : [])])];
   const revision = wantedRevision ?? old?.revision ?? revisions[0] ?? 1;
-  return { games, uid, revisions, revision, validators: await validatorsOf(uid, String(revision)) };
+  return { games, uid, revisions, revision, validators: await validatorsOf(uid, revision) };
 }
 
 /** For a new tournament, or with `current` for a change to one. */
@@ -40,8 +39,8 @@ export function TermsForm({
   save,
 }: {
   readonly current?: Tournament;
-  readonly entries?: readonly Entry[];
-  readonly save: (terms: object) => Promise<unknown>;
+  readonly entries?: readonly ShownEntry[];
+  readonly save: (terms: TypedTerms) => Promise<unknown>;
 }): VNode {
   const [old, setOld] = useState(current);
   const doubted = useSignal<{ terms: TypedTerms; warning: string }>();
@@ -59,7 +58,7 @@ export function TermsForm({
     setOld(current);
   };
   const submit = async (values: FormData): Promise<void> => {
-    const terms = { ...termsIn(values, old), version: overVersion.current };
+    const terms = { ...termsIn(values, old, current), version: overVersion.current };
     const warning = current && warningOver(terms, current, entries);
     doubted.value = warning ? { terms, warning } : undefined;
     if (!warning) await saving(terms);
@@ -102,39 +101,21 @@ export function TermsForm({
           )}
         </Field>
         {!old && (
-          <Field label="Ruleset">
-            {(id) => (
-              <select
-                id={id}
-                name="ruleset"
-                value={uid}
-                onChange={({ currentTarget }) => choose(currentTarget.value)}
-              >
-                {games.map((game) => (
-                  <option key={game.uid} value={game.uid}>
-                    {game.name}
-                  </option>
-                ))}
-              </select>
-            )}
-          </Field>
+          <Select
+            label="Ruleset"
+            name="ruleset"
+            value={uid}
+            choices={games.map((game) => [game.uid, game.name])}
+            choose={choose}
+          />
         )}
-        <Field label="Revision">
-          {(id) => (
-            <select
-              id={id}
-              name="revision"
-              value={revision}
-              onChange={({ currentTarget }) => choose(uid, Number(currentTarget.value))}
-            >
-              {revisions.map((each) => (
-                <option key={each} value={each}>
-                  {each}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <Select
+          label="Revision"
+          name="revision"
+          value={revision}
+          choices={revisions.map((each) => [each, each])}
+          choose={(each) => choose(uid, Number(each))}
+        />
         <Field label="Points limit">
           {(id) => (
             <input
@@ -204,15 +185,15 @@ export function TermsForm({
       {task.alert}
       {current && old && current.version !== old.version && (
         <p class="warning">
-          The terms have been changed elsewhere since you opened this form. Saving changes only what you typed
-          here.{" "}
+          Changed elsewhere since you opened this form: {differencesText(old, current) || "no term"}. Saving
+          changes only what you typed here.{" "}
           <Button look="link" act={restart}>
             Or clear that, and start again
           </Button>
         </p>
       )}
       {doubted.value && (
-        <Question
+        <Confirm
           text={doubted.value.warning}
           yes="Change the terms anyway"
           act={() => task.run(() => saving(doubted.value?.terms ?? {}))}

@@ -1,24 +1,19 @@
 // The terms in an organiser's form, and what a change to them would do.
 
 import { plural, sizeFault, sizeIn } from "#core/browser.ts";
-import type { Entry, Tournament } from "../armies/tournaments.ts";
+import type { ApiBody } from "#functions/contract/bodies.ts";
+import type { ShownEntry, Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue } from "../times.ts";
 
-export interface TypedTerms {
-  readonly name?: string;
-  readonly ruleset?: string;
-  readonly revision?: number;
-  readonly size?: number;
-  readonly validator?: string | null;
-  readonly closesAt?: string | null;
-  readonly revealAt?: string | null;
-  readonly players?: readonly string[];
-  readonly version?: number;
-}
+export type TypedTerms = ApiBody<"TournamentChange"> & { readonly ruleset?: string };
 
-/** With `old`, only what was touched. */
-export function termsIn(values: FormData, old: Tournament | undefined): TypedTerms {
+/** With `old`, which the form was filled from, only what was touched. `now` may have changed since. */
+export function termsIn(
+  values: FormData,
+  old: Tournament | undefined,
+  now: Tournament | undefined,
+): TypedTerms {
   const text = (name: string): string => String(values.get(name) ?? "").trim();
   const fault = sizeFault("The points limit", text("size"));
   if (fault) throw new Failure(fault);
@@ -42,27 +37,58 @@ export function termsIn(values: FormData, old: Tournament | undefined): TypedTer
     revision: changed(Number(text("revision")), old?.revision),
     size,
     validator: changed(text("validator") || null, old?.validator ?? null),
-    closesAt: time("closesAt"),
+    closesAt: time("closesAt") ?? undefined,
     revealAt: time("revealAt"),
-    players: changed<readonly string[]>(players, old?.players ?? []),
+    players:
+      changed<readonly string[]>(players, old?.players ?? []) && merged(players, old?.players, now?.players),
   };
 }
 
-/** What the organiser must know before the lists are judged again at a time when no player can mend theirs. */
+/** The names that were typed, with those added and without those removed elsewhere. */
+function merged(
+  typed: readonly string[],
+  old: readonly string[] = [],
+  now: readonly string[] = [],
+): string[] {
+  const kept = typed.filter((name) => now.includes(name) || !old.includes(name));
+  return [...kept, ...now.filter((name) => !old.includes(name) && !typed.includes(name))];
+}
+
+const TERM_NAMES = {
+  name: "the name",
+  revision: "the revision",
+  size: "the points limit",
+  validator: "the validator",
+  closesAt: "the deadline",
+  revealAt: "the reveal",
+  players: "the players",
+} as const;
+
+export function differencesText(old: Tournament, now: Tournament): string {
+  const terms = Object.keys(TERM_NAMES) as (keyof typeof TERM_NAMES)[];
+  return terms
+    .flatMap((term) => (String(old[term]) === String(now[term]) ? [] : TERM_NAMES[term]))
+    .join(", ");
+}
+
+/** What the organiser must know before the lists are judged again. */
 export function warningOver(
   terms: TypedTerms,
   { state, closesAt }: Tournament,
-  entries: readonly Entry[],
+  entries: readonly ShownEntry[],
 ): string | undefined {
   const isEnded = terms.closesAt
     ? Date.parse(terms.closesAt) <= Date.now()
     : state !== "open" || Date.parse(closesAt) <= Date.now();
   if (
-    !isEnded ||
     entries.length === 0 ||
     [terms.size, terms.revision, terms.validator].every((term) => term === undefined)
   )
     return undefined;
+  if (!isEnded)
+    return terms.revision === undefined
+      ? undefined
+      : `A list that holds what revision ${terms.revision} has moved or removed becomes invalid. Tell the players to open theirs in the builder, which follows what has moved, and to hand it in again.`;
   const over = entries.filter(({ points = 0 }) => points > (terms.size ?? Number.POSITIVE_INFINITY)).length;
   return `Handing in has ended, so no player can mend a list that these terms make invalid.${over > 0 ? ` Over the new limit: ${plural(over, "list")}.` : ""} You can accept such lists${state === "revealed" ? "" : ", or move the deadline too"}.`;
 }

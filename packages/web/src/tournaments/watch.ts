@@ -1,8 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
-import { allOf, as, type Entry, type Pass, type Tournament, tournamentPath } from "../armies/tournaments.ts";
+import { allOf, call, type Pass, type ShownEntry, type Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { historyMemory, lastingMemory, type Memory, PUBLISHER_KEY } from "../memory.ts";
-import { requestJson } from "../request.ts";
 
 const WHILE_PENDING_MS: number = 1000;
 const OTHERWISE_MS: number = 15_000;
@@ -14,7 +13,7 @@ const GUEST: Memory<Pass> = historyMemory("guest-entry");
 export class Watch {
   readonly id: string;
   readonly tournament: Signal<Tournament | undefined> = signal();
-  readonly entries: Signal<readonly Entry[]> = signal([]);
+  readonly entries: Signal<readonly ShownEntry[]> = signal([]);
   readonly pass: Signal<Pass | undefined>;
   /** The organiser's, once it has proved to be. */
   readonly key: Signal<string | undefined> = signal();
@@ -51,7 +50,7 @@ export class Watch {
   }
 
   async signIn(key: string): Promise<void> {
-    const { players } = await requestJson<Tournament>(tournamentPath(this.id), as(key));
+    const { players } = await call("GET /v1/tournaments/{id}", { id: this.id, bearer: key });
     if (!players)
       throw new Failure("That is a publisher's key, but not the key of this tournament's organiser.");
     PUBLISHER_KEY.keep(key);
@@ -68,11 +67,15 @@ export class Watch {
   async refresh(): Promise<void> {
     const turn = ++this.#turn;
     clearTimeout(this.#timer);
-    const [path, pass] = [tournamentPath(this.id), this.pass.value];
+    const [key, pass] = [this.key.value, this.pass.value];
     try {
       const [tournament, entries] = await Promise.all([
-        requestJson<Tournament>(path, as(this.key.value)),
-        allOf<Entry>(`${path}/entries`, { armies: "false" }, this.key.value ?? pass?.token),
+        call("GET /v1/tournaments/{id}", { id: this.id, bearer: key }),
+        allOf("GET /v1/tournaments/{id}/entries", {
+          id: this.id,
+          query: { armies: false },
+          bearer: key ?? pass?.token,
+        }),
       ]);
       if (turn !== this.#turn) return;
       // An entry that was removed must not stand in the way of a new link.
@@ -91,7 +94,7 @@ export class Watch {
       this.failure.value = error;
       if (error instanceof Failure && error.status === 404) this.tournament.value = undefined;
     }
-    const isAwaited = ({ id, status }: Entry): boolean =>
+    const isAwaited = ({ id, status }: ShownEntry): boolean =>
       status === "pending" && (id === pass?.id || this.key.value !== undefined);
     const wait =
       !this.failure.value && this.entries.value.some(isAwaited)
@@ -101,7 +104,7 @@ export class Watch {
   }
 
   /** A link that has stopped working must not take the place of one that works. */
-  #checkPass(pass: Pass, entry: Entry | undefined): void {
+  #checkPass(pass: Pass, entry: ShownEntry | undefined): void {
     if (entry?.handedInAt) {
       if (!this.isGuest) this.#kept.keep(pass);
       return;

@@ -1,6 +1,6 @@
 // The one army in this browser that an entry is edited in.
 
-import type { Entry } from "../armies/tournaments.ts";
+import type { ShownEntry } from "../api.ts";
 import { selectionFor } from "../builder/army.ts";
 import { allStored, newId, readStored } from "../builder/saved.ts";
 import { lastingMemory, type Memory } from "../memory.ts";
@@ -19,19 +19,19 @@ export function workingCopy(entry: string): Memory<WorkingCopy> {
 }
 
 /** Nothing if the list has been replaced from elsewhere since. */
-function currentCopy({ id, handedInAt }: Entry): WorkingCopy | undefined {
+function currentCopy({ id, handedInAt }: ShownEntry): WorkingCopy | undefined {
   const copy = workingCopy(id).recall();
   return (copy?.handedInAt ?? handedInAt) === handedInAt ? copy : undefined;
 }
 
-export function workingCopyId(entry: Entry): string {
+export function workingCopyId(entry: ShownEntry): string {
   const copy = currentCopy(entry) ?? { army: newId(), handedInAt: entry.handedInAt };
   workingCopy(entry.id).keep(copy);
   return copy.army;
 }
 
 /** The army that has changes which are not handed in: the working copy, or else one begun for the tournament since. */
-export function unsentArmyId(tournament: string, entry: Entry): string | undefined {
+export function unsentArmyId(tournament: string, entry: ShownEntry): string | undefined {
   const copy = currentCopy(entry);
   const saved = copy && readStored(copy.army)?.saved;
   if (saved && JSON.stringify(selectionFor(saved.army)) !== copy.json) return copy.army;

@@ -1,121 +1,185 @@
-import Big from "big.js";
-import type { Findings } from "../../findings/findings.ts";
+// Says what is wrong with a priced army's units: items that name nothing, and limits that are broken.
+
+import type { Finding } from "../../findings/finding.ts";
 import { mendedBy, Pointed } from "../../findings/place.ts";
+import type { Bound, InUnit } from "../../findings/words/army.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Spot } from "../../text/source.ts";
-import { ordinal, plural, quote } from "../../text/wording.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
-import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
-import { innerGroups } from "../ruleset/model.ts";
-import { nameOf } from "../ruleset/naming.ts";
-import { leftoversOf } from "./army-report.ts";
-import type { Pick } from "./draft.ts";
-import { type Placed, placedUnder, unitPath } from "./placed.ts";
-import type { PricedArmy, PricedItem, Stray, Tally } from "./priced.ts";
+import { type Choice, type Group, innerGroups, type Option, type Unit } from "../ruleset/model.ts";
+import { partOf } from "../ruleset/naming.ts";
+import type { SelectedItem } from "./selection.ts";
+import {
+  type Army,
+  type ArmyNode,
+  type PricedNode,
+  placeOfNode,
+  pointerTo,
+  type Stray,
+  spotOf,
+  type Tally,
+  unitOf,
+} from "./tree.ts";
 
-interface InUnit extends Placed {
-  /** How messages name its unit. */
-  readonly unit: () => string;
+export function checkItems(army: Army): void {
+  const checker = new ItemChecker(army);
+  for (const unit of army.units) checker.unit(unit);
 }
 
-/** Says what is wrong with a priced army: picks that name nothing, and limits that are broken. */
-export function checkItems({ listed, units, ruleset }: PricedArmy, findings: Findings): void {
-  for (const [index, { pick, item }] of listed.entries()) {
-    const path = (): string => unitPath(pick, index);
-    if (item) {
-      const placed = { item, unit: () => unitName(item, units), at: pick.at, path };
-      checkCount(item.definition, item.count, [pick], placed, findings);
-      checkUnder(placed, findings);
-    } else {
-      const meant = (): string | undefined => nearest(pick.uid, unitsByUid(ruleset).keys());
-      findings.add(
+class ItemChecker {
+  readonly #army: Army;
+
+  constructor(army: Army) {
+    this.#army = army;
+  }
+
+  unit(node: ArmyNode<Unit>): void {
+    if (node.definition) {
+      this.#count(node, node.definition, node.count, node.selected ? [node.selected] : []);
+      this.#under(node);
+      return;
+    }
+    const { uid } = node;
+    const meant = (): string | undefined => nearest(uid, unitsByUid(this.#army.ruleset).keys());
+    const place = (): Pointed =>
+      new Pointed(spotOf(node), { path: `${pointerTo(node)}/uid`, suggestion: meant() });
+    this.#note(
+      node,
+      this.#army.findings.add(
         "army.unknown-uid",
-        `The ruleset has no unit with the uid ${quote(pick.uid)}.`,
-        () => new Pointed(pick.at, { path: `${path()}/uid`, suggestion: meant() }),
-        () => didYouMean(meant()),
-      );
+        () => ({ cause: "unit" as const, uid, meant: meant() }),
+        place,
+      ),
+    );
+  }
+
+  #under(node: PricedNode): void {
+    for (const stray of node.strays) this.#stray(node, stray);
+    for (const option of node.options) if (option.definition) this.#under(option);
+    for (const [choice, tally] of node.tallies ?? []) {
+      const { count, selected } = tally;
+      if (choice.kind === "group") this.#group(node, choice, tally);
+      else if (selected.length > 0) this.#count(node, choice, count, selected);
+      else
+        this.#note(
+          node,
+          this.#army.findings.add(
+            "army.option-added",
+            () => ({ ...this.#inUnit(node, choice), count }),
+            () => placeOfNode(node),
+          ),
+        );
     }
   }
-}
 
-/** Of several units with one name, it says which, in the order that every list shows them. */
-function unitName(unit: PricedItem<Unit>, units: readonly PricedItem<Unit>[]): string {
-  const alike = units.filter(({ definition }) => definition.name === unit.definition.name);
-  return `${nameOf(unit.definition)}${alike.length > 1 ? ` (${ordinal(alike.indexOf(unit) + 1)} of ${alike.length})` : ""}`;
-}
-
-function didYouMean(uid: string | undefined): string | undefined {
-  return uid && `Did you mean ${quote(uid)}?`;
-}
-
-export function checkSize({ points, size }: PricedArmy, at: Spot, findings: Findings): void {
-  if (points <= size) return;
-  const excess = new Big(points).minus(size).toFixed();
-  findings.add("army.over-size", `The army costs ${points} points, ${excess} over its size of ${size}.`, at);
-}
-
-function checkUnder(placed: InUnit, findings: Findings): void {
-  const { item, unit, at } = placed;
-  for (const stray of item.strays) checkStray(stray, placed, findings);
-  for (const [index, option] of item.options.entries()) {
-    if (option.tallies.length + option.strays.length === 0) continue;
-    checkUnder({ ...placedUnder(placed, option, index), unit }, findings);
+  #stray(node: PricedNode, { fault, selected, holder }: Stray): void {
+    const { findings } = this.#army;
+    const { uid, isGroup, places } = selected;
+    const at = (suggestion?: string): Pointed => placeOfKey(node, selected, "uid", places?.uid, suggestion);
+    const kind = isGroup ? "group" : "option";
+    const meant = (): string | undefined => nearest(uid, uidsUnder(holder, kind));
+    const isOption = (): boolean | undefined => isGroup && nearest(uid, uidsUnder(holder, "option")) === uid;
+    const finding =
+      fault === "ambiguous"
+        ? findings.add("army.ambiguous-uid", () => ({ ...this.#inUnit(node, holder), uid }), at)
+        : findings.add(
+            "army.unknown-uid",
+            () => ({
+              ...this.#inUnit(node, holder),
+              uid,
+              ...(isOption()
+                ? ({ cause: "optionAsGroup" } as const)
+                : ({ cause: "choice", kind, meant: meant() } as const)),
+            }),
+            () => at(isOption() ? undefined : meant()),
+          );
+    if (finding) this.#note(nodeFor(node, selected) ?? node, finding);
   }
-  for (const tally of item.tallies) {
-    const { choice, count, picks } = tally;
-    if (choice.kind === "group") checkGroup(choice, tally, placed, findings);
-    else if (picks.length > 0) checkCount(choice, count, picks, placed, findings);
-    else {
-      findings.add(
-        "army.option-added",
-        () =>
-          `The ${nameOf(choice)} of the ${unit()} is compulsory, so it is taken with a count of ${choice.minCount}.`,
-        () => new Pointed(at, { path: placed.path() }),
+
+  /** An option that is listed more than once is judged by the sum. */
+  #count(node: PricedNode, part: Unit | Option, count: number, items: readonly SelectedItem[]): void {
+    const [broken, last] = [brokenBound(count, part.minCount, part.maxCount), items.at(-1)];
+    if (!broken || !last) return;
+    const finding = this.#army.findings.add(
+      "army.count-out-of-limits",
+      () => ({ ...this.#inUnit(node, part), ...broken, count }),
+      () =>
+        placeOfKey(
+          node,
+          last,
+          "count",
+          last.places?.count ?? last.places?.uid,
+          items.length === 1 ? broken.limit : undefined,
+        ),
+    );
+    if (finding) this.#note(nodeFor(node, last) ?? node, finding);
+  }
+
+  #group(node: PricedNode, group: Group, { count, points: spent, selected }: Tally): void {
+    const { findings } = this.#army;
+    const place = (): Pointed => placeOfNode(node, selected[0]?.places?.uid);
+    const points = spent.toNumber();
+    const [ofCount, ofCost] = [
+      brokenBound(count, group.minCount, group.maxCount),
+      brokenBound(points, group.minCost, group.maxCost),
+    ];
+    if (ofCount)
+      this.#note(
+        node,
+        findings.add(
+          "army.group-count",
+          () => ({ ...this.#inUnit(node, group), ...ofCount, count, groups: innerGroups(group) }),
+          place,
+        ),
       );
-    }
+    if (ofCost)
+      this.#note(
+        node,
+        findings.add("army.group-cost", () => ({ ...this.#inUnit(node, group), ...ofCost, points }), place),
+      );
+  }
+
+  #inUnit(node: ArmyNode, part: Unit | Choice): InUnit {
+    const unit = unitOf(node);
+    const alike: readonly ArmyNode[] = this.#army.units.filter(
+      ({ definition, name }) => definition && name === unit.name,
+    );
+    const which = alike.length > 1 && {
+      nth: alike.indexOf(unit) + 1,
+      namesakes: alike.length,
+    };
+    return { unit: { kind: "unit", uid: unit.uid, name: unit.name, ...which }, part: partOf(part) };
+  }
+
+  #note(node: ArmyNode, finding: Finding | undefined): void {
+    if (finding) this.#army.subjects.set(finding, [node]);
   }
 }
 
-/** The place of a key of a pick, which is the item itself or one of its options. */
-function placeOf(
-  placed: InUnit,
-  pick: Pick,
+function brokenBound(value: number, least: number, most: number | null): Bound | undefined {
+  if (value < least) return { bound: "minimum", limit: least };
+  return most !== null && value > most ? { bound: "maximum", limit: most } : undefined;
+}
+
+/** The node itself, or the one of its options, that was grown from an item. */
+function nodeFor(node: ArmyNode, item: SelectedItem): ArmyNode | undefined {
+  return [node, ...node.options].find(({ selected }) => selected === item);
+}
+
+function placeOfKey(
+  node: ArmyNode,
+  item: SelectedItem,
   key: string,
   at: Spot | undefined,
   suggestion?: string | number,
 ): Pointed {
-  if (pick.object) return new Pointed(at, { path: `${pick.object.pointer}/${key}`, suggestion });
+  const own = item.places?.object?.pointer;
+  if (own !== undefined) return new Pointed(at, { path: `${own}/${key}`, suggestion });
   if (at?.pointer !== undefined) return mendedBy(at, suggestion);
-  const { item, path } = placed;
-  if (pick === item.pick) return new Pointed(at, { path: `${path()}/${key}`, suggestion });
-  const index = [...item.options, ...leftoversOf(item)].findIndex((option) => option.pick === pick);
+  const grown = nodeFor(node, item);
   return new Pointed(
     at,
-    index === -1 ? { path: path() } : { path: `${path()}/options/${index}/${key}`, suggestion },
-  );
-}
-
-function checkStray({ fault, pick, parent }: Stray, placed: InUnit, findings: Findings): void {
-  if (fault === "ambiguous") {
-    findings.add(
-      "army.ambiguous-uid",
-      () => `${sentenceOn(parent, placed)} has the uid ${quote(pick.uid)} in several groups.`,
-      () => placeOf(placed, pick, "uid", pick.at),
-    );
-    return;
-  }
-  const kind = pick.isGroup ? "group" : "option";
-  const meant = (): string | undefined => nearest(pick.uid, uidsUnder(parent, kind));
-  const isOption = (): boolean => pick.isGroup && nearest(pick.uid, uidsUnder(parent, "option")) === pick.uid;
-  findings.add(
-    "army.unknown-uid",
-    () =>
-      `${sentenceOn(parent, placed)} has no ${kind} with the uid ${quote(pick.uid)}${isOption() ? ": that is an option" : ""}.`,
-    () => placeOf(placed, pick, "uid", pick.at, isOption() ? undefined : meant()),
-    () =>
-      isOption()
-        ? "Take it as an option, which in a .twa is <bonus> and not <bonuses>."
-        : didYouMean(meant()),
+    grown ? { path: `${pointerTo(grown)}/${key}`, suggestion } : { path: pointerTo(node) },
   );
 }
 
@@ -124,64 +188,4 @@ function* uidsUnder({ options }: Unit | Choice, kind: Choice["kind"]): Generator
     if (choice.kind === kind) yield choice.uid;
     if (choice.kind === "group") yield* uidsUnder(choice, kind);
   }
-}
-
-/** An option that is listed more than once is judged by the sum. */
-function checkCount(
-  part: Unit | Option,
-  count: number,
-  picks: readonly Pick[],
-  placed: InUnit,
-  findings: Findings,
-): void {
-  const broken = brokenCount(part, count);
-  const last = picks.at(-1);
-  if (!broken || !last) return;
-  findings.add(
-    "army.count-out-of-limits",
-    () => `${sentenceOn(part, placed)} has a count of ${count}; ${broken.text}.`,
-    () =>
-      placeOf(placed, last, "count", last.countAt ?? last.at, picks.length === 1 ? broken.limit : undefined),
-  );
-}
-
-function checkGroup(group: Group, { count, points, picks }: Tally, placed: InUnit, findings: Findings): void {
-  const place = (): Pointed => new Pointed(picks[0]?.at ?? placed.at, { path: placed.path() });
-  const broken = brokenCount(group, count);
-  if (broken)
-    findings.add(
-      "army.group-count",
-      () => `${sentenceOn(group, placed)} has ${takenText(group, count)}; ${broken.text}.`,
-      place,
-    );
-  const tooLow = points.lt(group.minCost);
-  if (tooLow || (group.maxCost !== null && points.gt(group.maxCost))) {
-    const limit = tooLow ? `the minimum is ${group.minCost}` : `the maximum is ${group.maxCost}`;
-    findings.add(
-      "army.group-cost",
-      () => `${sentenceOn(group, placed)} costs ${points.toFixed()} points; ${limit}.`,
-      place,
-    );
-  }
-}
-
-function takenText(group: Group, count: number): string {
-  const inner = innerGroups(group);
-  if (inner === 0) return `${plural(count, "option")} taken`;
-  const groups = inner === 1 ? "the group" : `each of the ${inner} groups`;
-  return `a count of ${count}: ${plural(count - inner, "option")} of its own, and one for ${groups} in it, whatever is taken there`;
-}
-
-function brokenCount(
-  { minCount, maxCount }: Unit | Choice,
-  count: number,
-): { limit: number; text: string } | undefined {
-  if (count < minCount) return { limit: minCount, text: `the minimum is ${minCount}` };
-  return maxCount !== null && count > maxCount
-    ? { limit: maxCount, text: `the maximum is ${maxCount}` }
-    : undefined;
-}
-
-function sentenceOn(part: Unit | Choice, { unit }: InUnit): string {
-  return part.kind === "unit" ? `The ${unit()}` : `In the ${unit()}, the ${nameOf(part)}`;
 }

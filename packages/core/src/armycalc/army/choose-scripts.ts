@@ -1,5 +1,4 @@
 import type { Findings } from "../../findings/findings.ts";
-import { listed, quote } from "../../text/wording.ts";
 import { findScript } from "../ruleset/lookup.ts";
 import type { Ruleset, Script } from "../ruleset/model.ts";
 
@@ -18,20 +17,22 @@ export function chooseScripts(
   findings: Findings,
 ): { validator?: Script; display?: Script } | undefined {
   let allKnown = true;
-  const choose = (kind: string, scripts: readonly Script[], name: string): Script | undefined => {
+  const choose = (
+    kind: "validator" | "display",
+    scripts: readonly Script[],
+    name: string,
+  ): Script | undefined => {
     const script = findScript(scripts, name);
     if (script || (name === "default" && scripts.length === 0)) return script;
     allKnown = false;
-    const known =
-      scripts.length > 0 ? `It has ${listed(scripts, (other) => quote(other.name))}.` : "It has none.";
-    findings.add("script.unknown", `The ruleset has no ${kind} called ${quote(name)}. ${known}`);
+    findings.add("script.unknown", { kind, name, known: scripts.map((other) => other.name) });
     return undefined;
   };
   const { validator: validatorName, display: displayName } = options;
   const validator = validatorName ? choose("validator", validators, validatorName) : validators[0];
   if (displayName === BUILT_IN_DISPLAY) return allKnown ? { validator } : undefined;
   const display = displayName
-    ? choose("display script", displays, displayName)
+    ? choose("display", displays, displayName)
     : displays.find((script) => script.isDefault);
   return allKnown ? { validator, display } : undefined;
 }

@@ -1,8 +1,9 @@
 import { deflateSync, Inflate } from "fflate";
+import { faultOf } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
 import { joined, latin1 } from "../../text/bytes.ts";
-import type { ArmyReading } from "./draft.ts";
 import { readArmy } from "./read.ts";
+import type { ArmyReading } from "./selection.ts";
 import { unreadArmy } from "./within-limits.ts";
 
 /** Deflate shrinks by at most 1,032 to 1, so no piece gives much more than a megabyte. */
@@ -18,12 +19,7 @@ export function encodeArmy(bytes: Uint8Array): string {
 
 export function decodeArmy(source: string, encoded: string): ArmyReading {
   const bytes = bytesInUrl(encoded);
-  if (bytes) return readArmy(source, bytes);
-  return unreadArmy(
-    source,
-    "army.unreadable",
-    "The army in the link is not base64url of raw deflate. The link may have been cut short.",
-  );
+  return bytes ? readArmy(source, bytes) : unreadArmy(source, faultOf("army.unreadable", { cause: "link" }));
 }
 
 /** Nothing if it is not whole. */

@@ -1,13 +1,13 @@
 import Big from "big.js";
 import { append } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
-import { leftoversOf, wayTo } from "./army-report.ts";
-import { toNumber } from "./price.ts";
-import type { PricedItem } from "./priced.ts";
-import { itemsOf, type SelectedItem } from "./selection.ts";
-import { Starter } from "./starting.ts";
+import { closingRule } from "./check-rules.ts";
+import { toNumber, ZERO } from "./price.ts";
+import type { SelectedItem } from "./selection.ts";
+import { Starter, trialNode } from "./starting.ts";
+import { type Army, type ArmyNode, pricedAmong, timesUnder, unitOf, wayTo } from "./tree.ts";
 
-interface Room {
+interface CountRoom {
   readonly uid: string;
   readonly name: string;
   /** How many are taken. For a group, its options' counts and one for each group inside it. */
@@ -19,7 +19,7 @@ interface Room {
   readonly countOver: number;
 }
 
-export interface OptionOffer extends Room {
+export interface OptionOffer extends CountRoom {
   readonly kind: "option";
   readonly definition: Option;
   /** Its positions among the item's options. An army may list an option more than once. */
@@ -33,9 +33,11 @@ export interface OptionOffer extends Room {
   readonly points: number | undefined;
   /** Whether one more would keep within its own count, its group's count and the cost of every group around it. */
   readonly fits: boolean;
+  /** The rule that one more would break, as a sentence. In a group that takes only one, it would replace that. */
+  readonly closed?: string;
 }
 
-export interface GroupOffer extends Room {
+export interface GroupOffer extends CountRoom {
   readonly kind: "group";
   readonly definition: Group;
   readonly points: number;
@@ -48,17 +50,14 @@ export interface GroupOffer extends Room {
 /** One of an item's choices, and what could still be taken of it. */
 export type Offer = OptionOffer | GroupOffer;
 
-/** `times` is how often the item is paid for: its own count and that of each option around it, multiplied. */
-export function offersOf(item: PricedItem, unit: PricedItem<Unit>, times: number): Offer[] {
-  const tallies = new Map(item.tallies.map((tally) => [tally.choice, tally]));
-  const lastTaken = new Map(item.options.map((option) => [option.definition, option]));
-  const starter = new Starter(unit.definition, unit.count);
+export function offersOf(army: Army, node: ArmyNode): Offer[] {
+  const unit = unitOf(node);
+  if (!node.definition || !unit.definition) return [];
+  const taken = pricedAmong(node.options);
+  const lastTaken = new Map(taken.map((option) => [option.definition, option]));
+  const starter = new Starter(unit);
   const positions = new Map<Option | undefined, number[]>();
-  const listed = [
-    ...item.options.map(({ definition }) => definition),
-    ...leftoversOf(item).map(({ option }) => option),
-  ];
-  for (const [position, option] of listed.entries()) append(positions, option, position);
+  for (const option of node.options) append(positions, option.definition ?? option.option, option.position);
   const offerOf = (choice: Choice, groups: readonly Group[]): Offer => {
     const { uid, name, minCount, maxCount } = choice;
     const { count, points } = sumOf(choice);
@@ -91,25 +90,39 @@ export function offersOf(item: PricedItem, unit: PricedItem<Unit>, times: number
       room.countLeft !== 0 &&
       (!holder || holder.maxCount === null || sumOf(holder).count < holder.maxCount) &&
       groups.every((group) => group.maxCost === null || sumOf(group).points.plus(each).lte(group.maxCost));
-    const way = wayTo(groups, item.definition);
+    const way = wayTo(groups, node.definition);
+    const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
+    const added =
+      army.ruleset.rules &&
+      trialNode(choice, { ...(lastTaken.get(choice)?.selected ?? start), count: 1 }, node, groups);
+    const replaced =
+      holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
+    const closed = added && closingRule(army, added, replaced);
     return {
       kind: "option",
       definition: choice,
       ...room,
       ...way,
       taken: positions.get(choice) ?? [],
-      start: { uid, count: 1, ...way, options: itemsOf(starter.picksUnder(choice)) },
-      points: each && toNumber(each.times(times)),
+      start,
+      points: each && toNumber(each.times(timesUnder(node))),
       fits,
+      ...(closed && { closed }),
     };
   };
   const sumOf = (choice: Choice): { count: number; points: Big } =>
-    tallies.get(choice) ?? { count: 0, points: new Big(0) };
+    node.tallies?.get(choice) ?? { count: 0, points: ZERO };
   const eachOf = (option: Option): Big | undefined => {
-    const taken = lastTaken.get(option);
-    if (taken) return new Big(taken.points).div(taken.count);
+    const last = lastTaken.get(option);
+    if (last) return new Big(last.points).div(last.count);
     const points = starter.priceOf(option);
     return points === undefined ? undefined : new Big(points);
   };
-  return item.definition.options.map((choice) => offerOf(choice, []));
+  return node.definition.options.map((choice) => offerOf(choice, []));
+}
+
+/** The rule that one more of a unit would break, as a sentence. `start` is what it would be added as. */
+export function closedUnit(army: Army, unit: Unit, start: SelectedItem): string | undefined {
+  const added = army.ruleset.rules && trialNode(unit, start);
+  return added && closingRule(army, added);
 }

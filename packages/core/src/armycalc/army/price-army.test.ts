@@ -43,6 +43,7 @@ test("a selection is priced at once, and its findings have no file", () => {
       severity: "error",
       message: expect.stringContaining("the maximum is 10"),
       hint: expect.any(String),
+      args: expect.objectContaining({ count: 11, bound: "maximum", limit: 10 }),
       path: "/units/1/count",
       suggestion: 10,
     },

@@ -1,14 +1,16 @@
+// The library's view of an evaluated army.
+
 import type { Finding } from "../../findings/finding.ts";
 import type { ItemReport } from "../../report/report.ts";
 import type { Option, Ruleset, Unit } from "../ruleset/model.ts";
-import { armyReport } from "./army-report.ts";
-import { assessArmy } from "./assess.ts";
-import type { Offer } from "./offers.ts";
-import { offersOf } from "./offers.ts";
-import type { PricedItem } from "./priced.ts";
+import { itemReport } from "./army-report.ts";
+import { checkClaims, onTerms } from "./check-claims.ts";
+import { evaluate } from "./evaluate.ts";
+import { type Offer, offersOf } from "./offers.ts";
+import { readSelection } from "./plain.ts";
 import { type Section, sectionsOf } from "./sections.ts";
 import type { Selection } from "./selection.ts";
-import { readSelection } from "./selection.ts";
+import type { ArmyNode } from "./tree.ts";
 
 /** A unit or an option as a report gives it, and what could still be taken under it. */
 export interface OfferingItem extends ItemReport {
@@ -20,7 +22,7 @@ export interface OfferingItem extends ItemReport {
 }
 
 export interface Pricing {
-  /** Whether it breaks none of the ruleset's limits. It is not yet valid: no script has run. */
+  /** Whether it breaks none of the ruleset's limits and rules. It is not yet valid: no script has run. */
   readonly withinLimits: boolean;
   readonly findings: readonly Finding[];
   /** These are absent if the army could not be priced at all. */
@@ -38,31 +40,19 @@ export function priceArmy(
   ruleset: Ruleset,
   terms: { readonly size?: number } = {},
 ): Pricing {
-  const reading = readSelection({ ruleset: { uid: ruleset.uid }, ...selection });
-  const { army, findings } = assessArmy(reading, ruleset, terms);
+  const { draft, findings } = readSelection({ ruleset: { uid: ruleset.uid }, ...selection });
+  const army =
+    draft && checkClaims(draft, ruleset, terms, findings)
+      ? evaluate(onTerms(draft, terms), ruleset)
+      : undefined;
+  if (army) findings.absorb(army.findings);
   const verdict = { withinLimits: !findings.hasErrors, findings: findings.list() };
-  if (!army) return { ...verdict, units: [], sections: [] };
-  const units = armyReport(army).units.map((report, index) => {
-    const unit = army.listed[index]?.item;
-    return offering(report, unit, unit, 1);
+  if (!army?.isPriced) return { ...verdict, units: [], sections: [] };
+  const offering = (node: ArmyNode): OfferingItem => ({
+    ...itemReport(node, node.options.map(offering)),
+    definition: node.definition,
+    offers: () => offersOf(army, node),
   });
-  const positions = new Map(army.listed.map(({ item }, position) => [item, position]));
-  const sections = sectionsOf(army, (unit) => positions.get(unit) ?? 0);
-  return { ...verdict, points: army.points, size: army.size, units, sections };
-}
-
-function offering(
-  report: ItemReport,
-  item: PricedItem | undefined,
-  unit: PricedItem<Unit> | undefined,
-  times: number,
-): OfferingItem {
-  return {
-    ...report,
-    definition: item?.definition,
-    options: report.options.map((option, index) =>
-      offering(option, item?.options[index], unit, times * option.count),
-    ),
-    offers: () => (item && unit ? offersOf(item, unit, times) : []),
-  };
+  const sections = sectionsOf(army, ({ position }) => position);
+  return { ...verdict, points: army.points, size: army.size, units: army.units.map(offering), sections };
 }

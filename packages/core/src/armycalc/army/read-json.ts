@@ -5,9 +5,8 @@ import type { JsonMember, JsonValue } from "../../json/value.ts";
 import { LIMITS } from "../../limits.ts";
 import { nearest } from "../../text/nearest.ts";
 import { type NumberKind, parseNumber } from "../../text/numbers.ts";
-import { quote } from "../../text/wording.ts";
 import { COUNT, REVISION, SIZE } from "../ruleset/numbers.ts";
-import type { Draft, Pick } from "./draft.ts";
+import type { Draft, SelectedItem } from "./selection.ts";
 import { raiseUnread } from "./unread.ts";
 
 const ARMY_KEYS: readonly string[] = [
@@ -56,9 +55,8 @@ class ArmyObject {
         replacesIt || content.items().some(({ type }) => type === "object")
           ? "army.unread-content"
           : "army.unknown-key",
-        `The key ${quote(name)} is not known here.`,
+        { cause: "key", key: name, meant },
         key,
-        meant && `Did you mean "${meant}"?`,
       );
     }
   }
@@ -72,8 +70,8 @@ class ArmyObject {
     const value = this.value(key);
     if (value?.type === type) return value;
     if (value)
-      this.#findings.add("army.bad-json", `"${key}" is ${value.written}, but must be a JSON ${type}.`, value);
-    else if (required) this.#findings.add("army.bad-json", `This has no "${key}".`, this.#at.absent(key));
+      this.#findings.add("army.bad-json", { cause: "type", key, written: value.written, type }, value);
+    else if (required) this.#findings.add("army.bad-json", { cause: "missing", key }, this.#at.absent(key));
     return undefined;
   }
 
@@ -85,12 +83,7 @@ class ArmyObject {
   words(key: string): string | undefined {
     const value = this.value(key);
     if (!value || value.type === "string") return this.text(key);
-    this.#findings.add(
-      "army.unknown-key",
-      `"${key}" is passed over, since it is not a JSON string.`,
-      value,
-      "Put it in quotes.",
-    );
+    this.#findings.add("army.unknown-key", { cause: "notText", key }, value);
     return undefined;
   }
 
@@ -100,7 +93,7 @@ class ArmyObject {
     if (value && number === undefined)
       this.#findings.add(
         "army.bad-json",
-        `"${key}" is ${value.written}, but must be ${kind.description}.`,
+        { cause: "number", key, written: value.written, wanted: kind.name },
         value,
       );
     return number;
@@ -121,66 +114,48 @@ export function readJsonArmy(path: string, bytes: Uint8Array, findings: Findings
   return {
     name: army.text("name") || undefined,
     size: army.number("size", SIZE),
-    sizeText: army.value("size")?.written.replaceAll('"', ""),
     ruleset: { uid: ruleset?.text("uid") || undefined, revision: ruleset?.number("revision", REVISION) },
     units: units.items().flatMap((unit) => readItem(unit, false, findings)),
-    unread: raiseUnread(
-      (army.typed("unread", "array")?.items() ?? []).map((at) => ({
-        text: String(at.scalar ?? at.written),
-        at,
-      })),
-      findings,
-    ),
-    places: {
-      size: army.value("size") ?? value.absent("size"),
-      uid: ruleset?.value("uid") ?? named?.absent("uid") ?? value.absent("ruleset"),
-      revision: ruleset?.value("revision") ?? named?.absent("revision") ?? value.absent("ruleset"),
-      md5: value,
+    file: {
+      sizeText: army.value("size")?.written.replaceAll('"', ""),
+      unread: raiseUnread(
+        (army.typed("unread", "array")?.items() ?? []).map((at) => ({
+          text: String(at.scalar ?? at.written),
+          at,
+        })),
+        findings,
+      ),
+      places: {
+        size: army.value("size") ?? value.absent("size"),
+        uid: ruleset?.value("uid") ?? named?.absent("uid") ?? value.absent("ruleset"),
+        revision: ruleset?.value("revision") ?? named?.absent("revision") ?? value.absent("ruleset"),
+        md5: value,
+      },
     },
   };
 }
 
-function readItem(value: JsonValue, isOption: boolean, findings: Findings): Pick[] {
-  const item = new ArmyObject(value, isOption ? ITEM_KEYS : UNIT_KEYS, findings);
+function readItem(object: JsonValue, isOption: boolean, findings: Findings): SelectedItem[] {
+  const item = new ArmyObject(object, isOption ? ITEM_KEYS : UNIT_KEYS, findings);
   const uid = item.text("uid", true);
   if (uid === undefined) return [];
   const options = (item.typed("options", "array")?.items() ?? []).flatMap((option) =>
     readItem(option, true, findings),
   );
-  const pick: Pick = {
-    uid,
-    isGroup: false,
-    count: item.number("count", COUNT),
-    picks: withGroupsJoined(options),
-    at: item.value("uid"),
-    countAt: item.value("count"),
-    object: value,
-    ...(!isOption && { nickname: item.words("nickname"), notes: item.words("notes") }),
-  };
-  const group = isOption ? item.text("group") : undefined;
-  if (!group) return [pick];
-  const inGroup: Pick = { uid: group, isGroup: true, picks: [pick], at: item.value("group") };
-  const around = item.typed("within", "array")?.items().slice(0, LIMITS.nesting) ?? [];
+  const count = item.number("count", COUNT);
+  const places = { uid: item.value("uid"), count: item.value("count"), group: item.value("group"), object };
+  if (!isOption)
+    return [{ uid, count, options, nickname: item.words("nickname"), notes: item.words("notes"), places }];
+  const group = item.text("group");
+  const within = group ? item.typed("within", "array")?.items().slice(0, LIMITS.nesting) : undefined;
   return [
-    around.reduceRight(
-      (inner, at): Pick => ({ uid: String(at.scalar), isGroup: true, picks: [inner], at }),
-      inGroup,
-    ),
+    {
+      uid,
+      count,
+      options,
+      group,
+      within: within?.map(({ scalar }) => String(scalar)),
+      places: { ...places, within },
+    },
   ];
-}
-
-/** Each option names its own group; a .twa has one element for the group. */
-function withGroupsJoined(picks: readonly Pick[]): Pick[] {
-  const groups = new Map<string, Pick[]>();
-  return picks
-    .flatMap((pick) => {
-      if (!pick.isGroup) return [pick];
-      const joined = groups.get(pick.uid);
-      joined?.push(...pick.picks);
-      if (joined) return [];
-      const members = [...pick.picks];
-      groups.set(pick.uid, members);
-      return [{ ...pick, picks: members }];
-    })
-    .map((pick) => (pick.isGroup ? { ...pick, picks: withGroupsJoined(pick.picks) } : pick));
 }

@@ -5,7 +5,7 @@ import { readXml } from "../../xml/read.ts";
 import type { LostContent } from "../../xml/record.ts";
 import { type Shape, XmlRecord } from "../../xml/record.ts";
 import { COUNT, REVISION, SIZE } from "../ruleset/numbers.ts";
-import type { Draft, Pick } from "./draft.ts";
+import type { Draft, SelectedItem } from "./selection.ts";
 import { raiseUnread } from "./unread.ts";
 
 const lostContent: LostContent = { code: "army.unread-content", mark: "uid" };
@@ -18,9 +18,9 @@ const ARMY: Shape = {
 };
 const RULESET: Shape = { values: ["name", "uid", "revision", "filemd5"] };
 const UNITS: Shape = { nested: ["unit"], lostContent };
-const PICK: Shape = { values: ["uid", "count"], nested: ["bonus", "bonuses"], lostContent };
-const UNIT: Shape = { ...PICK, values: ["uid", "count", "nickname", "notes"], prose: ["nickname", "notes"] };
-const GROUP: Shape = { ...PICK, attributes: ["uid"] };
+const ITEM: Shape = { values: ["uid", "count"], nested: ["bonus", "bonuses"], lostContent };
+const UNIT: Shape = { ...ITEM, values: ["uid", "count", "nickname", "notes"], prose: ["nickname", "notes"] };
+const GROUP: Shape = { ...ITEM, attributes: ["uid"] };
 
 export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Draft | undefined {
   const document = readXml(path, bytes, { root: "army", bareAmpersand: "army.bare-ampersand" }, findings);
@@ -32,39 +32,41 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
     const { source, offset, length } = record?.child(name) ?? record?.element ?? army.element;
     return { source, offset, length, pointer };
   };
-  const picks: Pick[] = [];
+  const items: SelectedItem[] = [];
   for (const unit of units)
-    picks.push(...findings.within(`/units/${picks.length}`, () => readPick(unit, findings)));
+    items.push(...findings.within(`/units/${items.length}`, () => readItem(unit, findings)));
   return {
     name: army.text("name"),
     size: findings.within("/size", () => army.number("size", SIZE)),
-    sizeText: army.text("size"),
     ruleset: {
       uid: ruleset?.text("uid"),
       revision: findings.within("/ruleset/revision", () => ruleset?.number("revision", REVISION)),
-      md5: ruleset?.text("filemd5"),
     },
-    units: picks,
-    unread: raiseUnread(
-      army
-        .all("extraParams")
-        .flatMap(({ children }) =>
-          children.filter(({ name }) => name === "unread").map((at) => ({ text: at.text, at })),
-        ),
-      findings,
-    ),
-    places: {
-      size: placeIn(army, "size", "/size"),
-      uid: placeIn(ruleset, "uid", "/ruleset/uid"),
-      revision: placeIn(ruleset, "revision", "/ruleset/revision"),
-      md5: placeIn(ruleset, "filemd5", "/ruleset"),
+    units: items,
+    file: {
+      md5: ruleset?.text("filemd5"),
+      sizeText: army.text("size"),
+      unread: raiseUnread(
+        army
+          .all("extraParams")
+          .flatMap(({ children }) =>
+            children.filter(({ name }) => name === "unread").map((at) => ({ text: at.text, at })),
+          ),
+        findings,
+      ),
+      places: {
+        size: placeIn(army, "size", "/size"),
+        uid: placeIn(ruleset, "uid", "/ruleset/uid"),
+        revision: placeIn(ruleset, "revision", "/ruleset/revision"),
+        md5: placeIn(ruleset, "filemd5", "/ruleset"),
+      },
     },
   };
 }
 
-function readPick(element: XmlElement, findings: Findings): Pick[] {
+function readItem(element: XmlElement, findings: Findings): SelectedItem[] {
   const isGroup = element.name === "bonuses";
-  const record = new XmlRecord(element, isGroup ? GROUP : element.name === "unit" ? UNIT : PICK, findings);
+  const record = new XmlRecord(element, isGroup ? GROUP : element.name === "unit" ? UNIT : ITEM, findings);
   const uid = isGroup ? record.child("uid") : record.required("uid");
   if (!uid && !isGroup) return [];
   const inner = element.children.filter(({ name }) => name === "bonus" || name === "bonuses");
@@ -73,9 +75,8 @@ function readPick(element: XmlElement, findings: Findings): Pick[] {
       uid: uid?.text ?? record.attribute("uid") ?? "",
       isGroup,
       count: record.number("count", COUNT),
-      picks: inner.flatMap((child) => readPick(child, findings)),
-      at: uid ?? element,
-      countAt: record.child("count"),
+      options: inner.flatMap((child) => readItem(child, findings)),
+      places: { uid: uid ?? element, count: record.child("count") },
       nickname: record.text("nickname"),
       notes: record.text("notes"),
     },

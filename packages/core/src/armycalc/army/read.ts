@@ -1,15 +1,16 @@
 import { archiveFormat } from "../../archive/sniff.ts";
 import { Findings } from "../../findings/findings.ts";
 import { readText } from "../../findings/read-text.ts";
+import { type Args, faultOf } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
 import { openingText } from "../../text/decode.ts";
-import { isRichText, RICH_TEXT, SAVE_AS_PLAIN_TEXT } from "../../text/word-processing.ts";
-import { asBattleScribe, asZippedBattleScribe, NOT_BATTLESCRIBE } from "../battlescribe.ts";
+import { isRichText } from "../../text/word-processing.ts";
+import { asBattleScribe, asZippedBattleScribe } from "../battlescribe.ts";
 import { FENCE_OPENING, findFenced } from "./code-fence.ts";
-import type { ArmyReading } from "./draft.ts";
 import { readJsonArmy } from "./read-json.ts";
 import { readTwa } from "./read-twa.ts";
+import type { ArmyReading } from "./selection.ts";
 
 import { ARMY_TOO_LARGE, readWithinLimits, unreadArmy } from "./within-limits.ts";
 
@@ -20,23 +21,17 @@ export function looksLikeArmy(bytes: Uint8Array): boolean {
 
 /** Reads a .twa, or an army in JSON, bare or in a chat's code fence. */
 export function readArmy(source: string, bytes: Uint8Array): ArmyReading {
-  const foreign = asBattleScribe(bytes) ?? asZippedBattleScribe(bytes);
-  if (foreign) return notAnArmy(source, `The file is ${foreign}.`, NOT_BATTLESCRIBE);
-  if (bytes.length > LIMITS.armyBytes) return unreadArmy(source, "army.too-large", ARMY_TOO_LARGE);
+  const noun = asBattleScribe(bytes) ?? asZippedBattleScribe(bytes);
+  if (noun) return notAnArmy(source, { cause: "battleScribe", noun });
+  if (bytes.length > LIMITS.armyBytes) return unreadArmy(source, ARMY_TOO_LARGE);
   const opening = openingText(bytes, 4096);
-  if (isRichText(opening)) return notAnArmy(source, RICH_TEXT, SAVE_AS_PLAIN_TEXT);
+  if (isRichText(opening)) return notAnArmy(source, { cause: "richText" });
   // JSON may not open with a comment, but its reader is the one to say so.
   // A chat writes a mention as <@name>.
   if (/^(<(?![@#])|\{|\/[/*])/.test(opening)) return readBare(source, bytes, opening, new Findings());
-  if (archiveFormat(bytes)) return notAnArmy(source, "The file is an archive, so it is not an army.");
-  return (
-    readFenced(source, bytes) ??
-    notAnArmy(
-      source,
-      `The file is ${bytes.length === 0 ? "empty" : "neither XML nor JSON"}, so it is not an army.`,
-      bytes.includes(0) ? "If it is meant to be text, save it as UTF-8." : undefined,
-    )
-  );
+  if (archiveFormat(bytes)) return notAnArmy(source, { cause: "archive" });
+  if (bytes.length === 0) return notAnArmy(source, { cause: "empty" });
+  return readFenced(source, bytes) ?? notAnArmy(source, { cause: "other", hasNul: bytes.includes(0) });
 }
 
 function readBare(source: string, bytes: Uint8Array, opening: string, findings: Findings): ArmyReading {
@@ -49,25 +44,14 @@ function readFenced(source: string, bytes: Uint8Array): ArmyReading | undefined 
   const whole = readText(source, bytes, findings);
   const fenced = whole && findFenced(whole);
   if (!fenced) return { source, findings };
-  if (fenced.isOneOfSeveral)
-    return notAnArmy(
-      source,
-      "The file has several code fences with XML or JSON.",
-      "Give one army by itself.",
-    );
-  const foreign = asBattleScribe(utf8Bytes(fenced.text.trimStart()));
-  if (foreign) return notAnArmy(source, `The code fence holds ${foreign}.`, NOT_BATTLESCRIBE);
-  findings.add(
-    "army.code-fence",
-    "The army is inside a code fence; only that part of the file is read.",
-    fenced.fence,
-  );
+  if (fenced.isOneOfSeveral) return notAnArmy(source, { cause: "fences" });
+  const noun = asBattleScribe(utf8Bytes(fenced.text.trimStart()));
+  if (noun) return notAnArmy(source, { cause: "battleScribe", noun, isFenced: true });
+  findings.add("army.code-fence", {}, fenced.fence);
   // The byte order mark overrules the army's declaration, which was true only before it was pasted.
   return readBare(source, utf8Bytes(`\uFEFF${fenced.text}`), fenced.text.trimStart(), findings);
 }
 
-function notAnArmy(source: string, message: string, hint?: string): ArmyReading {
-  const findings = new Findings();
-  findings.add("army.unreadable", message, { file: source }, hint);
-  return { source, findings };
+function notAnArmy(source: string, args: Args<"army.unreadable">): ArmyReading {
+  return unreadArmy(source, faultOf("army.unreadable", args));
 }

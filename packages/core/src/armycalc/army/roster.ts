@@ -1,16 +1,20 @@
-import Big from "big.js";
 import type { Report } from "../../report/report.ts";
-import type { Roster, RosterLine, RosterSection, RosterUnit } from "../../roster/roster.ts";
+import type { Roster, RosterLine, RosterUnit } from "../../roster/roster.ts";
 import { thumbnailsByName } from "../ruleset/lookup.ts";
 import type { Option, Ruleset, Unit } from "../ruleset/model.ts";
 import { statRows } from "../ruleset/stat-rows.ts";
-import type { Pick } from "./draft.ts";
-import { toNumber } from "./price.ts";
-import type { PricedArmy, PricedItem } from "./priced.ts";
+import { ownPoints } from "./price.ts";
 import { sectionsOf } from "./sections.ts";
+import { wordsOf } from "./selection.ts";
+import { type Army, type ArmyNode, type PricedNode, pricedAmong, pricedThrough, timesUnder } from "./tree.ts";
 
-export function rosterOf({ army, report }: { readonly army: PricedArmy; readonly report: Report }): Roster {
+export function rosterOf({ army, report }: { readonly army: Army; readonly report: Report }): Roster {
   const { name, points, size, ruleset } = army;
+  const unknown = army.units.flatMap((unit) =>
+    unit.definition
+      ? []
+      : { ...unpricedLine(unit), ...wordsOf(unit.selected), picture: undefined, stats: [] },
+  );
   return {
     name,
     valid: report.valid,
@@ -23,76 +27,43 @@ export function rosterOf({ army, report }: { readonly army: PricedArmy; readonly
     validatorFailed: report.army?.validatorFailed,
     findings: report.findings,
     columns: ruleset.displayFields,
-    sections: [...sectionsOf(army, (unit) => rosterUnit(unit, ruleset)), ...unknownSection(army)],
+    sections: [
+      ...sectionsOf(army, (unit) => rosterUnit(unit, ruleset)),
+      ...(unknown.length > 0 ? [{ category: "Not in this revision", units: unknown }] : []),
+    ],
   };
 }
 
-/** What an item adds to its unit, less what its options do. `times` is how many there are of what it stands under. */
-function ownPoints({ points, count, definition, options }: PricedItem, times = 1): number {
-  const inner = options.reduce((sum, option) => sum.plus(option.points), new Big(0));
-  return toNumber(
-    new Big(points).minus(definition.kind === "option" ? inner.times(count) : inner).times(times),
-  );
-}
-
-function rosterLine(item: PricedItem, times: number): RosterLine {
-  const { name, description } = item.definition;
-  const count = item.count * times;
-  const options = item.options.map((option) => rosterLine(option, count));
-  return { name, count, points: ownPoints(item, times), description, options };
-}
-
-function unpricedLines(picks: readonly Pick[]): RosterLine[] {
-  return picks.flatMap(({ uid, count = 1, isGroup, picks: inner }) =>
-    isGroup ? unpricedLines(inner) : { name: uid, count, description: "", options: unpricedLines(inner) },
-  );
-}
-
-/** The units that the ruleset lacks, as far as the army itself tells of them. */
-function unknownSection({ listed }: PricedArmy): RosterSection[] {
-  const units = listed.flatMap(({ pick: { uid, count = 1, picks, nickname, notes }, item }): RosterUnit[] =>
-    item
-      ? []
-      : [
-          {
-            name: uid,
-            count,
-            description: "",
-            options: unpricedLines(picks),
-            nickname,
-            notes,
-            picture: undefined,
-            stats: [],
-          },
-        ],
-  );
-  return units.length > 0 ? [{ category: "Not in this revision", units }] : [];
-}
-
-function takenUnder({ options }: PricedItem, taken: Option[]): Option[] {
-  for (const option of options) {
-    taken.push(option.definition);
-    takenUnder(option, taken);
-  }
-  return taken;
-}
-
-function rosterUnit(unit: PricedItem<Unit>, ruleset: Ruleset): RosterUnit {
-  const {
-    definition: { name, description },
-    count,
-    points,
-  } = unit;
+function rosterLine(node: PricedNode): RosterLine {
+  const { name, definition, parent, count, options } = node;
   return {
     name,
-    count,
-    points,
-    description,
-    basePoints: ownPoints(unit),
-    options: unit.options.map((option) => rosterLine(option, 1)),
-    nickname: unit.pick?.nickname,
-    notes: unit.pick?.notes,
+    count: count * timesUnder(parent),
+    points: ownPoints(node),
+    description: definition.description,
+    options: pricedAmong(options).map(rosterLine),
+  };
+}
+
+function unpricedLine({ name, count, options }: ArmyNode): RosterLine {
+  return { name, count, description: "", options: options.map(unpricedLine) };
+}
+
+/** The options that a unit has taken, at any depth. */
+export function optionsTaken(unit: ArmyNode): Option[] {
+  return pricedThrough(unit.options).flatMap(({ definition }) =>
+    definition.kind === "option" ? definition : [],
+  );
+}
+
+function rosterUnit(unit: PricedNode<Unit>, ruleset: Ruleset): RosterUnit {
+  const line = rosterLine(unit);
+  return {
+    ...line,
+    ...wordsOf(unit.selected),
+    points: unit.points,
+    basePoints: line.points,
     picture: thumbnailsByName(ruleset).get(unit.definition.thumbnail),
-    stats: statRows(unit.definition, takenUnder(unit, []), ruleset.displayFields),
+    stats: statRows(unit.definition, optionsTaken(unit), ruleset.displayFields),
   };
 }

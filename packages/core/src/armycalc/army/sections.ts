@@ -3,7 +3,7 @@ import { append } from "../../indexed.ts";
 import { categoryOrder, mainCategory } from "../ruleset/lookup.ts";
 import type { Unit } from "../ruleset/model.ts";
 import { toNumber } from "./price.ts";
-import type { PricedArmy, PricedItem } from "./priced.ts";
+import { type Army, type PricedNode, pricedAmong } from "./tree.ts";
 
 export interface Section<Member> {
   readonly category: string;
@@ -13,14 +13,11 @@ export interface Section<Member> {
 
 /** An army's units by their main category, in the ruleset's order. */
 export function sectionsOf<Member>(
-  { units, ruleset }: PricedArmy,
-  memberOf: (unit: PricedItem<Unit>) => Member,
+  { units, ruleset }: Army,
+  memberOf: (unit: PricedNode<Unit>) => Member,
 ): Section<Member>[] {
-  const byCategory = new Map<string, PricedItem<Unit>[]>();
-  for (const unit of units) {
-    const category = mainCategory(unit.definition);
-    append(byCategory, category, unit);
-  }
+  const byCategory = new Map<string, PricedNode<Unit>[]>();
+  for (const unit of pricedAmong(units)) append(byCategory, mainCategory(unit.definition), unit);
   const order = categoryOrder(ruleset);
   return [...byCategory]
     .sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0))

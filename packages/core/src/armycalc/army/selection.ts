@@ -1,58 +1,115 @@
-import { utf8Bytes } from "../../text/bytes.ts";
-import type { RulesetInfo } from "../ruleset/model.ts";
-import { type ArmyReading, type Pick, type Words, wordsOf } from "./draft.ts";
-import { readJsonArmy } from "./read-json.ts";
-import { readWithinLimits } from "./within-limits.ts";
-import { type TwaHeader, writeTwa } from "./write-twa.ts";
+// What a player has chosen, as plain data. Readers make it from a file, and the builder holds it.
 
-/** An army as plain data: its JSON form, without all that is worked out. */
+import type { Findings } from "../../findings/findings.ts";
+import type { Spot } from "../../text/source.ts";
+
 export interface Selection {
   readonly name?: string;
   readonly size?: number;
   readonly ruleset?: { readonly uid?: string; readonly revision?: number };
   readonly units: readonly SelectedItem[];
+  /** Present if it was read from a file. */
+  readonly file?: ArmyFile;
 }
 
-export interface SelectedItem extends Words {
+export interface SelectedItem {
   readonly uid: string;
+  /** What it was last called, which is shown only if the ruleset lacks it. */
+  readonly name?: string;
   readonly count?: number;
+  readonly nickname?: string;
+  readonly notes?: string;
   /** The uid of an option's group, and those of the groups around that. Needed only to tell namesakes apart. */
   readonly group?: string;
   readonly within?: readonly string[];
   readonly options?: readonly SelectedItem[];
+  /** As a .twa has it: the group itself, around what is taken from it. */
+  readonly isGroup?: boolean;
+  /** Where a file has its parts. */
+  readonly places?: Partial<Record<"uid" | "count" | "group" | "object", Spot>> & {
+    readonly within?: readonly Spot[];
+  };
 }
 
-/** A selection is read by the very rules of an army in JSON. Its findings have a path, and no line. */
-export function readSelection(selection: Selection): ArmyReading {
-  return readWithinLimits(readJsonArmy, "", utf8Bytes(JSON.stringify(selection)));
+/** What an army's file says beside what was chosen. */
+export interface ArmyFile {
+  readonly md5?: string;
+  /** The size as it is spelt. */
+  readonly sizeText?: string;
+  /** The faults of the file that this one was exported from, which the export could not carry. */
+  readonly unread: readonly string[];
+  readonly places: Readonly<Record<"size" | "uid" | "revision" | "md5", Spot>>;
 }
 
-/** Nothing if the army could not be read. */
-export function selectionOf({ draft }: ArmyReading): Selection | undefined {
-  if (!draft) return undefined;
-  const { name, size, ruleset, units } = draft;
-  return { name, size, ruleset: { uid: ruleset.uid, revision: ruleset.revision }, units: itemsOf(units) };
+/** An army as its file has it. */
+export type Draft = Selection & Required<Pick<Selection, "ruleset" | "file">>;
+
+export interface ArmyReading {
+  readonly source: string;
+  readonly findings: Findings;
+  /** Absent if it could not be read. */
+  readonly draft?: Draft;
 }
 
-export function itemsOf(picks: readonly Pick[], groups: readonly string[] = []): SelectedItem[] {
-  return picks.flatMap((pick) => {
-    const { uid, isGroup, count, picks: inner } = pick;
-    if (isGroup) return itemsOf(inner, uid ? [...groups, uid] : groups);
-    const within = groups.length > 1 ? groups.slice(0, -1) : undefined;
-    return { uid, count, ...wordsOf(pick), group: groups.at(-1), within, options: itemsOf(inner) };
+/** The player's own words on a unit, with no key for those that are not given. */
+export function wordsOf({
+  nickname,
+  notes,
+}: Partial<SelectedItem> = {}): Pick<SelectedItem, "nickname" | "notes"> {
+  return {
+    ...(nickname?.trim() && { nickname: nickname.trim() }),
+    ...(notes?.trim() && { notes: notes.trim() }),
+  };
+}
+
+/** What is under an item, with each option inside the groups that it names, as in a .twa. */
+export function nestedUnder({ options = [], isGroup }: SelectedItem): readonly SelectedItem[] {
+  return isGroup || !options.some(({ group }) => group) ? options : joined(options.map(inItsGroups));
+}
+
+function inItsGroups(item: SelectedItem): SelectedItem {
+  const { group, within = [], places } = item;
+  if (!group) return item;
+  return [...within, group].reduceRight(
+    (inner, uid, depth): SelectedItem => ({
+      uid,
+      isGroup: true,
+      options: [inner],
+      places: places && { uid: places.within?.[depth] ?? places.group },
+    }),
+    item,
+  );
+}
+
+function joined(items: readonly SelectedItem[]): SelectedItem[] {
+  const members = new Map<string, SelectedItem[]>();
+  const firsts = items.filter(({ uid, isGroup, options = [] }) => {
+    const earlier = isGroup && members.get(uid);
+    if (earlier) earlier.push(...options);
+    else if (isGroup) members.set(uid, [...options]);
+    return !earlier;
   });
+  return firsts.map((item) =>
+    item.isGroup ? { ...item, options: joined(members.get(item.uid) ?? []) } : item,
+  );
 }
 
-/** A selection as a .twa for this ruleset. Nothing if it is not well-formed; `priceArmy` says why. */
-export function writeArmy(
-  selection: Selection,
-  ruleset: TwaHeader["ruleset"] & Partial<RulesetInfo>,
-): string | undefined {
-  const { draft, findings } = readSelection(selection);
-  if (!draft || findings.hasErrors) return undefined;
-  return writeTwa(draft, {
-    name: draft.name ?? ruleset.defaultArmyName,
-    size: draft.size ?? ruleset.defaultArmySize,
-    ruleset,
-  });
+/** The options among nested items, each with the uids of its groups, outermost first. */
+export function flattened(
+  items: readonly SelectedItem[],
+  groups: readonly string[] = [],
+): [SelectedItem, readonly string[]][] {
+  return items.flatMap((item) =>
+    item.isGroup ? flattened(nestedUnder(item), item.uid ? [...groups, item.uid] : groups) : [[item, groups]],
+  );
+}
+
+/** How a selection names an option's groups. */
+export type Way = Pick<SelectedItem, "group" | "within">;
+
+export function wayThrough(groups: readonly string[]): Way {
+  return {
+    ...(groups.length > 0 && { group: groups.at(-1) }),
+    ...(groups.length > 1 && { within: groups.slice(0, -1) }),
+  };
 }

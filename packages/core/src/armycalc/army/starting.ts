@@ -1,10 +1,12 @@
 // What a unit or an option holds when it is first taken. This only proposes: check-items.ts says what is legal.
 
+import { Halt } from "../../findings/words.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { innerGroups } from "../ruleset/model.ts";
-import type { Pick } from "./draft.ts";
-import { priceOfOne } from "./price.ts";
-import { itemsOf, type SelectedItem } from "./selection.ts";
+import { Grower } from "./grow.ts";
+import { price } from "./price.ts";
+import { type SelectedItem, wayThrough } from "./selection.ts";
+import { type PricedNode, unitOf } from "./tree.ts";
 
 /** A group is given up after this many changes, and only so many of its cheapest and dearest options are tried. */
 const MOST_STEPS: number = 50;
@@ -13,59 +15,74 @@ const MOST_TRIED: number = 40;
 const COUNT_WEIGHT: number = 1e6;
 
 /** An option, with the groups around it, outermost first. */
-interface Slot {
+interface GroupedOption {
   readonly option: Option;
   readonly groups: readonly Group[];
 }
 
-type Counts = ReadonlyMap<Slot, number>;
+type Counts = ReadonlyMap<GroupedOption, number>;
 
 /** The least size of a unit, with its compulsory options and its groups filled as cheaply as was found. */
 export function newUnit(unit: Unit): SelectedItem {
-  const count = Math.max(1, unit.minCount);
-  return { uid: unit.uid, count, options: itemsOf(new Starter(unit, count).picksUnder(unit)) };
+  const bare = new Grower().node({ ...unit, options: [] }, undefined, undefined, 0);
+  return { uid: unit.uid, count: bare.count, options: new Starter(bare).itemsUnder(unit) };
 }
 
-/** Fills the groups in a unit of so many models. */
+/** An item as it would be priced under `parent`, which does not get it. Nothing if that is past a limit. */
+export function trialNode(
+  definition: Unit | Option,
+  item: SelectedItem,
+  parent?: PricedNode,
+  groups?: readonly Group[],
+): PricedNode | undefined {
+  try {
+    const node = new Grower().node(definition, item, parent, 0, groups);
+    price(node, unitOf(node) as PricedNode);
+    return node;
+  } catch (error) {
+    if (error instanceof Halt) return undefined;
+    throw error;
+  }
+}
+
+/** Fills the groups in one unit. */
 export class Starter {
-  readonly #unit: Unit;
-  readonly #models: number;
-  readonly #picks: Map<Unit | Option, readonly Pick[]> = new Map();
+  readonly #unit: PricedNode;
+  readonly #items: Map<Unit | Option, readonly SelectedItem[]> = new Map();
   readonly #prices: Map<Option, number | undefined> = new Map();
 
-  constructor(unit: Unit, models: number) {
+  constructor(unit: PricedNode) {
     this.#unit = unit;
-    this.#models = models;
   }
 
   /** Of one, with what it starts with. Nothing if that is past a limit. */
   priceOf(option: Option): number | undefined {
     if (!this.#prices.has(option))
-      this.#prices.set(option, priceOfOne(option, this.#pickOf(option, 1), this.#unit, this.#models));
+      this.#prices.set(
+        option,
+        trialNode(option, { uid: option.uid, count: 1, options: this.itemsUnder(option) }, this.#unit)
+          ?.points,
+      );
     return this.#prices.get(option);
   }
 
-  picksUnder(owner: Unit | Option): readonly Pick[] {
-    const known = this.#picks.get(owner);
-    if (known) return known;
-    const picks = [...this.#filled(owner.options, []).counts].map(([{ option, groups }, count]) =>
-      groups.reduceRight(
-        (inner, { uid }): Pick => ({ uid, isGroup: true, picks: [inner] }),
-        this.#pickOf(option, count),
-      ),
-    );
-    this.#picks.set(owner, picks);
-    return picks;
-  }
-
-  #pickOf(option: Option, count: number): Pick {
-    return { uid: option.uid, isGroup: false, count, picks: this.picksUnder(option) };
+  itemsUnder(owner: Unit | Option): readonly SelectedItem[] {
+    const items =
+      this.#items.get(owner) ??
+      [...this.#filled(owner.options, []).counts].map(([{ option, groups }, count]) => ({
+        uid: option.uid,
+        count,
+        ...wayThrough(groups.map(({ uid }) => uid).filter(Boolean)),
+        options: this.itemsUnder(option),
+      }));
+    this.#items.set(owner, items);
+    return items;
   }
 
   /** Inner groups are filled before the group around them. */
-  #filled(choices: readonly Choice[], groups: readonly Group[]): { slots: Slot[]; counts: Counts } {
-    const slots: Slot[] = [];
-    const counts = new Map<Slot, number>();
+  #filled(choices: readonly Choice[], groups: readonly Group[]): { slots: GroupedOption[]; counts: Counts } {
+    const slots: GroupedOption[] = [];
+    const counts = new Map<GroupedOption, number>();
     for (const choice of choices) {
       if (choice.kind === "option") {
         const slot = { option: choice, groups };
@@ -81,7 +98,7 @@ export class Starter {
   }
 
   /** Makes the change that brings a group nearest to its limits, for as long as one helps. */
-  #mended(group: Group, slots: readonly Slot[], start: Counts): Counts {
+  #mended(group: Group, slots: readonly GroupedOption[], start: Counts): Counts {
     let best = this.#weighed(group, start);
     if (best.distance === 0) return start;
     const byPrice = slots.toSorted((a, b) => Math.abs(this.#each(a)) - Math.abs(this.#each(b)));
@@ -98,7 +115,7 @@ export class Starter {
   }
 
   /** More of an option, alone or in place of another; the cheapest first. */
-  *#changes(group: Group, slots: readonly Slot[], counts: Counts): Generator<Counts> {
+  *#changes(group: Group, slots: readonly GroupedOption[], counts: Counts): Generator<Counts> {
     const { count, points } = this.#sums(counts).get(group) ?? { count: innerGroups(group), points: 0 };
     const spare = [...counts].filter(([{ option }, taken]) => taken > option.minCount);
     for (const slot of slots) {
@@ -140,7 +157,7 @@ export class Starter {
     return sums;
   }
 
-  #each({ option }: Slot): number {
+  #each({ option }: GroupedOption): number {
     return this.priceOf(option) ?? Number.MAX_SAFE_INTEGER;
   }
 }

@@ -1,6 +1,6 @@
 import Big from "big.js";
 import { XMLBuilder } from "fast-xml-parser";
-import type { Draft, Pick } from "./draft.ts";
+import { nestedUnder, type SelectedItem, type Selection } from "./selection.ts";
 
 type XmlNode = Record<string, unknown>;
 
@@ -23,10 +23,14 @@ export interface TwaHeader {
 }
 
 /** Writes what the army holds, even uids that the ruleset lacks, under a header that says how it was checked. */
-export function writeTwa(draft: Draft, army: TwaHeader): string {
+export function writeTwa(
+  { ruleset, units, file }: Selection,
+  army: TwaHeader,
+  faults: readonly string[] = file?.unread ?? [],
+): string {
   const { name, uid, revision } = army.ruleset;
-  const unread = draft.unread.flatMap((text) => leaf("unread", text));
-  const md5 = draft.ruleset.revision === revision ? draft.ruleset.md5 : undefined;
+  const unread = faults.flatMap((text) => leaf("unread", text));
+  const md5 = ruleset?.revision === revision ? file?.md5 : undefined;
   const content = [
     {
       ruleset: [
@@ -38,7 +42,7 @@ export function writeTwa(draft: Draft, army: TwaHeader): string {
     },
     ...leaf("name", army.name),
     ...leaf("size", army.size),
-    { units: draft.units.map((unit) => ({ unit: pickContent(unit) })) },
+    { units: units.map((unit) => ({ unit: itemContent(unit) })) },
     ...(unread.length > 0 ? [{ extraParams: unread }] : []),
   ];
   const xml: string = builder.build([{ army: content, ":@": { "@_xmlns": "armycalc", "@_version": "2.0" } }]);
@@ -52,13 +56,14 @@ function leaf(name: string, value: string | number | undefined): XmlNode[] {
   return [{ [name]: [{ "#text": text }] }];
 }
 
-function pickContent({ uid, isGroup, count, nickname, notes, picks }: Pick): XmlNode[] {
+function itemContent(item: SelectedItem): XmlNode[] {
+  const { uid, isGroup, count, nickname, notes } = item;
   return [
     ...leaf("uid", uid),
     ...leaf("count", isGroup ? 1 : count),
     ...leaf("nickname", nickname || undefined),
     ...leaf("notes", notes || undefined),
-    ...picks.map((pick) => ({ [pick.isGroup ? "bonuses" : "bonus"]: pickContent(pick) })),
+    ...nestedUnder(item).map((inner) => ({ [inner.isGroup ? "bonuses" : "bonus"]: itemContent(inner) })),
   ];
 }
 

@@ -1,8 +1,6 @@
 import { findChoice, namesakeOf } from "../ruleset/find-choice.ts";
-import type { Choice, Option, Unit } from "../ruleset/model.ts";
+import type { Option, Part, Unit } from "../ruleset/model.ts";
 import type { Pairing } from "./pairing.ts";
-
-type Part = Unit | Choice;
 
 /** A choice of the later revision, and what holds its new namesake. */
 interface Ambiguity {

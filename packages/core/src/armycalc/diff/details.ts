@@ -1,5 +1,7 @@
 // What is compared of a ruleset and of its parts, beside where they stand and what they cost.
 
+import type { Voice } from "../../findings/words/phrases.ts";
+import { indexed } from "../../indexed.ts";
 import type { ChangeType } from "../../report/change-types.ts";
 import type { Change, Property } from "../../report/changes.ts";
 import { differences } from "../../report/changes.ts";
@@ -9,7 +11,6 @@ import type { Choice, Field, Group, Option, Ruleset, Script, Unit } from "../rul
 import { NO_LEAST_COST } from "../ruleset/model.ts";
 
 const RULESET: readonly Property<Ruleset>[] = [
-  ["uid", ({ uid }) => uid],
   ["name", ({ name }) => name],
   ["author", ({ author }) => author],
   ["description", ({ description }) => description, "unshown"],
@@ -20,26 +21,27 @@ const RULESET: readonly Property<Ruleset>[] = [
   ["default display script", ({ displays }) => displays.find(({ isDefault }) => isDefault)?.name],
 ];
 
-const SELECTABLE: readonly Property<Unit | Choice>[] = [
-  ["name", ({ name }) => name],
-  ["minCount", ({ minCount }) => minCount],
-  ["maxCount", ({ maxCount }) => maxCount],
-];
+const propertiesIn = indexed((voice: Voice) => {
+  const selectable: Property<Unit | Choice>[] = [
+    ["name", ({ name }) => name],
+    [voice.minCount, ({ minCount }) => minCount],
+    [voice.maxCount, ({ maxCount }) => maxCount],
+  ];
+  const group: Property<Group>[] = [
+    ...selectable,
+    [voice.minCost, ({ minCost }) => (minCost === NO_LEAST_COST ? null : minCost)],
+    [voice.maxCost, ({ maxCost }) => maxCost],
+  ];
+  const priced: Property<Unit | Option>[] = [
+    ...selectable,
+    ["description", ({ description }) => description, "unshown"],
+    ["stat row's label", ({ display }) => display],
+  ];
+  return { group, priced };
+});
 
-const GROUP: readonly Property<Group>[] = [
-  ...SELECTABLE,
-  ["minCost", ({ minCost }) => (minCost === NO_LEAST_COST ? null : minCost)],
-  ["maxCost", ({ maxCost }) => maxCost],
-];
-
-const PRICED: readonly Property<Unit | Option>[] = [
-  ...SELECTABLE,
-  ["description", ({ description }) => description, "unshown"],
-  ["stat row's label", ({ display }) => display],
-];
-
-export function rulesetDifferences(before: Ruleset, after: Ruleset): string {
-  return differences(before, after, RULESET);
+export function rulesetDifferences(before: Ruleset, after: Ruleset, voice: Voice): string {
+  return differences(before, after, [[voice.uid, ({ uid }) => uid], ...RULESET]);
 }
 
 /** The two are of one kind. */
@@ -48,8 +50,10 @@ export function partDifferences(
   next: Unit | Choice,
   before: Ruleset,
   after: Ruleset,
+  voice: Voice,
 ): string {
-  if (old.kind === "group" || next.kind === "group") return differences(old as Group, next as Group, GROUP);
+  const { group, priced } = propertiesIn(voice);
+  if (old.kind === "group" || next.kind === "group") return differences(old as Group, next as Group, group);
   const ofUnit: Property<Unit | Option>[] = [
     ["categories", (part) => (part.kind === "unit" ? part.categories.join(", ") : "")],
     [
@@ -59,7 +63,7 @@ export function partDifferences(
       "unshown",
     ],
   ];
-  return [differences(old, next, [...PRICED, ...ofUnit]), fieldDifferences(old.fields, next.fields)]
+  return [differences(old, next, [...priced, ...ofUnit]), fieldDifferences(old.fields, next.fields)]
     .filter(Boolean)
     .join(", ");
 }

@@ -1,7 +1,5 @@
 import { findChoice } from "../ruleset/find-choice.ts";
-import type { Choice, Option, Unit } from "../ruleset/model.ts";
-
-type Part = Unit | Choice;
+import type { Choice, Option, Part, Unit } from "../ruleset/model.ts";
 
 interface Placed {
   readonly part: Choice;

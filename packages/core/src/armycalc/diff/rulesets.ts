@@ -1,4 +1,6 @@
 import type { Findings } from "../../findings/findings.ts";
+import { type Medium, VOICES, type Voice } from "../../findings/words/phrases.ts";
+import type { Renaming } from "../../findings/words/ruleset.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ChangeType } from "../../report/change-types.ts";
 import type { Change, Changes } from "../../report/changes.ts";
@@ -7,21 +9,27 @@ import { nearest } from "../../text/nearest.ts";
 import type { Spot } from "../../text/source.ts";
 import { clip, quote } from "../../text/wording.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
-import type { Choice, Ruleset, Unit } from "../ruleset/model.ts";
+import type { Part, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
 import { newlyAmbiguous } from "./ambiguity.ts";
 import { moduleChanges, partDifferences, rulesetDifferences, scriptChanges } from "./details.ts";
 import { Pairing } from "./pairing.ts";
+import { ruleChanges } from "./rules.ts";
 
-type Part = Unit | Choice;
 /** Finds the cell that names a part, by its uid and its unit's. */
 export type CellFinder = (uid: string, unit: string | undefined) => Spot | undefined;
 
 /** Parts are matched by uid, just as a saved army finds them. What is under an added or removed part is not listed. */
-export function diffRulesets(before: Ruleset, after: Ruleset, most?: number): Changes {
-  const comparison = new Comparison(before, after, most);
+export function diffRulesets(
+  before: Ruleset,
+  after: Ruleset,
+  most?: number,
+  medium: Medium = "xml",
+): Changes {
+  const voice = VOICES[medium];
+  const comparison = new Comparison(before, after, most, voice);
   const { changes } = comparison;
-  const what = rulesetDifferences(before, after);
+  const what = rulesetDifferences(before, after, voice);
   if (what)
     changes.add({
       type: "changed",
@@ -32,6 +40,7 @@ export function diffRulesets(before: Ruleset, after: Ruleset, most?: number): Ch
   for (const change of scriptChanges("validator", before.validators, after.validators)) changes.add(change);
   for (const change of scriptChanges("display script", before.displays, after.displays)) changes.add(change);
   for (const change of moduleChanges(before, after)) changes.add(change);
+  for (const change of ruleChanges(before.rules, after.rules)) changes.add(change);
   comparison.compareUnits();
   return changes.between(before.revision, after.revision);
 }
@@ -40,10 +49,12 @@ class Comparison {
   readonly changes: ChangeList;
   readonly #before: Ruleset;
   readonly #after: Ruleset;
+  readonly #voice: Voice;
   /** They are noted last. */
   readonly #added: (readonly [Part, Unit | undefined])[] = [];
 
-  constructor(before: Ruleset, after: Ruleset, most: number | undefined) {
+  constructor(before: Ruleset, after: Ruleset, most: number | undefined, voice: Voice) {
+    this.#voice = voice;
     this.changes = new ChangeList(most);
     this.#before = before;
     this.#after = after;
@@ -64,7 +75,7 @@ class Comparison {
             "changed",
             part,
             next,
-            `now shares its uid ${quote(part.uid)} with one in the ${nameOf(rival)}, so an army that does not name its group no longer finds it`,
+            `now shares its ${this.#voice.uid} ${quote(part.uid)} with one in the ${nameOf(rival)}, so an army that does not name its group no longer finds it`,
             { breaking: true },
           );
         this.#findAdded(next, next, pairing);
@@ -126,20 +137,26 @@ class Comparison {
   }
 
   #compare(old: Part, next: Part, unit: Unit | undefined): void {
-    const prices = pricesOf(old, next);
+    const prices = pricesOf(old, next, this.#voice);
     if (prices)
       this.#note("repriced", next, unit, `is repriced: ${prices.text}`, {
         before: prices.before,
         after: prices.after,
       });
-    const what = partDifferences(old, next, this.#before, this.#after);
+    const what = partDifferences(old, next, this.#before, this.#after, this.#voice);
     if (what) this.#note("changed", next, unit, `changes its ${what}`);
   }
 
   #removed(part: Part, unit: Unit | undefined): void {
-    this.#note("removed", part, unit, `is removed${part.uid && `; its uid was ${quote(part.uid)}`}`, {
-      breaking: part.uid !== "",
-    });
+    this.#note(
+      "removed",
+      part,
+      unit,
+      `is removed${part.uid && `; its ${this.#voice.uid} was ${quote(part.uid)}`}`,
+      {
+        breaking: part.uid !== "",
+      },
+    );
   }
 
   #note(type: ChangeType, part: Part, unit: Unit | undefined, what: string, more?: Partial<Change>): void {
@@ -163,54 +180,44 @@ function isReordered(successors: readonly (Part | undefined)[], parts: readonly 
   return order.some((position, index) => position < (order[index - 1] ?? 0));
 }
 
-function pricesOf(part: Part, next: Part): (Pick<Change, "before" | "after"> & { text: string }) | undefined {
+function pricesOf(
+  part: Part,
+  next: Part,
+  voice: Voice,
+): (Pick<Change, "before" | "after"> & { text: string }) | undefined {
   if (part.kind === "group" || next.kind === "group") return undefined;
   const changed = (["baseCost", "costPerUnit"] as const).filter((key) => part[key] !== next[key]);
   if (changed.length === 0) return undefined;
   return {
-    text: changed.map((key) => `${key} from ${part[key]} to ${next[key]}`).join(", "),
+    text: changed.map((key) => `${voice[key]} from ${part[key]} to ${next[key]}`).join(", "),
     before: { baseCost: part.baseCost, costPerUnit: part.costPerUnit },
     after: { baseCost: next.baseCost, costPerUnit: next.costPerUnit },
   };
 }
 
-/** How to keep a part in reach of saved armies, if it seems to have been renamed or has a new namesake. `cellOf` is for a ruleset from sheets. */
+/** How to keep a part in reach of saved armies, if it seems to have been renamed or has a new namesake. */
 export function renamingOf(
-  removed: Change,
+  { type, subject, unit, uid, breaking }: Change,
   { items }: Changes,
-  cellOf?: CellFinder,
-): { hint: string; at?: Spot } | undefined {
-  const { type, subject, unit, uid } = removed;
-  if (type === "changed" && removed.breaking && uid)
-    return {
-      hint: `Give the newcomer ${cellOf ? "an Id" : "a uid"} of its own, and saved armies will go on working.`,
-    };
+): Renaming | undefined {
+  if (type === "changed" && breaking && uid) return { isAmbiguous: true };
   if (type !== "removed" || !uid) return undefined;
   const added = items.flatMap(
     (change) =>
       (change.type === "added" && change.subject === subject && change.unit === unit && change.uid) || [],
   );
-  const successor = added.length === 1 ? added[0] : nearest(uid, added);
   if (added.length === 0) return undefined;
-  const renamed = `If it was only renamed${successor ? `, to what is now ${quote(successor)}` : ""},`;
-  if (!cellOf) return { hint: `${renamed} give that the uid ${quote(uid)} again.` };
-  return {
-    hint: `${renamed} write ${quote(uid)} in the Id column of its row, and saved armies will go on working.`,
-    at: successor ? cellOf(successor, unit) : undefined,
-  };
+  return { isAmbiguous: false, uid, successor: added.length === 1 ? added[0] : nearest(uid, added) };
 }
 
+/** `cellOf` is for a ruleset from sheets. */
 export function warnOfRemovedUids(changes: Changes, findings: Findings, cellOf?: CellFinder): void {
-  const { from, items, breaking = 0 } = changes;
+  const { from: revision, items, breaking = 0 } = changes;
   const listed = items.filter((change) => change.breaking);
   for (const change of listed) {
-    const { at, hint } = renamingOf(change, changes, cellOf) ?? {};
-    findings.add(
-      "ruleset.uid-removed",
-      `${change.message} This breaks armies saved with it in revision ${from}.`,
-      at,
-      hint,
-    );
+    const renaming = renamingOf(change, changes);
+    const at = renaming?.successor ? cellOf?.(renaming.successor, change.unit) : undefined;
+    findings.add("ruleset.uid-removed", { change: change.message, revision, renaming }, at);
   }
   findings.addUnlisted("ruleset.uid-removed", breaking - listed.length);
 }

@@ -1,4 +1,5 @@
 import type { Findings } from "../../findings/findings.ts";
+import type { Args } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
 import { costRanges, countRange, type Range } from "./cost-range.ts";
 import {
@@ -10,7 +11,7 @@ import {
   type Option,
   type Unit,
 } from "./model.ts";
-import { nameOf } from "./naming.ts";
+import { partOf } from "./naming.ts";
 import type { Origins } from "./read-units.ts";
 
 /** The bounds are worked out in floating point, which must not decide a close case. */
@@ -23,13 +24,12 @@ export function checkLimits(units: readonly Unit[], origins: Origins, findings: 
       const crossed = crossedLimits(part);
       const unreachable = crossed ? undefined : unreachableLimit(part, costOf);
       if (crossed)
-        findings.add("ruleset.min-above-max", `The ${nameOf(part)} has ${crossed}.`, origins.get(part));
+        findings.add("ruleset.min-above-max", { part: partOf(part), ...crossed }, origins.get(part));
       if (part.kind === "group") {
         checkInnerGroups(part, origins, findings);
         checkBarredDiscounts(part, unit, origins, findings);
       }
-      if (unreachable)
-        findings.add("ruleset.unreachable-limit", `The ${nameOf(part)} ${unreachable}.`, origins.get(part));
+      if (unreachable) findings.add("ruleset.unreachable-limit", unreachable, origins.get(part));
     };
     check(unit);
     eachChoice(unit.options, check);
@@ -40,29 +40,19 @@ export function checkLimits(units: readonly Unit[], origins: Origins, findings: 
 function checkInnerGroups(group: Group, origins: Origins, findings: Findings): void {
   const inner = innerGroups(group);
   if (inner === 0 || (group.minCount === 0 && group.maxCount === null)) return;
-  findings.add(
-    "ruleset.group-of-groups",
-    () =>
-      `The limit on the count of the ${nameOf(group)} does not reach into the groups that it holds: a group counts as one, however many of its options are taken, or none.`,
-    origins.get(group),
-  );
+  findings.add("ruleset.group-of-groups", () => ({ part: partOf(group) }), origins.get(group));
 }
 
 function checkDiscounts(unit: Unit, origins: Origins, findings: Findings): void {
-  if (unit.costPerUnit < 0 && unit.maxCount === null) {
-    const message = (): string =>
-      `Each model of the ${nameOf(unit)} lowers the points, and the unit has no maxCount.`;
-    findings.add("ruleset.unlimited-discount", message, origins.get(unit));
-  }
+  if (unit.costPerUnit < 0 && unit.maxCount === null)
+    findings.add("ruleset.unlimited-discount", { part: partOf(unit) }, origins.get(unit));
   // A group's minCost limits every discount in it.
   const visit = (holder: Unit | Choice): void => {
     for (const choice of holder.options) {
       if (choice.kind === "option" || choice.minCost === NO_LEAST_COST) visit(choice);
       if (choice.kind === "group" || (holder.kind === "group" && holder.maxCount !== null)) continue;
       if (choice.maxCount !== null || priceRange(choice, unit).least >= -TOLERANCE) continue;
-      const message = (): string =>
-        `The ${nameOf(choice)} is a discount with no maxCount, so it can be taken again and again.`;
-      findings.add("ruleset.unlimited-discount", message, origins.get(choice));
+      findings.add("ruleset.unlimited-discount", { part: partOf(choice) }, origins.get(choice));
     }
   };
   visit(unit);
@@ -87,35 +77,42 @@ function checkBarredDiscounts(group: Group, unit: Unit, origins: Origins, findin
       continue;
     findings.add(
       "ruleset.unreachable-limit",
-      () =>
-        `The ${nameOf(option)} is a discount that can never be taken: the ${nameOf(group)} has minCost ${group.minCost}.`,
+      () => ({
+        cause: "discount" as const,
+        part: partOf(option),
+        group: partOf(group),
+        limit: group.minCost,
+        reach: rounded(priceRange(option, unit).least),
+      }),
       origins.get(option),
-      `Give the group a minCost of ${rounded(priceRange(option, unit).least)} or less.`,
     );
   }
 }
 
-function crossedLimits(part: Unit | Choice): string | undefined {
+function crossedLimits(part: Unit | Choice): Omit<Args<"ruleset.min-above-max">, "part"> | undefined {
   if (part.maxCount !== null && part.minCount > part.maxCount)
-    return `minCount ${part.minCount} above maxCount ${part.maxCount}`;
+    return { of: "Count", min: part.minCount, max: part.maxCount };
   if (part.kind === "group" && part.maxCost !== null && part.minCost > part.maxCost)
-    return `minCost ${part.minCost} above maxCost ${part.maxCost}`;
+    return { of: "Cost", min: part.minCost, max: part.maxCost };
   return undefined;
 }
 
-function unreachableLimit(part: Unit | Choice, costOf: (group: Group) => Range): string | undefined {
+type UnreachableArgs = Args<"ruleset.unreachable-limit"> | undefined;
+
+function unreachableLimit(part: Unit | Choice, costOf: (group: Group) => Range): UnreachableArgs {
   if (part.kind === "group") return unreachableCount(part) ?? unreachableCost(part, costOf(part));
-  return part.maxCount === 0 ? "has maxCount 0, so it can never be taken" : undefined;
+  return part.maxCount === 0 ? { cause: "never", part: partOf(part) } : undefined;
 }
 
-function unreachableCount(group: Group): string | undefined {
+function unreachableCount(group: Group): UnreachableArgs {
   const ranges = group.options.map(countRange);
   const least = ranges.reduce((sum, range) => sum + range.least, 0);
   const most = ranges.reduce((sum, range) => sum + range.most, 0);
+  const hasGroups = innerGroups(group) > 0;
   if (most < group.minCount)
-    return `has minCount ${group.minCount}, but its ${innerGroups(group) ? "options and groups" : "options"} add up to at most ${most}`;
+    return { cause: "minCount", part: partOf(group), limit: group.minCount, reach: most, hasGroups };
   if (group.maxCount !== null && least > group.maxCount)
-    return `has maxCount ${group.maxCount}, but its compulsory options${innerGroups(group) ? " and its groups" : ""} add up to ${least}`;
+    return { cause: "maxCount", part: partOf(group), limit: group.maxCount, reach: least, hasGroups };
   return undefined;
 }
 
@@ -123,10 +120,10 @@ function rounded(cost: number): number {
   return Number(cost.toFixed(6));
 }
 
-function unreachableCost(group: Group, { least, most }: Range): string | undefined {
+function unreachableCost(group: Group, { least, most }: Range): UnreachableArgs {
   if (most < group.minCost - TOLERANCE)
-    return `has minCost ${group.minCost}, but can cost at most ${rounded(most)}`;
+    return { cause: "minCost", part: partOf(group), limit: group.minCost, reach: rounded(most) };
   if (group.maxCost !== null && least > group.maxCost + TOLERANCE)
-    return `has maxCost ${group.maxCost}, but costs at least ${rounded(least)}`;
+    return { cause: "maxCost", part: partOf(group), limit: group.maxCost, reach: rounded(least) };
   return undefined;
 }

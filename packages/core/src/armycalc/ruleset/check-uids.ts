@@ -1,14 +1,12 @@
 import type { Findings } from "../../findings/findings.ts";
+import type { Args } from "../../findings/words.ts";
 import { nameKey } from "../../text/names.ts";
 import { type Spot, whereIs } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
-import type { Choice, Unit } from "./model.ts";
-import { nameOf } from "./naming.ts";
+import type { Part, Unit } from "./model.ts";
+import { partOf } from "./naming.ts";
 import { UID } from "./read-info.ts";
 import type { Origins } from "./read-units.ts";
-
-type Part = Unit | Choice;
 
 /** As a sword may be, for each hand. An army tells the two apart by their groups. */
 function isOfferedAgain(first: Part, second: Part): boolean {
@@ -26,9 +24,12 @@ export function checkUids(units: readonly Unit[], origins: Origins, findings: Fi
     first: Part,
     second: Part,
   ): void => {
-    const message = (there = uidSpot(first)): string =>
-      `The ${nameOf(second)} has the uid ${quote(second.uid)}, which the ${nameOf(first)} already has${there ? ` at ${whereIs(there)}` : ""}.`;
-    findings.add(code, message, () => uidSpot(second));
+    const args = (there = uidSpot(first)): Args<typeof code> => ({
+      part: partOf(second),
+      first: partOf(first),
+      where: there && whereIs(there),
+    });
+    findings.add(code, args, () => uidSpot(second));
   };
   const visit = (
     siblings: readonly Part[],
@@ -44,13 +45,8 @@ export function checkUids(units: readonly Unit[], origins: Origins, findings: Fi
         reportTwins("ruleset.repeated-option-uid", namesake, part);
       if (part.uid && !twin) beside.set(part.uid, part);
       if (part.uid && !namesake) inUnit?.set(part.uid, part);
-      if (part.uid && !UID.test(part.uid)) {
-        findings.add(
-          "ruleset.unusual-uid",
-          () => `The uid ${quote(part.uid)} has a character other than a letter, a digit, _ or -.`,
-          () => uidSpot(part),
-        );
-      }
+      if (part.uid && !UID.test(part.uid))
+        findings.add("ruleset.unusual-uid", { uid: part.uid }, () => uidSpot(part));
       if (part.options.length > 0) visit(part.options, inUnit ?? new Map(), [...above, part]);
     }
   };

@@ -1,11 +1,9 @@
 import type { FileTree, TreeFile } from "../../archive/file-tree.ts";
 import { byPath } from "../../archive/paths.ts";
 import { followReference } from "../../archive/reference.ts";
-import type { Code } from "../../findings/catalogue.ts";
 import type { Findings } from "../../findings/findings.ts";
 import type { Place } from "../../findings/place.ts";
 import { nearest } from "../../text/nearest.ts";
-import { quote } from "../../text/wording.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { readXml, type XmlOptions } from "../../xml/read.ts";
 import type { XmlDocument } from "../../xml/tree.ts";
@@ -24,16 +22,19 @@ export class RulesetFiles {
   }
 
   /** The file that a path names; if there is none, a finding with the code `absent`. */
-  open(written: string, at: Place, absent: Code, what: string, outcome = ""): TreeFile | undefined {
+  open(
+    written: string,
+    at: Place,
+    absent: `ruleset.${"units-file" | "picture" | "script"}-missing`,
+    isValidator?: boolean,
+  ): TreeFile | undefined {
     const file = followReference(this.tree, written, at, this.#findings);
-    if (file === "absent") {
+    if (file === "absent")
       this.#findings.add(
         absent,
-        () => `The ${what} ${quote(written)} is not in the ruleset${outcome}.`,
+        () => ({ path: written, meant: this.#likelyMeant(written), isValidator }),
         at,
-        (meant = this.#likelyMeant(written)) => meant && `Did you mean ${quote(meant)}?`,
       );
-    }
     if (typeof file === "string") return undefined;
     if (!this.#spellings.has(file.path) || file.wanted === file.path)
       this.#spellings.set(file.path, file.wanted);

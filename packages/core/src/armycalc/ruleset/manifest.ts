@@ -4,7 +4,7 @@ import { eachChoice, type Ruleset, type Script } from "./model.ts";
 type ScriptSummary = RulesetManifest["scripts"][number];
 
 export function rulesetManifest(ruleset: Ruleset, sha256: string): RulesetManifest {
-  const { validators, displays, modules: _modules, units, thumbnails, ...info } = ruleset;
+  const { validators, displays, modules: _modules, rules: _rules, units, thumbnails, ...info } = ruleset;
   let options = 0;
   for (const unit of units) {
     eachChoice(unit.options, (choice) => {

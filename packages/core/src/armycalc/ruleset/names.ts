@@ -1,21 +1,19 @@
 // One thing has one name, and one name has one spelling.
 
 import type { Findings } from "../../findings/findings.ts";
-import { lookAlikes, oddLetterText } from "../../text/look-alikes.ts";
+import { lookAlikes, oddLetterOf } from "../../text/look-alikes.ts";
 import { speller } from "../../text/names.ts";
 import { type Spot, whereIs } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import { valueSpot, wholeText, type XmlElement } from "../../xml/element.ts";
 import type { Choice, Unit } from "./model.ts";
 
 /** `named` gives where each name of one kind of thing first stands. */
-export function checkLookAlikes(noun: string, named: ReadonlyMap<string, Spot>, findings: Findings): void {
+export function checkLookAlikes(kind: string, named: ReadonlyMap<string, Spot>, findings: Findings): void {
   for (const [name, earlier] of lookAlikes(named.keys())) {
     const there = named.get(earlier);
     findings.add(
       "ruleset.look-alike",
-      () =>
-        `The ${noun} ${quote(name)} only looks like the one at ${there && whereIs(there)}: ${oddLetterText(name, earlier)}.`,
+      () => ({ kind, name, where: there && whereIs(there), ...oddLetterOf(name, earlier) }),
       named.get(name),
     );
   }
@@ -43,12 +41,7 @@ export function withOneSpelling(
     return mended;
   });
   for (const [name, at] of places)
-    if (spelt(name) !== name)
-      findings.add(
-        "ruleset.category-spelling",
-        `The category ${quote(name)} is read as ${quote(spelt(name))}, as other units spell it.`,
-        at,
-      );
+    if (spelt(name) !== name) findings.add("ruleset.category-spelling", { name, read: spelt(name) }, at);
   checkLookAlikes("category", new Map([...places].filter(([name]) => spelt(name) === name)), findings);
   return respelt;
 }

@@ -1,9 +1,24 @@
-import { listed, quote } from "../../text/wording.ts";
+import { type NamedPart, partText } from "../../findings/words/phrases.ts";
+import { listed } from "../../text/wording.ts";
+import type { Selector } from "./game-schema.ts";
 import type { Choice, Unit } from "./model.ts";
 
-/** How a message names a part of a ruleset. Groups often have no name, and then go by their options. */
+/** A part of a ruleset, as a finding's argument. Groups often have no name, and then go by their options. */
+export function partOf({ kind, uid, name, options }: Unit | Choice): NamedPart {
+  if (name || kind !== "group" || options.length === 0) return { kind, uid, name };
+  return { kind, uid, name, options: options.map((option) => option.name || option.uid) };
+}
+
 export function nameOf(part: Unit | Choice): string {
-  if (part.name || part.kind !== "group" || part.options.length === 0)
-    return `${part.kind} ${quote(part.name || part.uid)}`;
-  return `group of ${listed(part.options, (option) => quote(option.name || option.uid))}`;
+  return partText(partOf(part));
+}
+
+/** What messages call the things that a rule counts. Nothing if that is the whole army. */
+export function selectorName({
+  name,
+  categories = [],
+  units = [],
+  options = [],
+}: Selector): string | undefined {
+  return name ?? (listed([...categories, ...units, ...options]) || undefined);
 }

@@ -16,7 +16,7 @@ export const UNIT_PICTURES: PictureUse = {
   isConverted: true,
 };
 
-interface Pictured {
+interface PicturedUnits {
   readonly units: readonly Unit[];
   readonly origins: Origins;
   /** As info.xml writes it. */
@@ -25,7 +25,7 @@ interface Pictured {
 
 /** One thumbnail for each picture that units name, however many ways they spell it. */
 export async function makeThumbnails(
-  { units, origins, mediaFolder }: Pictured,
+  { units, origins, mediaFolder }: PicturedUnits,
   files: RulesetFiles,
   darkroom: Darkroom,
 ): Promise<NamedPicture[]> {
@@ -38,7 +38,7 @@ export async function makeThumbnails(
     const element = origins.get(unit)?.children.find((child) => child.name === "thumbnail" && child.text);
     if (!element) continue;
     const at = valueSpot(element);
-    const file = files.open(pathOf(unit.thumbnail, folder, files), at, "ruleset.picture-missing", "picture");
+    const file = files.open(pathOf(unit.thumbnail, folder, files), at, "ruleset.picture-missing");
     paths.set(unit.thumbnail, file?.path);
     if (file && !negatives.has(file.path)) negatives.set(file.path, await darkroom.inspect(file, at));
   }

@@ -2,7 +2,6 @@ import { baseName } from "../../archive/paths.ts";
 import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
 import { whereIs } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import { attributeSpot, valueSpot, type XmlElement } from "../../xml/element.ts";
 import { type Shape, XmlRecord } from "../../xml/record.ts";
 import type { DisplayField, RulesetInfo } from "./model.ts";
@@ -38,14 +37,7 @@ export interface Declarations {
 export function isSupportedVersion(root: XmlElement, findings: Findings): boolean {
   const version = root.attributes?.version;
   if (!version || (version.length < 100 && /^2(\.\d+)*$/.test(version))) return true;
-  const what = version.startsWith("3")
-    ? "an unfinished draft that is not compatible with 2.0"
-    : "which Muster does not read";
-  findings.add(
-    "ruleset.unsupported-version",
-    `The file is in version ${quote(version)} of the format, ${what}.`,
-    attributeSpot(root, "version"),
-  );
+  findings.add("ruleset.unsupported-version", { version }, attributeSpot(root, "version"));
   return false;
 }
 
@@ -75,20 +67,10 @@ export function readInfo(root: XmlElement, findings: Findings): Declarations {
 function readUid(record: XmlRecord, findings: Findings): string {
   const uid = record.required("uid");
   if (!uid) return "";
-  if (uid.text.length > LIMITS.uidLength) {
-    findings.add(
-      "ruleset.bad-uid",
-      `The uid is longer than the limit of ${LIMITS.uidLength} characters.`,
-      valueSpot(uid),
-      "Shorten it.",
-    );
-  } else if (!UID.test(uid.text)) {
-    findings.add(
-      "ruleset.bad-uid",
-      `The uid ${quote(uid.text)} has a character other than a letter, a digit, _ or -.`,
-      valueSpot(uid),
-    );
-  }
+  if (uid.text.length > LIMITS.uidLength)
+    findings.add("ruleset.bad-uid", { cause: "length" }, valueSpot(uid));
+  else if (!UID.test(uid.text))
+    findings.add("ruleset.bad-uid", { cause: "character", uid: uid.text }, valueSpot(uid));
   return uid.text;
 }
 
@@ -99,11 +81,7 @@ function readDisplayFields(record: XmlRecord, findings: Findings): DisplayField[
     const name = field.required("name");
     if (!name) continue;
     if (fields.has(name.text))
-      findings.add(
-        "ruleset.duplicate-field",
-        `The display field ${quote(name.text)} is listed twice.`,
-        valueSpot(name),
-      );
+      findings.add("ruleset.duplicate-field", { cause: "display", name: name.text }, valueSpot(name));
     else fields.set(name.text, { name: name.text, default: field.text("default") ?? "" });
   }
   return [...fields.values()];
@@ -137,13 +115,8 @@ function readScripts(
     const name = entry.text("name") ?? baseName(path.text.replaceAll("\\", "/")).replace(/\.lua$/i, "");
     const twin = firstByName.get(name);
     if (!twin) firstByName.set(name, path);
-    else if (entry.text("name")) {
-      findings.add(
-        "ruleset.script-name-repeated",
-        () => `The script at ${whereIs(twin)} is also called ${quote(name)}.`,
-        entry.element,
-      );
-    }
+    else if (entry.text("name"))
+      findings.add("ruleset.script-name-repeated", () => ({ name, where: whereIs(twin) }), entry.element);
     scripts.push({ name, isDefault: false, path });
   }
   return scripts;
@@ -153,6 +126,10 @@ function defaultSizeIn(record: XmlRecord, findings: Findings): number {
   const element = record.child("defaultArmySize");
   const doubt = doubtOver(element?.text);
   if (element && doubt)
-    findings.add("xml.bad-number", `<defaultArmySize> ${doubt.text}`, valueSpot(element), doubt.advice);
+    findings.add(
+      "xml.bad-number",
+      { cause: "ambiguous", label: "<defaultArmySize>", ...doubt },
+      valueSpot(element),
+    );
   return record.number("defaultArmySize", SIZE) ?? DEFAULT_SIZE;
 }

@@ -1,6 +1,5 @@
 import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
-import { grouped, quote } from "../../text/wording.ts";
 import { attributeSpot, valueSpot, wholeText, type XmlElement } from "../../xml/element.ts";
 import { type Shape, XmlRecord } from "../../xml/record.ts";
 import type { Choice, DisplayField, Field, Group, Option, Unit } from "./model.ts";
@@ -69,8 +68,7 @@ export class UnitsReader {
   read(root: XmlElement): boolean {
     this.#parts += partsIn(root);
     if (this.#parts > LIMITS.rulesetParts) {
-      const message = `The ruleset has more than the limit of ${grouped(LIMITS.rulesetParts)} units, options and groups.`;
-      this.#findings.add("xml.too-large", message, { file: root.source.path });
+      this.#findings.add("xml.too-large", { cause: "parts" }, { file: root.source.path });
       return false;
     }
     const file = new XmlRecord(root, { nested: ["unit"], attributes: ["version"] }, this.#findings);
@@ -116,7 +114,7 @@ export class UnitsReader {
 
   #group(record: XmlRecord): Group {
     const uid = record.text("uid") ?? record.attribute("uid") ?? "";
-    if (!uid) this.#findings.add("ruleset.group-without-uid", "This group has no uid.", record.element);
+    if (!uid) this.#findings.add("ruleset.group-without-uid", {}, record.element);
     return {
       kind: "group",
       uid,
@@ -151,8 +149,9 @@ export class UnitsReader {
     if (UNBOUNDED.test(record.attribute("maxCount") ?? "")) return null;
     const maxCount = record.numberAttribute("maxCount", MAX_COUNT) ?? null;
     if (maxCount !== 0 || record.element.name === "bonus") return maxCount;
-    const message = `maxCount="0" on <${record.element.name}> is read as unbounded.`;
-    this.#findings.add("ruleset.zero-max-count", message, () => attributeSpot(record.element, "maxCount"));
+    this.#findings.add("ruleset.zero-max-count", { element: record.element.name }, () =>
+      attributeSpot(record.element, "maxCount"),
+    );
     return null;
   }
 
@@ -167,11 +166,7 @@ export class UnitsReader {
       if (!name) continue;
       this.#checkFieldCase(name);
       if (seen.has(name.text))
-        this.#findings.add(
-          "ruleset.duplicate-field",
-          `The field ${quote(name.text)} is given twice.`,
-          valueSpot(name),
-        );
+        this.#findings.add("ruleset.duplicate-field", { cause: "field", name: name.text }, valueSpot(name));
       else if (value !== undefined) fields.push({ name: name.text, value });
       seen.add(name.text);
     }
@@ -183,7 +178,6 @@ export class UnitsReader {
       ? undefined
       : this.#displayNamesByLowerCase.get(name.text.toLowerCase());
     if (!meant) return;
-    const message = `The field ${quote(name.text)} differs from the display field ${quote(meant)} only by letter case.`;
-    this.#findings.add("ruleset.field-case", message, valueSpot(name), `Rename it to ${quote(meant)}.`);
+    this.#findings.add("ruleset.field-case", { name: name.text, meant }, valueSpot(name));
   }
 }

@@ -1,7 +1,6 @@
 import type { TreeFile } from "../../archive/file-tree.ts";
 import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
-import { mebibytes } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "./files.ts";
 import type { Unit } from "./model.ts";
@@ -20,8 +19,7 @@ export function isXmlWithinLimit(files: readonly TreeFile[], findings: Findings)
   const size = files.reduce((sum, file) => sum + file.bytes.length, 0);
   if (size <= LIMITS.rulesetXmlBytes) return true;
   const largest = files.reduce((a, b) => (b.bytes.length > a.bytes.length ? b : a));
-  const message = `The ruleset has ${mebibytes(size)} of XML; the limit is ${mebibytes(LIMITS.rulesetXmlBytes)}.`;
-  findings.add("xml.too-large", message, { file: largest.path });
+  findings.add("xml.too-large", { cause: "bytes", bytes: size }, { file: largest.path });
   return false;
 }
 
@@ -33,7 +31,7 @@ export function readUnitsFiles(
 ): UnitsRead {
   const reader = new UnitsReader(declared.info.displayFields, findings);
   const opened = declared.unitsFiles.flatMap(
-    (path) => files.open(path.text, valueSpot(path), "ruleset.units-file-missing", "units file") ?? [],
+    (path) => files.open(path.text, valueSpot(path), "ruleset.units-file-missing") ?? [],
   );
   let filesRead = 0;
   let maxElements: number = LIMITS.xmlElements;

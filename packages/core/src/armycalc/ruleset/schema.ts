@@ -1,19 +1,11 @@
 import * as z from "zod";
-import { count } from "../../findings/schema.ts";
+import { count, type Described } from "../../findings/schema.ts";
 import { rulesetManifestSchema } from "../../report/schema.ts";
-import type { Choice, Ruleset } from "./model.ts";
-
-// The model is recursive, and the whole core is typed by it, so here the compiler holds the schema to the type.
+import { gameSchema } from "./game-schema.ts";
 
 const bound = z.number().nullable().describe("null is unbounded.");
 
-const selectable = {
-  uid: z.string(),
-  name: z.string(),
-  minCount: count,
-  maxCount: bound,
-  options: z.array(z.lazy(() => choiceSchema)),
-};
+const selectable = { uid: z.string(), name: z.string(), minCount: count, maxCount: bound };
 
 const priced = {
   ...selectable,
@@ -24,10 +16,33 @@ const priced = {
   fields: z.array(z.object({ name: z.string(), value: z.string() })),
 };
 
-export const choiceSchema: z.ZodType<Choice> = z.union([
-  z.object({ kind: z.literal("option"), ...priced }),
-  z.object({ kind: z.literal("group"), ...selectable, minCost: z.number(), maxCost: bound }),
-]);
+const option = z.object({ kind: z.literal("option"), ...priced });
+const group = z.object({ kind: z.literal("group"), ...selectable, minCost: z.number(), maxCost: bound });
+
+/** The compiler cannot infer a shape that holds itself. */
+interface Holder {
+  readonly options: readonly Choice[];
+}
+export interface Option extends Described<typeof option>, Holder {}
+export interface Group extends Described<typeof group>, Holder {}
+export interface Unit extends Omit<Described<typeof unitSchema>, "options">, Holder {}
+export type Choice = Option | Group;
+
+const nested = {
+  get options(): z.ZodType<readonly Choice[]> {
+    return z.array(choiceSchema);
+  },
+};
+
+export const choiceSchema: z.ZodType<Choice> = z.union([option.extend(nested), group.extend(nested)]);
+
+export const unitSchema = z.object({
+  kind: z.literal("unit"),
+  ...priced,
+  options: z.array(choiceSchema),
+  categories: z.array(z.string()),
+  thumbnail: z.string().describe("As the units file writes it."),
+});
 
 const script = z.object({
   name: z.string(),
@@ -39,18 +54,16 @@ const script = z.object({
 export const rulesetSchema = rulesetManifestSchema
   .omit({ sha256: true, scripts: true, counts: true })
   .extend({
+    ...gameSchema.omit({ $schema: true }).shape,
+    uploadedMd5: z
+      .string()
+      .optional()
+      .describe("Of the file as it was given, if some of that was left out. An army may name either."),
     validators: z.array(script).describe("The default comes first."),
     displays: z.array(script),
     modules: z
       .array(z.object({ path: z.string(), source: z.string() }))
       .optional()
       .describe("The files that scripts can require."),
-    units: z.array(
-      z.object({
-        kind: z.literal("unit"),
-        ...priced,
-        categories: z.array(z.string()),
-        thumbnail: z.string(),
-      }),
-    ),
-  }) satisfies z.ZodType<Ruleset>;
+    units: z.array(unitSchema),
+  });

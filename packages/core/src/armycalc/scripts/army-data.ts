@@ -1,8 +1,8 @@
 import { LIMITS } from "../../limits.ts";
 import type { ScriptMessage } from "../../lua/job.ts";
 import { luaString } from "../../lua/literal.ts";
-import { mebibytes } from "../../text/wording.ts";
-import type { PricedArmy, PricedItem } from "../army/priced.ts";
+import { wordsOf } from "../army/selection.ts";
+import { type Army, type ArmyNode, pricedThrough } from "../army/tree.ts";
 import type { Group, Option, Unit } from "../ruleset/model.ts";
 
 const PLAIN_NUMBER: RegExp = /^-?\d{1,15}(\.\d+)?$/;
@@ -10,23 +10,20 @@ const PLAIN_NUMBER: RegExp = /^-?\d{1,15}(\.\d+)?$/;
 /** What Lua takes, in bytes, for an item's tables, for a field or a category in them, and for a character. */
 const WEIGHTS = { item: 800, field: 48, character: 3 } as const;
 
-export const TOO_LARGE_FOR_LUA: string = `with the fields of all its units and options, the army is past the limit of ${mebibytes(LIMITS.scriptArmyBytes)} on what a script is given`;
-
 /** Whether twArmy would be within its limit on memory, which is apart from the script's own. */
-export function fitsInLua(army: PricedArmy): boolean {
+export function fitsInLua(army: Army): boolean {
   const seen = new Set<Unit | Option | Group>();
   let characters = army.name.length + army.ruleset.name.length;
   let bytes = 0;
-  const visit = ({ definition, group, groups, options }: PricedItem): void => {
+  for (const { definition, groups } of pricedThrough(army.units)) {
+    const group = groups.at(-1);
     const categories = definition.kind === "unit" ? definition.categories : [];
     bytes += WEIGHTS.item + WEIGHTS.field * (definition.fields.length + categories.length);
     if (!seen.has(definition)) characters += charactersOf(definition);
     if (group && !seen.has(group))
       characters += groups.reduce((sum, { uid }) => sum + uid.length, group.name.length + group.uid.length);
     seen.add(definition).add(group ?? definition);
-    options.forEach(visit);
-  };
-  army.units.forEach(visit);
+  }
   return bytes + WEIGHTS.character * characters <= LIMITS.scriptArmyBytes;
 }
 
@@ -45,21 +42,20 @@ function charactersOf(definition: Unit | Option): number {
  * The army as a Lua chunk of literals, which interface.lua turns into twArmy. One copy into WebAssembly is
  * far cheaper than a call for each value. Items are a flat list that names parents, so depth costs nothing.
  */
-export function armyData(army: PricedArmy, messages: readonly ScriptMessage[] = []): string {
+export function armyData(army: Army, messages: readonly ScriptMessage[] = []): string {
   const definitions = new Map<Unit | Option, number>();
   const groups = new Map<Group, number>();
   const groupRows: string[] = [];
-  const rows: string[] = [];
-  const visit = (item: PricedItem, parent: number): void => {
-    const index = numberIn(definitions, item.definition);
-    if (item.group && !groups.has(item.group)) groupRows.push(groupRow(item.group, item.groups));
-    const group = item.group ? `,${numberIn(groups, item.group)}` : "";
-    const { nickname, notes } = item.pick ?? {};
+  const numbers = new Map<ArmyNode | undefined, number>();
+  const rows = pricedThrough(army.units).map((node) => {
+    const [index, innermost] = [numberIn(definitions, node.definition), node.groups.at(-1)];
+    if (innermost && !groups.has(innermost)) groupRows.push(groupRow(innermost, node.groups));
+    const group = innermost ? `,${numberIn(groups, innermost)}` : "";
+    const { nickname, notes } = wordsOf(node.selected);
     const words = `${nickname ? `,nickname=${luaString(nickname)}` : ""}${notes ? `,notes=${luaString(notes)}` : ""}`;
-    const row = rows.push(`{${index},${parent},${item.count},${item.points}${group}${words}}`);
-    for (const option of item.options) visit(option, row);
-  };
-  for (const unit of army.units) visit(unit, 0);
+    numberIn(numbers, node);
+    return `{${index},${numbers.get(node.parent) ?? 0},${node.count},${node.points}${group}${words}}`;
+  });
 
   const { uid, name, revision } = army.ruleset;
   const ruleset = `{uid=${luaString(uid)},name=${luaString(name)},revision=${revision}}`;

@@ -1,18 +1,19 @@
 import { baseName } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
+import { TOO_LARGE_FOR_LUA } from "../../findings/words/army.ts";
+import { faultOf } from "../../findings/words.ts";
 import type { ScriptFailure, ScriptMessage, ScriptRunner } from "../../lua/job.ts";
 import type { Picture } from "../../media/picture.ts";
-import type { PricedArmy } from "../army/priced.ts";
+import type { Army } from "../army/tree.ts";
 import { thumbnailsByName } from "../ruleset/lookup.ts";
 import type { Ruleset, Script } from "../ruleset/model.ts";
-import { armyData, fitsInLua, TOO_LARGE_FOR_LUA } from "./army-data.ts";
+import { armyData, fitsInLua } from "./army-data.ts";
 import { jobOf, placesIn } from "./job.ts";
-import { blame } from "./validator.ts";
 
 /** What a display script wrote, or how it failed. */
 export async function runDisplay(
   script: Script,
-  army: PricedArmy,
+  army: Army,
   messages: readonly ScriptMessage[],
   runner: ScriptRunner,
 ): Promise<string | ScriptFailure> {
@@ -24,11 +25,7 @@ export async function runDisplay(
 
 export function displayFailed(script: Script, ruleset: Ruleset, failure: ScriptFailure): Findings {
   const place = placesIn(script, ruleset)(failure.line);
-  return Findings.ofOne(
-    "script.display-failed",
-    `${blame("display", place, failure)} The built-in layout is shown.`,
-    place,
-  );
+  return Findings.of(faultOf("script.display-failed", { ...place, reason: failure.text }, place));
 }
 
 /** By the name that a unit gives it, with or without the media folder before it. */

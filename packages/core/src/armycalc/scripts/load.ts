@@ -5,7 +5,6 @@ import { readText } from "../../findings/read-text.ts";
 import { LIMITS } from "../../limits.ts";
 import { withoutUnknownEscapes } from "../../lua/escapes.ts";
 import { compileScript } from "../../lua/node-runner.ts";
-import { mebibytes, quote } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "../ruleset/files.ts";
 import type { Module, Script } from "../ruleset/model.ts";
@@ -29,11 +28,10 @@ export class ScriptLoader {
     this.#findings = findings;
   }
 
-  /** `outcome` ends the sentence that says that one is missing. */
-  async load(declared: readonly DeclaredScript[], outcome?: string): Promise<Script[]> {
+  async load(declared: readonly DeclaredScript[], areValidators?: boolean): Promise<Script[]> {
     const scripts: Script[] = [];
     for (const { name, isDefault, path } of declared) {
-      const file = this.#files.open(path.text, valueSpot(path), "ruleset.script-missing", "script", outcome);
+      const file = this.#files.open(path.text, valueSpot(path), "ruleset.script-missing", areValidators);
       const source = file && this.#fits(file) ? await this.#sourceOf(file) : null;
       scripts.push({ name, path: cleanPath(path.text) ?? path.text, isDefault, source });
     }
@@ -77,10 +75,8 @@ export class ScriptLoader {
   #fits({ path, bytes }: TreeFile): boolean {
     const fitted = this.#bytes <= LIMITS.scriptBytes;
     this.#bytes += bytes.length;
-    if (fitted && this.#bytes > LIMITS.scriptBytes) {
-      const message = `With ${quote(path)}, the scripts are past the limit of ${mebibytes(LIMITS.scriptBytes)} in all.`;
-      this.#findings.add("ruleset.script-too-large", message, { file: path });
-    }
+    if (fitted && this.#bytes > LIMITS.scriptBytes)
+      this.#findings.add("ruleset.script-too-large", { path }, { file: path });
     return this.#bytes <= LIMITS.scriptBytes;
   }
 
@@ -102,11 +98,7 @@ export class ScriptLoader {
     }
     if (failure) {
       const at = failure.line ? source.lineSpot(failure.line) : { file: path };
-      findings.add(
-        "ruleset.script-syntax",
-        `The script has a syntax error: ${failure.text.replace(/^failed: /, "")}.`,
-        at,
-      );
+      findings.add("ruleset.script-syntax", { reason: failure.text.replace(/^failed: /, "") }, at);
       return null;
     }
     return text;

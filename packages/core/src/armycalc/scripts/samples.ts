@@ -1,23 +1,19 @@
-import { listed } from "../../text/wording.ts";
-import type { Pick } from "../army/draft.ts";
+import type { SelectedItem } from "../army/selection.ts";
 import type { Choice, Unit } from "../ruleset/model.ts";
 import { eachChoice } from "../ruleset/model.ts";
-import { nameOf } from "../ruleset/naming.ts";
 
 /** A large ruleset is tried as several armies, since no honest script is written for thousands of units at once. */
 const ITEMS_PER_ARMY: number = 1000;
 
 /** An army on which scripts are tried. */
 export interface Sample {
-  /** As it follows "On". */
-  readonly label: string;
   readonly units: readonly Unit[];
-  readonly picks: readonly Pick[];
+  readonly items: readonly SelectedItem[];
 }
 
 /** An empty army, then armies that between them hold every unit and option. */
 export function* fullSamples(all: readonly Unit[]): Generator<Sample> {
-  yield { label: "an empty army", units: [], picks: [] };
+  yield { units: [], items: [] };
   let units: Unit[] = [];
   let items = 0;
   for (const unit of all) {
@@ -27,8 +23,7 @@ export function* fullSamples(all: readonly Unit[]): Generator<Sample> {
       items += 1;
     });
     if (items < ITEMS_PER_ARMY && unit !== all.at(-1)) continue;
-    const which = units.length === all.length ? "every unit" : `the ${listed(units, nameOf)}`;
-    yield { label: `an army that holds ${which}`, units, picks: units.map(pickWhole) };
+    yield { units, items: units.map(whole) };
     units = [];
     items = 0;
   }
@@ -36,14 +31,9 @@ export function* fullSamples(all: readonly Unit[]): Generator<Sample> {
 
 /** Each unit alone, with only what is compulsory. */
 export function* oneUnitSamples(units: readonly Unit[]): Generator<Sample> {
-  for (const unit of units)
-    yield {
-      label: `an army of only the ${nameOf(unit)}`,
-      units: [unit],
-      picks: [{ uid: unit.uid, isGroup: false, picks: [] }],
-    };
+  for (const unit of units) yield { units: [unit], items: [{ uid: unit.uid }] };
 }
 
-function pickWhole(part: Unit | Choice): Pick {
-  return { uid: part.uid, isGroup: part.kind === "group", picks: part.options.map(pickWhole) };
+function whole(part: Unit | Choice): SelectedItem {
+  return { uid: part.uid, isGroup: part.kind === "group", options: part.options.map(whole) };
 }

@@ -84,9 +84,30 @@ describe("the interface", () => {
 
   test("a message has its severity, and the line that sent it", async () => {
     expect((await run('twNotice("c")\ntwWarning("b")\n\ntwError("a")')).findings).toEqual([
-      { code: "script.error", severity: "error", message: "a", file: "rules.lua", line: 4 },
-      { code: "script.warning", severity: "warning", message: "b", file: "rules.lua", line: 2 },
-      { code: "script.notice", severity: "notice", message: "c", file: "rules.lua", line: 1 },
+      {
+        code: "script.error",
+        severity: "error",
+        message: "a",
+        args: { text: "a" },
+        file: "rules.lua",
+        line: 4,
+      },
+      {
+        code: "script.warning",
+        severity: "warning",
+        message: "b",
+        args: { text: "b" },
+        file: "rules.lua",
+        line: 2,
+      },
+      {
+        code: "script.notice",
+        severity: "notice",
+        message: "c",
+        args: { text: "c" },
+        file: "rules.lua",
+        line: 1,
+      },
     ]);
   });
 });

@@ -2,10 +2,9 @@ import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ScriptFailure, ScriptMessage, ScriptRunner } from "../../lua/job.ts";
 import { Source } from "../../text/source.ts";
-import { grouped, listed, quote } from "../../text/wording.ts";
-import { PastLimit, priceUnits } from "../army/price.ts";
+import { priced } from "../army/evaluate.ts";
 import type { Ruleset, Script } from "../ruleset/model.ts";
-import { nameOf } from "../ruleset/naming.ts";
+import { partOf } from "../ruleset/naming.ts";
 import { armyData, fitsInLua } from "./army-data.ts";
 import { jobOf, placesIn } from "./job.ts";
 import type { Sample } from "./samples.ts";
@@ -22,14 +21,6 @@ const SAMPLE_MESSAGES: readonly ScriptMessage[] = [
   { severity: "notice", text: "A notice." },
 ];
 
-const HINTS: Readonly<Record<ScriptFailure["cause"], string>> = {
-  error:
-    "Correct the script at this line. Names mind letter case, and .extra.FIELD is nil where the field is absent.",
-  time: "Look for a loop that never ends, or a pattern that is slow to match.",
-  memory: "Look for a table or a string that grows without end.",
-  output: "Look for a loop that writes or says something without end.",
-};
-
 /** Runs each script on sample armies, so that a crash shows at upload and not at a player's table. */
 export async function tryScripts(ruleset: Ruleset, runner: ScriptRunner, findings: Findings): Promise<void> {
   const waiting = new Map<string, Script>();
@@ -41,22 +32,13 @@ export async function tryScripts(ruleset: Ruleset, runner: ScriptRunner, finding
     if (waiting.size === 0) return;
     const data = trial.dataOf(sample);
     if (data === undefined) {
-      findings.add(
-        "ruleset.trial-incomplete",
-        `The scripts were not tried on the ${listed(sample.units, nameOf)}: an army with all of that is past the limits on armies.`,
-        undefined,
-        "Try them with muster check on your own armies.",
-      );
+      findings.add("ruleset.trial-incomplete", { cause: "size", units: sample.units.map(partOf) });
       continue;
     }
     for (const script of waiting.values()) {
       const { path } = script;
       if (trial.isOver) {
-        findings.add(
-          "ruleset.trial-incomplete",
-          `The trial of the scripts ran out of time at ${quote(path)}.`,
-          { file: path },
-        );
+        findings.add("ruleset.trial-incomplete", { cause: "time", path }, { file: path });
         return;
       }
       const failure = await trial.failureOf(script, data);
@@ -65,18 +47,20 @@ export async function tryScripts(ruleset: Ruleset, runner: ScriptRunner, finding
       const { file, line } = placesIn(script, ruleset)(failure.line);
       const { source } = [script, ...(ruleset.modules ?? [])].find((each) => each.path === file) ?? script;
       const at = line ? new Source(file, source ?? "").lineSpot(line) : { file };
-      const said = `On ${sample.label}, the script ${failure.text}.`;
       // One that fails on a later sample has passed the first.
-      const failures =
-        ruleset.validators.includes(script) &&
-        sample.units.length === 0 &&
-        (await trial.failuresOnAll(script));
+      const isFirst = ruleset.validators.includes(script) && sample.units.length === 0;
+      const failures = isFirst ? await trial.failuresOnAll(script) : 0;
+      const units =
+        sample.units.length > 0 && sample.units.length === ruleset.units.length
+          ? undefined
+          : sample.units.map(partOf);
       const isDefault = script === ruleset.validators[0];
-      const verdict = failures
-        ? `The ${isDefault ? "default validator" : `validator ${quote(script.name)}`} failed on all of the ${grouped(failures)} armies that it was tried on. `
-        : "";
       const code = failures && isDefault ? "ruleset.validator-broken" : "ruleset.script-crash";
-      findings.add(code, verdict + said, at, HINTS[failure.cause]);
+      findings.add(
+        code,
+        { script: script.name, isDefault, failures, units, limit: failure.cause, reason: failure.text },
+        at,
+      );
     }
   }
 }
@@ -99,12 +83,11 @@ class Trial {
   }
 
   /** Nothing if the sample is past the limits on armies. */
-  dataOf({ picks }: Sample): string | undefined {
-    const ruleset = this.#ruleset;
-    const priced = priceUnits(picks, ruleset);
-    if (priced instanceof PastLimit) return undefined;
-    const army = { name: ruleset.defaultArmyName, size: ruleset.defaultArmySize, ruleset, ...priced };
-    return fitsInLua(army) ? armyData(army, picks.length > 0 ? SAMPLE_MESSAGES : []) : undefined;
+  dataOf({ items }: Sample): string | undefined {
+    const army = priced({ units: items }, this.#ruleset);
+    return army.isPriced && fitsInLua(army)
+      ? armyData(army, items.length > 0 ? SAMPLE_MESSAGES : [])
+      : undefined;
   }
 
   async failureOf(script: Script, data: string): Promise<ScriptFailure | undefined> {

@@ -1,63 +1,43 @@
-import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
-import type { ScriptFailure, ScriptMessage, ScriptRunner } from "../../lua/job.ts";
-import { quote } from "../../text/wording.ts";
-import { placedItems } from "../army/placed.ts";
-import type { PricedArmy } from "../army/priced.ts";
+import type { ScriptMessage, ScriptRunner } from "../../lua/job.ts";
+import { type Army, pointerTo, pricedThrough } from "../army/tree.ts";
 import type { Script } from "../ruleset/model.ts";
-import { armyData, fitsInLua, TOO_LARGE_FOR_LUA } from "./army-data.ts";
-import { jobOf, placesIn, type ScriptPlace } from "./job.ts";
+import { armyData, fitsInLua } from "./army-data.ts";
+import { jobOf, placesIn } from "./job.ts";
 
 /**
- * Runs a validator and turns what it says into findings. Nothing if it did not run. `milliseconds` is below the cap
- * only in a batch.
+ * Runs a validator, and adds what it says to the army's findings. Nothing if it did not run. `milliseconds` is below
+ * the cap only in a batch.
  */
 export async function runValidator(
   script: Script,
-  army: PricedArmy,
+  army: Army,
   runner: ScriptRunner | null,
   milliseconds: number,
-  findings: Findings,
 ): Promise<{ messages: readonly ScriptMessage[]; failed: boolean } | undefined> {
-  const { path: file, source } = script;
-  if (source === null) {
-    findings.add("script.missing", `The validator did not run: the ruleset lacks ${quote(file)}.`, { file });
-    return undefined;
-  }
-  if (!runner) {
-    findings.add("script.not-run", "The validator did not run, so the ruleset's own rules are not checked.");
-    return undefined;
-  }
-  if (!fitsInLua(army)) {
-    findings.add("army.too-large", `The validator did not run: ${TOO_LARGE_FOR_LUA}.`);
-    return undefined;
-  }
+  const [{ path: file, source }, { findings, subjects }] = [script, army];
+  if (source === null) return void findings.add("script.missing", { file }, { file });
+  if (!runner) return void findings.add("script.not-run", {});
+  if (!fitsInLua(army)) return void findings.add("army.too-large", { cause: "lua" });
   const { messages, failure } = await runner(jobOf(script, army.ruleset, armyData(army), milliseconds));
   const placeOf = placesIn(script, army.ruleset);
-  const items = messages.some(({ subject }) => subject) ? placedItems(army) : [];
-  for (const { severity, text, line, subject = 0 } of messages)
-    findings.add(
-      `script.${severity}`,
-      text,
-      () => ({ ...placeOf(line), path: items[subject - 1]?.path() }),
-      null,
-    );
-  if (failure?.cause === "time" && milliseconds < LIMITS.scriptMilliseconds) {
-    findings.add(
-      "script.out-of-time",
-      `The validator ${quote(file)} was still running when this army's share of the batch's limit of ${LIMITS.batchMilliseconds / 1000} s ran out.`,
-      placeOf(failure.line),
-    );
-  } else if (failure) {
+  const nodes = messages.some(({ subject }) => subject) ? pricedThrough(army.units) : [];
+  for (const { severity, text, line, subject = 0 } of messages) {
+    const node = nodes[subject - 1];
+    const finding = findings.add(`script.${severity}`, { text }, () => ({
+      ...placeOf(line),
+      path: node && pointerTo(node),
+    }));
+    if (finding && node) subjects.set(finding, [node]);
+  }
+  const place = placeOf(failure?.line);
+  if (failure?.cause === "time" && milliseconds < LIMITS.scriptMilliseconds)
+    findings.add("script.out-of-time", { file }, place);
+  else if (failure)
     findings.add(
       failure.cause === "error" ? "script.failed" : "script.overran",
-      blame("validator", placeOf(failure.line), failure),
-      placeOf(failure.line),
+      { ...place, reason: failure.text },
+      place,
     );
-  }
   return { messages, failed: failure !== undefined };
-}
-
-export function blame(kind: string, { file, line }: ScriptPlace, { text }: ScriptFailure): string {
-  return `The ruleset's ${kind} script ${quote(file)}${line ? `, at line ${line},` : ""} ${text}.`;
 }

@@ -6,13 +6,14 @@ import { baseName } from "../../archive/paths.ts";
 import { archiveFormat } from "../../archive/sniff.ts";
 import { Findings } from "../../findings/findings.ts";
 import { readText } from "../../findings/read-text.ts";
+import type { ForeignBook } from "../../findings/words/sheet.ts";
+import { type Fault, faultOf, Halt } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
-import { Allowance, PastAllowance } from "../../sheet/allowance.ts";
+import { Allowance } from "../../sheet/allowance.ts";
 import { delimiterOf, readCsv } from "../../sheet/csv.ts";
 import { type Row, rowOf, type Table } from "../../sheet/table.ts";
 import { isWorkbook, readWorkbook } from "../../sheet/workbook.ts";
 import { latin1 } from "../../text/bytes.ts";
-import { quote } from "../../text/wording.ts";
 import { headerKind, headingsLacking, PRIVATE_MARK, type SheetKind } from "./headings.ts";
 
 export interface Sheet {
@@ -40,15 +41,15 @@ export function csvDelimiter(bytes: Uint8Array): string | undefined {
 }
 
 /** What a zip is, if it is a spreadsheet that cannot be read. */
-export function foreignBook(tree: FileTree): string | undefined {
+export function foreignBook(tree: FileTree): ForeignBook | undefined {
   if (
     latin1(tree.find("mimetype")?.bytes.subarray(0, 100) ?? new Uint8Array()).includes(
       "opendocument.spreadsheet",
     )
   )
-    return "an OpenDocument spreadsheet";
-  if (tree.find("xl/workbook.bin")) return "a binary workbook";
-  return tree.find("Index/Document.iwa") && "a Numbers document";
+    return "ods";
+  if (tree.find("xl/workbook.bin")) return "xlsb";
+  return tree.find("Index/Document.iwa") && "numbers";
 }
 
 /** `opened` holds the parts of a workbook that was given alone, and so is unpacked already. */
@@ -56,8 +57,7 @@ export async function readBook(files: FileTree, findings: Findings, opened?: Fil
   const allowance = new Allowance();
   const sheets: Sheet[] = [];
   try {
-    if (files.files.size > LIMITS.sheetFiles)
-      throw new PastAllowance(`There are more than the limit of ${LIMITS.sheetFiles} spreadsheets.`);
+    if (files.files.size > LIMITS.sheetFiles) throw new Halt("sheet.too-large", { cause: "files" });
     for (const [path, bytes] of files.files) {
       // LibreOffice names each sheet's CSV after the workbook, and then the sheet.
       if (`-${baseName(path)}`.includes(`-${PRIVATE_MARK}`) && files.files.size > 1) continue;
@@ -69,8 +69,8 @@ export async function readBook(files: FileTree, findings: Findings, opened?: Fil
       }
     }
   } catch (error) {
-    if (!(error instanceof PastAllowance)) throw error;
-    findings.add("sheet.too-large", error.message);
+    if (!(error instanceof Halt)) throw error;
+    findings.raise(error.fault);
     findings.stopHere();
     return [];
   }
@@ -83,26 +83,12 @@ function reportHeadless(table: Table, findings: Findings): void {
   const lacking = headingsLacking(rows.map(textsOf));
   const [first] = rows[0]?.cells.values() ?? [];
   if (lacking)
-    findings.add(
-      "sheet.doubtful-column",
-      `The sheet ${quote(table.name)} is not read, since it has no row with the headings ${lacking}.`,
-      first,
-      `Put those above its columns. If it is only for you, begin its name with ${PRIVATE_MARK}.`,
-    );
-  else skip(`The sheet ${quote(table.name)}`, table.path, findings);
+    findings.add("sheet.doubtful-column", { cause: "headless", sheet: table.name, headings: lacking }, first);
+  else findings.add("sheet.skipped", { cause: "headless", sheet: table.name }, { file: table.path });
 }
 
 function textsOf({ cells }: Row): string[] {
   return [...cells.values()].map(({ text }) => text);
-}
-
-function skip(what: string, file: string, findings: Findings): void {
-  findings.add(
-    "sheet.skipped",
-    `${what} has no header of units, rules or settings, so it is not read.`,
-    { file },
-    `If it is only for you, begin its name with ${PRIVATE_MARK}.`,
-  );
 }
 
 async function tablesIn(
@@ -112,16 +98,13 @@ async function tablesIn(
   findings: Findings,
   opened: FileTree | undefined,
 ): Promise<Table[]> {
-  const refuse = (
-    code: "sheet.unsupported" | "sheet.damaged" | "sheet.too-large",
-    message: string,
-  ): Table[] => {
-    findings.add(code, message, { file: path });
+  const refuse = (fault: Fault): Table[] => {
+    findings.raise({ ...fault, place: { file: path } });
     findings.stopHere();
     return [];
   };
   if (latin1(bytes.subarray(0, 4)) === COMPOUND_FILE)
-    return refuse("sheet.unsupported", "The file is an old .xls workbook, or one with a password.");
+    return refuse(faultOf("sheet.unsupported", { format: "xls" }));
   if (!archiveFormat(bytes)) {
     allowance.spendBytes(bytes.length);
     const source = readText(path, bytes, findings, "sheet.encoding");
@@ -131,21 +114,21 @@ async function tablesIn(
     }
     const delimiter =
       csvDelimiter(bytes) ?? delimiterOf(bytes, (texts) => (headingsLacking([texts]) ? texts.length : 0));
-    if (!delimiter) skip("The file", path, findings);
+    if (!delimiter) findings.add("sheet.skipped", { cause: "headless" }, { file: path });
     return delimiter ? [readCsv(source, delimiter, headerScore, allowance, findings)] : [];
   }
   const faults = new Findings();
   const tree = opened ?? (await openArchive(bytes, faults))?.tree;
   if (!tree) {
     const [{ code = "", message = "" } = {}] = faults.list();
+    const [reason = ""] = message.split(" Checking stopped");
     return refuse(
-      code.includes(".too-") ? "sheet.too-large" : "sheet.damaged",
-      `The workbook cannot be unpacked. ${message.split(" Checking stopped")[0]}`,
+      faultOf(code.includes(".too-") ? "sheet.too-large" : "sheet.damaged", { cause: "unpacking", reason }),
     );
   }
   allowance.spendUnpacked([...tree.files.values()].reduce((sum, { length }) => sum + length, 0));
   if (isWorkbook(tree)) return readWorkbook(path, tree, allowance, findings);
-  return refuse("sheet.unsupported", `The file is ${foreignBook(tree) ?? "an archive, not a workbook"}.`);
+  return refuse(faultOf("sheet.unsupported", { format: foreignBook(tree) ?? "archive" }));
 }
 
 function sheetOf(table: Table): Sheet | undefined {

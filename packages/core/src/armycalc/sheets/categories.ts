@@ -5,12 +5,11 @@ import { append } from "../../indexed.ts";
 import { lookAlikes } from "../../text/look-alikes.ts";
 import { nameKey, speller } from "../../text/names.ts";
 import { whereIs } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import { namesIn } from "./names-in-cell.ts";
-import type { Part } from "./parts.ts";
+import type { SheetPart } from "./parts.ts";
 
 /** Each unit's, once each and in one spelling. */
-export type Categories = ReadonlyMap<Part, readonly string[]>;
+export type Categories = ReadonlyMap<SheetPart, readonly string[]>;
 
 const LONGEST_COMPARED: number = 60;
 const MOST_COMPARED: number = 2000;
@@ -19,7 +18,7 @@ const COUNTING: RegExp = /\d+|(?<![\p{L}'])(?:[ivx]+|\p{L})(?![\p{L}'])/gu;
 /** In shorter words, and in scripts whose letters are words, one letter makes another name. */
 const SPELT: RegExp = /[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{3}/u;
 
-export function categoriesOf(units: readonly Part[]): Categories {
+export function categoriesOf(units: readonly SheetPart[]): Categories {
   const typed = units.map(({ cells }) => namesIn(cells.category?.text ?? ""));
   const spelt = speller(typed.flat());
   return new Map(units.map((unit, index) => [unit, [...new Set(typed[index]?.map(spelt))]]));
@@ -59,7 +58,7 @@ export function checkCategories(
   inRules: ReadonlySet<string>,
   findings: Findings,
 ): void {
-  const members = new Map<string, Part[]>();
+  const members = new Map<string, SheetPart[]>();
   for (const [unit, names] of categories) for (const name of names) append(members, name, unit);
   const bySlip = new Map<string, string>();
   // The rarer of two is likelier to be the slip.
@@ -78,7 +77,7 @@ export function checkCategories(
     if (there?.cells.category && own && lookAlikes([other, name]).length === 0)
       findings.add(
         "sheet.similar-categories",
-        `The category ${quote(name)} is not ${quote(other)}, which stands at ${whereIs(there.cells.category)}, so no rule on one counts the other.`,
+        { name, other, where: whereIs(there.cells.category) },
         own.cells.category,
       );
   }

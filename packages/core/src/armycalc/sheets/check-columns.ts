@@ -3,9 +3,8 @@
 import type { Findings } from "../../findings/findings.ts";
 import { COLUMNS } from "../../sheet/table.ts";
 import { nearest } from "../../text/nearest.ts";
-import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
-import { PRIVATE_MARK, UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
+import { UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
 import type { Lines } from "./lines.ts";
 
 const OTHER_WORDS: readonly (readonly [RegExp, string])[] = [
@@ -54,34 +53,13 @@ export function checkColumns(
       !header.struck?.has(column - 1) &&
       !table.hiddenColumns.has(column - 1);
     doubts += Number(meant !== undefined);
-    if (meant)
-      findings.add(
-        "sheet.doubtful-column",
-        `The column ${quote(name)} is read as a stat.`,
-        cell,
-        `If it means ${meant}, head it so. If not, head it "Stat: ${name}".`,
-      );
+    if (meant) findings.add("sheet.doubtful-column", { cause: "stat", name, meant }, cell);
     else if (isAside(name)) {
       asides.add(name);
-      findings.add(
-        "sheet.public-column",
-        `The column ${quote(name)} is taken for your own notes, and is not read.`,
-        cell,
-      );
-    } else if (isApart)
-      findings.add(
-        "sheet.public-column",
-        `The column ${quote(name)} is read as a stat, which every player sees.`,
-        cell,
-        `To keep it to yourself, begin its heading with ${PRIVATE_MARK}.`,
-      );
+      findings.add("sheet.public-column", { cause: "notes", name }, cell);
+    } else if (isApart) findings.add("sheet.public-column", { cause: "apart", name }, cell);
   }
   if (doubts === 0 && !names.has("points") && !names.has("perModel"))
-    findings.add(
-      "sheet.doubtful-column",
-      "The sheet has no column Points or Per model, so all in it is free.",
-      table.at(header.index, 0),
-      "Head the column of prices Points.",
-    );
+    findings.add("sheet.doubtful-column", { cause: "free" }, table.at(header.index, 0));
   return asides;
 }

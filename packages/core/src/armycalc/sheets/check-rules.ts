@@ -3,47 +3,38 @@
 import type { Findings } from "../../findings/findings.ts";
 import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
+import { nameKey } from "../../text/names.ts";
 import { whereIs } from "../../text/source.ts";
-import { listed, quote } from "../../text/wording.ts";
 import { leastCost } from "../ruleset/cost-range.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Ruleset } from "../ruleset/model.ts";
-import type { LimitRule, PairRule, Rule } from "./rules.ts";
-import { eachOf } from "./rules-lua.ts";
-import type { Subject } from "./subjects.ts";
+import { type Counted, limitAt, PAIR_RULES, quantityOf } from "../ruleset/rules.ts";
+import type { SheetLimit, SheetPair, SheetRule } from "./rules.ts";
+import type { RuleSubject } from "./subjects.ts";
 
 const TOLERANCE: number = 1e-6;
 
-type Quantity = Exclude<LimitRule["measure"], "percent">;
+type Quantity = keyof Counted;
 
 /** The least and the most that one of a subject's units or options can come to. */
-type Extent = Readonly<Record<Quantity, readonly [least: number, most: number]>>;
+type Reach = Readonly<Record<Quantity, readonly [least: number, most: number]>>;
 
 /** A bit for each of a subject's members. */
-const bitsOf: (subject: Subject) => bigint = indexed(({ members }: Subject) => {
+const bitsOf: (subject: RuleSubject) => bigint = indexed(({ members }: RuleSubject) => {
   const bytes = Buffer.alloc(1 + (members.reduce((last, { index }) => Math.max(last, index), 0) >> 3));
   for (const { index } of members) bytes[index >> 3] = (bytes[index >> 3] ?? 0) | (1 << (index & 7));
   return BigInt(`0x${bytes.reverse().toString("hex")}`);
 });
 
-function shared(a: Subject, b: Subject): bigint {
+function shared(a: RuleSubject, b: RuleSubject): bigint {
   return bitsOf(a) & bitsOf(b);
 }
 
-function isWithin(part: Subject, whole: Subject): boolean {
+function isWithin(part: RuleSubject, whole: RuleSubject): boolean {
   return part.members.length <= whole.members.length && shared(part, whole) === bitsOf(part);
 }
 
-function quantityOf({ measure }: LimitRule): Quantity {
-  return measure === "percent" ? "points" : measure;
-}
-
-function limitAt({ measure, number, per }: LimitRule, size: number): number {
-  if (measure === "percent") return (size * number) / 100;
-  return per ? number * Math.floor(size / per + TOLERANCE) : number;
-}
-
-function extentOf({ kind, members }: Subject, ruleset: Ruleset): Extent {
+function extentOf({ kind, members }: RuleSubject, ruleset: Ruleset): Reach {
   const units =
     kind === "option" ? [] : members.flatMap(({ part }) => unitsByUid(ruleset).get(part.id) ?? []);
   const span = (least: readonly number[], most: readonly number[]): readonly [number, number] =>
@@ -77,13 +68,13 @@ function extentOf({ kind, members }: Subject, ruleset: Ruleset): Extent {
 
 /** With no `size`, rules contradict each other only if they do so in armies of every size. */
 export function checkRules(
-  rules: readonly Rule[],
+  rules: readonly SheetRule[],
   ruleset: Ruleset,
   size: number | undefined,
   findings: Findings,
 ): void {
-  const blamed = new Set<Rule>();
-  const weigh = (some: readonly Rule[], sizes: readonly number[]): void =>
+  const blamed = new Set<SheetRule>();
+  const weigh = (some: readonly SheetRule[], sizes: readonly number[]): void =>
     checkAtSizes(some, ruleset, sizes, blamed, findings);
   if (size !== undefined) {
     weigh(rules, [size]);
@@ -91,36 +82,35 @@ export function checkRules(
   }
   weigh(rules, [1, LIMITS.largestNumber]);
   // In an army too small for any of their steps, these ask for nothing.
-  const stepped = rules.filter((rule) => "per" in rule && rule.per) as LimitRule[];
+  const stepped = rules.filter((rule) => "per" in rule && rule.per) as SheetLimit[];
   weigh(stepped, [Math.max(1, ...stepped.map(({ per = 1 }) => per)), LIMITS.largestNumber]);
 }
 
 function checkAtSizes(
-  rules: readonly Rule[],
+  rules: readonly SheetRule[],
   ruleset: Ruleset,
   sizes: readonly number[],
-  blamed: Set<Rule>,
+  blamed: Set<SheetRule>,
   findings: Findings,
 ): void {
-  const limits = rules.filter((rule) => rule.kind === "atLeast" || rule.kind === "atMost") as LimitRule[];
-  const pairs = rules.filter((rule) => rule.kind === "requires" || rule.kind === "excludes") as PairRule[];
+  const limits = rules.filter((rule) => "measure" in rule);
+  const pairs = rules.filter((rule) => "other" in rule);
   const floors = limits.filter(
-    (rule) => rule.kind === "atLeast" && sizes.every((each) => limitAt(rule, each) > 0),
+    (rule) => rule.rule === "at least" && sizes.every((each) => limitAt(rule, each) > 0),
   );
-  const caps = limits.filter(({ kind }) => kind === "atMost");
-  const report = (together: readonly Rule[], outcome: string): void => {
+  const caps = limits.filter(({ rule }) => rule === "at most");
+  const report = (together: readonly SheetRule[], armies: { size?: number; holding?: string }): void => {
     const [last, ...others] = together.toSorted((a, b) => rules.indexOf(b) - rules.indexOf(a));
     if (!last || together.every((rule) => blamed.has(rule))) return;
     for (const rule of together) blamed.add(rule);
-    const beside = listed(others.toReversed(), ({ at }) => whereIs(at));
     findings.add(
       "sheet.contradiction",
-      `${outcome} can meet this rule${beside && ` together with ${others.length === 1 ? "the one" : "those"} at ${beside}`}.`,
+      { others: others.toReversed().map(({ at }) => whereIs(at)), ...armies },
       last.at,
     );
   };
   const amounts = new Amounts(ruleset, sizes);
-  const noArmy = sizes.length > 1 ? "No army" : `No army of the game's size, ${sizes[0]} points,`;
+  const noArmy = sizes.length > 1 ? {} : { size: sizes[0] };
   for (const cap of caps) {
     const excess = amounts.overfilling(cap, floors);
     if (excess) report([cap, ...excess], noArmy);
@@ -133,32 +123,33 @@ function checkAtSizes(
     if (starving) report([floor, ...starving], noArmy);
   }
 
-  const demanding = (subject: Subject): LimitRule | undefined =>
+  const demanding = (subject: RuleSubject): SheetLimit | undefined =>
     floors.find(({ what }) => isWithin(what, subject));
   const bans = caps.filter(
     (cap) => sizes.every((each) => limitAt(cap, each) === 0) && cap.measure === "times",
   );
   for (const pair of pairs) {
-    const { kind, what, other, inSameUnit } = pair;
+    const { rule, what, other } = pair;
     const floor = demanding(what);
-    if (kind === "excludes") {
-      const second = floor && !inSameUnit && demanding(other);
+    if (rule.startsWith("excludes")) {
+      const second = floor && rule === "excludes" && demanding(other);
       if (second && shared(floor.what, second.what) === 0n) report([pair, floor, second], noArmy);
       continue;
     }
+    if (!rule.startsWith("requires")) continue;
     const ban = floor && bans.find((cap) => isWithin(other, cap.what));
     if (ban) report([pair, floor, ban], noArmy);
     const bar = pairs.find((each) => forbids(each, pair));
-    if (bar) report([pair, bar], `No army with ${quote(what.name)}`);
+    if (bar) report([pair, bar], { holding: what.name });
   }
 }
 
-function forbids({ kind, what, other, inSameUnit }: PairRule, requirement: PairRule): boolean {
-  const covers = (a: Subject, b: Subject): boolean =>
+function forbids({ rule, what, other }: SheetPair, requirement: SheetPair): boolean {
+  const covers = (a: RuleSubject, b: RuleSubject): boolean =>
     isWithin(requirement.what, a) && isWithin(requirement.other, b);
   return (
-    kind === "excludes" &&
-    (!inSameUnit || requirement.inSameUnit) &&
+    rule.startsWith("excludes") &&
+    (!PAIR_RULES[rule].inUnit || PAIR_RULES[requirement.rule].inUnit) &&
     (covers(what, other) || covers(other, what))
   );
 }
@@ -166,15 +157,15 @@ function forbids({ kind, what, other, inSameUnit }: PairRule, requirement: PairR
 /** Weighs limits against each other. Each method gives the rules at fault, if they are so at every size. */
 class Amounts {
   readonly #sizes: readonly number[];
-  readonly #extentOf: (subject: Subject) => Extent;
+  readonly #extentOf: (subject: RuleSubject) => Reach;
 
   constructor(ruleset: Ruleset, sizes: readonly number[]) {
     this.#sizes = sizes;
-    this.#extentOf = indexed((subject: Subject) => extentOf(subject, ruleset));
+    this.#extentOf = indexed((subject: RuleSubject) => extentOf(subject, ruleset));
   }
 
   /** How much of a quantity an army must have, to meet a floor. */
-  #forced(floor: LimitRule, quantity: Quantity, size: number): number {
+  #forced(floor: SheetLimit, quantity: Quantity, size: number): number {
     const [own, limit, extent] = [quantityOf(floor), limitAt(floor, size), this.#extentOf(floor.what)];
     if (own === quantity) return limit;
     const most = extent[own][1];
@@ -183,12 +174,12 @@ class Amounts {
 
   /** Floors on different things, which together need more than there is room for. */
   exceeding(
-    floors: readonly LimitRule[],
+    floors: readonly SheetLimit[],
     quantity: Quantity,
     room: (size: number) => number,
-  ): LimitRule[] | undefined {
+  ): SheetLimit[] | undefined {
     const [size = 0] = this.#sizes.slice(-1);
-    const chosen: LimitRule[] = [];
+    const chosen: SheetLimit[] = [];
     let [taken, needed] = [0n, this.#sizes.map(() => 0)];
     for (const floor of floors.toSorted(
       (a, b) => this.#forced(b, quantity, size) - this.#forced(a, quantity, size),
@@ -208,14 +199,14 @@ class Amounts {
     return undefined;
   }
 
-  overfilling(cap: LimitRule, floors: readonly LimitRule[]): LimitRule[] | undefined {
+  overfilling(cap: SheetLimit, floors: readonly SheetLimit[]): SheetLimit[] | undefined {
     const inside = floors.filter(({ what }) => isWithin(what, cap.what));
-    if (!cap.isEach) return this.exceeding(inside, quantityOf(cap), (size) => limitAt(cap, size));
+    if (!cap.each) return this.exceeding(inside, quantityOf(cap), (size) => limitAt(cap, size));
     for (const floor of inside) {
       const found = this.exceeding(
         [floor],
         quantityOf(cap),
-        (size) => limitAt(cap, size) * namesIn(floor.what).length,
+        (size) => limitAt(cap, size) * namesIn(floor.what).size,
       );
       if (found) return found;
     }
@@ -223,12 +214,12 @@ class Amounts {
   }
 
   /** Caps on all the parts of what a floor is about, which together allow less than it needs. */
-  starving(floor: LimitRule, caps: readonly LimitRule[]): LimitRule[] | undefined {
-    const chosen: LimitRule[] = [];
+  starving(floor: SheetLimit, caps: readonly SheetLimit[]): SheetLimit[] | undefined {
+    const chosen: SheetLimit[] = [];
     let left = bitsOf(floor.what);
     for (const cap of caps) {
       const bits = bitsOf(cap.what);
-      if (cap.isEach || quantityOf(cap) !== quantityOf(floor) || !(left & bits)) continue;
+      if (cap.each || quantityOf(cap) !== quantityOf(floor) || !(left & bits)) continue;
       left &= ~bits;
       chosen.push(cap);
     }
@@ -238,4 +229,5 @@ class Amounts {
   }
 }
 
-const namesIn: (subject: Subject) => Subject[] = indexed(eachOf);
+/** Namesakes count as one, whatever their ids. */
+const namesIn = indexed(({ members }: RuleSubject) => new Set(members.map(({ part }) => nameKey(part.name))));

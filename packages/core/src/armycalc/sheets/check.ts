@@ -4,30 +4,30 @@ import { cleanPath } from "../../archive/clean-path.ts";
 import { FileTree } from "../../archive/file-tree.ts";
 import { baseName, folderOf } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
+import { Halt } from "../../findings/words.ts";
 import { indexed } from "../../indexed.ts";
-import { PastAllowance } from "../../sheet/allowance.ts";
+import { LIMITS } from "../../limits.ts";
 import { isWorkbook } from "../../sheet/workbook.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
 import type { Spot } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { madeElement, writeXml } from "../../xml/write.ts";
 import { looksLikeArmy } from "../army/read.ts";
 import { checkOpened, INFO_FILE, type RulesetContents } from "../check-ruleset.ts";
 import { readProject } from "../project.ts";
+import type { Game } from "../ruleset/game-schema.ts";
+import { GAME_FILE, type GameRead, readGame } from "../ruleset/read-game.ts";
 import { csvDelimiter, foreignBook, LOCK_FILE, readBook, SHEET_FILE, type Sheet } from "./book.ts";
 import { categoriesOf, checkCategories } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
 import { checkRules } from "./check-rules.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
 import { Occurrences } from "./occurrences.ts";
-import { type Part, PartsReader } from "./parts.ts";
-import { type Rule, readRules } from "./rules.ts";
-import { compileRules } from "./rules-lua.ts";
+import { PartsReader, type SheetPart } from "./parts.ts";
+import { readRules, ruleFrom, type SheetRule } from "./rules.ts";
 import { readSettings } from "./settings.ts";
-import { Subjects } from "./subjects.ts";
+import { RuleSubjects } from "./subjects.ts";
 import { UnitsWriter } from "./units-xml.ts";
-import { inSheetTerms } from "./wording.ts";
 
 const NAMESPACE: string = "armycalc";
 
@@ -74,18 +74,13 @@ export async function checkSheets(
     return undefined;
   findings.absorb(own);
   if (!first || findings.summary().stopped) {
-    if (!findings.hasErrors)
-      findings.add(
-        "sheet.no-header",
-        "No sheet has a header row with Unit and another of Muster's columns, such as Points.",
-        { file: books[0]?.[0] ?? fileName },
-      );
+    if (!findings.hasErrors) findings.add("sheet.no-header", {}, { file: books[0]?.[0] ?? fileName });
     return {};
   }
   checkFolders(sheets, project.included, findings);
-  findings.rewordBy(inSheetTerms);
+  findings.medium = "sheets";
   try {
-    const compiled = compile(
+    const compiled = await compile(
       sheets,
       first.table.at(first.header.index, 0),
       given.with(files.filter(([path]) => !isSheet(path))),
@@ -108,8 +103,8 @@ export async function checkSheets(
       },
     };
   } catch (error) {
-    if (!(error instanceof PastAllowance)) throw error;
-    findings.add("sheet.too-large", error.message);
+    if (!(error instanceof Halt)) throw error;
+    findings.raise(error.fault);
     return {};
   }
 }
@@ -120,11 +115,7 @@ function checkFolders(sheets: readonly Sheet[], included: ReadonlySet<string>, f
   const [home] = loose.map(({ table }) => folderOf(table.path)).sort((a, b) => a.length - b.length);
   for (const { table, header } of loose)
     if (folderOf(table.path) !== home)
-      findings.add(
-        "sheet.other-folder",
-        `${quote(table.path)} lies in another folder than the game's other units, so it may be part of the game, or a draft.`,
-        table.at(header.index, 0),
-      );
+      findings.add("sheet.other-folder", { path: table.path }, table.at(header.index, 0));
 }
 
 /** Without the folders that hold all of it. */
@@ -133,13 +124,19 @@ function unwrapped(tree: FileTree): FileTree {
   return folder && tree.paths.every((path) => path.startsWith(folder)) ? unwrapped(tree.under(folder)) : tree;
 }
 
-function compile(
+async function compile(
   sheets: readonly Sheet[],
   at: Spot,
   others: FileTree,
   options: SheetOptions,
   findings: Findings,
-): { tree: FileTree; made: Map<string, XmlElement>; rules: Rule[]; isSized: boolean } {
+): Promise<{
+  tree: FileTree;
+  made: Map<string, XmlElement>;
+  game: GameRead;
+  rules: SheetRule[];
+  isSized: boolean;
+}> {
   const parts = new PartsReader(findings);
   for (const sheet of sheets) if (sheet.kind === "units") parts.read(sheet);
   const categories = categoriesOf(parts.units);
@@ -148,16 +145,14 @@ function compile(
   const units = madeElement("units", at, elements, { version: "2.0" });
   const occurrencesOf = indexed((all: PartsReader) => new Occurrences(all));
   const subjectsOf = indexed(
-    (all: PartsReader) => new Subjects(all, categories, occurrencesOf(all), findings),
+    (all: PartsReader) => new RuleSubjects(all, categories, occurrencesOf(all), findings),
   );
   const rules = readRules(
     sheets.filter(({ kind }) => kind === "rules"),
     () => subjectsOf(parts),
     findings,
   );
-  const inRules = rules.flatMap((rule) =>
-    ["what" in rule ? rule.what : [], "other" in rule ? rule.other : []].flat(),
-  );
+  const inRules = rules.flatMap((rule) => ("other" in rule ? [rule.what, rule.other] : rule.what));
   checkCategories(categories, new Set(inRules.map(({ name }) => name)), findings);
   // A browser adds the number to a file that it has downloaded before.
   const title =
@@ -166,30 +161,33 @@ function compile(
       .replace(/ \(\d+\)$/, "")
       .replace(/[\p{Cc}\p{Cs}]/gu, "")
       .trim() || "Game";
-  const game = {
-    settings: readSettings(sheets, findings),
-    details: options,
-    title,
-    stats: parts.stats,
-    rules: rules.length > 0 ? compileRules(rules, occurrencesOf(parts)) : undefined,
-    tree: others,
-    at,
-  };
-  const { root, scripts } = infoOf(game, findings);
+  const settings = readSettings(sheets, findings);
+  const root = infoOf({ settings, details: options, title, stats: parts.stats, tree: others, at }, findings);
+  // A game file beside the sheets holds what they cannot say.
+  const beside = await readGame(others, findings);
+  const all = [...(beside.game.rules ?? []), ...rules.map((rule) => ruleFrom(rule, occurrencesOf(parts)))];
+  if (all.length > LIMITS.rules) throw new Halt("sheet.too-large", { cause: "rules", rules: all.length });
+  const game = { ...beside.game, ...(all.length > 0 && { rules: all }) };
   const made = new Map([
     [INFO_FILE, root],
     [UNITS_FILE, units],
   ]);
   const tree = others.with([
     ...withPicturesInMedia(others, parts.units),
-    ...[...scripts].map(([path, source]) => [path, utf8Bytes(source)] as const),
+    ...(rules.length > 0 ? [[others.find(GAME_FILE)?.path ?? GAME_FILE, gameFile(game)] as const] : []),
     ...[...made].map(([path, element]) => [path, writeXml(element, NAMESPACE)] as const),
   ]);
-  return { tree, made, rules, isSized: game.settings.armySize !== undefined };
+  return { tree, made, game: { ...beside, game }, rules, isSized: settings.armySize !== undefined };
+}
+
+function gameFile(game: Game): Uint8Array {
+  const bytes = utf8Bytes(`${JSON.stringify(game, null, 1)}\n`);
+  if (bytes.length > LIMITS.gameFileBytes) throw new Halt("sheet.too-large", { cause: "game" });
+  return bytes;
 }
 
 /** A picture may lie anywhere beside a sheet, but in a ruleset it lies in the media folder. */
-function withPicturesInMedia(tree: FileTree, units: readonly Part[]): Map<string, Uint8Array> {
+function withPicturesInMedia(tree: FileTree, units: readonly SheetPart[]): Map<string, Uint8Array> {
   const files = new Map(tree.files);
   const byName = new Map(tree.paths.toReversed().map((path) => [baseName(path).toLowerCase(), path]));
   for (const name of new Set(units.flatMap(({ cells }) => cleanPath(cells.picture?.text ?? "..") ?? []))) {

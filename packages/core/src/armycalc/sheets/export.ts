@@ -2,8 +2,8 @@
 
 import Big from "big.js";
 import { type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
-import type { Choice, Ruleset, Script, Unit } from "../ruleset/model.ts";
-import { eachChoice, NO_LEAST_COST } from "../ruleset/model.ts";
+import type { Ruleset, Script, Unit } from "../ruleset/model.ts";
+import { eachChoice, NO_LEAST_COST, type Part } from "../ruleset/model.ts";
 import { isAside, seemsToMean } from "./check-columns.ts";
 import {
   GAME_COLUMNS,
@@ -22,8 +22,6 @@ import { namesText } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { NUMBER_COLUMNS, TOTAL } from "./parts.ts";
 import { SETTINGS } from "./settings.ts";
-
-type Part = Unit | Choice;
 
 interface PartRow {
   readonly cells: Partial<Record<UnitColumn, Value>>;

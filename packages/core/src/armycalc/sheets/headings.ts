@@ -74,10 +74,10 @@ export function headerKind(texts: readonly string[]): { kind: SheetKind; known: 
 }
 
 /** For rows with no header: the headings that they seem to be in need of. */
-export function headingsLacking(rows: readonly (readonly string[])[]): string | undefined {
+export function headingsLacking(rows: readonly (readonly string[])[]): string[] | undefined {
   const has = (pattern: RegExp): boolean =>
     rows.some((texts) => texts.length > 1 && texts.some((text) => pattern.test(text)));
-  if (has(/^(at least|at most|requires|excludes)$/i)) return "What, Rule and Value";
-  if (has(/^(revision|army size)$/i)) return "Setting and Value";
-  return has(/^(points|per model)$/i) ? "Unit and Points" : undefined;
+  if (has(/^(at least|at most|requires|excludes)$/i)) return ["What", "Rule", "Value"];
+  if (has(/^(revision|army size)$/i)) return ["Setting", "Value"];
+  return has(/^(points|per model)$/i) ? ["Unit", "Points"] : undefined;
 }

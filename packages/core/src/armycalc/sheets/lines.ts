@@ -2,9 +2,7 @@
 
 import type { Findings } from "../../findings/findings.ts";
 import { type Cell, columnName, type Row, rowOf } from "../../sheet/table.ts";
-import { PICTURES_BESIDE } from "../../sheet/workbook.ts";
 import { whereIs } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
 import { PRIVATE_MARK, STAT_PREFIX } from "./headings.ts";
 import { checkUnseen } from "./unseen.ts";
@@ -39,21 +37,12 @@ export function linesOf<Name extends string>(
     if (cell.text.startsWith(PRIVATE_MARK)) continue;
     const name = STAT_PREFIX.test(cell.text) ? undefined : find(cell.text);
     if (!name && table.hiddenColumns.has(column)) {
-      findings.add(
-        "sheet.hidden-column",
-        `The column ${quote(cell.text)} is hidden, so it is not read.`,
-        cell,
-      );
+      findings.add("sheet.hidden-column", { name: cell.text }, cell);
       continue;
     }
     const other = cell.text.replace(STAT_PREFIX, "") || cell.text;
     const twin = name ? known.get(name) : others.get(other);
-    if (twin)
-      findings.add(
-        "sheet.repeated-column",
-        `The column ${quote(cell.text)} is also at ${whereIs(twin)}.`,
-        cell,
-      );
+    if (twin) findings.add("sheet.repeated-column", { name: cell.text, where: whereIs(twin) }, cell);
     else if (name) known.set(name, cell);
     else if (other) others.set(other, cell);
     if (!twin) columns.set(column, name ? { name } : { other });
@@ -82,27 +71,17 @@ export function linesOf<Name extends string>(
     for (const [column, cell] of cells) {
       const { name, other } = columns.get(column) ?? {};
       if (cell.loss === "picture" && (other || name === "picture" || name === "description"))
-        findings.add(
-          "sheet.skipped",
-          "A picture that is placed in a cell is not read.",
-          cell,
-          PICTURES_BESIDE,
-        );
+        findings.add("sheet.skipped", { cause: "picture" }, cell);
       else if (name) line.known[name] = cell;
       else if (other && !cell.isBlank) line.others.push([other, cell]);
       else if (columns.has(column) || table.hiddenColumns.has(column) || rowOf(cell) !== index) continue;
       else if (column >= (header.width ?? Number.POSITIVE_INFINITY))
-        findings.add(
-          "sheet.shifted-row",
-          `The row has ${width} cells, but the header has ${header.width}.`,
-          cell,
-        );
+        findings.add("sheet.shifted-row", { cells: width, headings: header.width }, cell);
       else
         findings.add(
           "sheet.stray-cell",
-          `Column ${columnName(column)} has no heading, so ${quote(cell.text)} is not read.`,
+          { cause: "headless", column: columnName(column), text: cell.text },
           cell,
-          `Give the column a heading. One that begins with ${PRIVATE_MARK} is for your own notes.`,
         );
     }
     return line;

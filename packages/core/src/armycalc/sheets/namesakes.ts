@@ -1,11 +1,11 @@
+import type { NearMiss } from "../../findings/words/sheet.ts";
 import { append } from "../../indexed.ts";
-import { lookAlikes, oddLetterText } from "../../text/look-alikes.ts";
+import { lookAlikes, oddLetterOf } from "../../text/look-alikes.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
-import { quote } from "../../text/wording.ts";
 
 /** Things by the names that cells may call them, in any letter case. */
-export class Namesakes<Thing> {
+export class Namesakes<Thing extends { readonly name: string }> {
   readonly #byName: Map<string, Thing[]> = new Map();
 
   readonly things: Thing[] = [];
@@ -26,13 +26,12 @@ export class Namesakes<Thing> {
     return this.#byName.get(nameKey(name)) ?? [];
   }
 
-  /** Advice for a name that is not here. */
-  hintFor(name: string, spelling: (thing: Thing) => string): string | undefined {
-    const meant = this.#byName.get(nearest(nameKey(name), this.#byName.keys()) ?? "")?.[0];
-    if (!meant) return undefined;
-    const spelt = spelling(meant);
-    const odd =
-      lookAlikes([spelt, name]).length > 0 ? ` The two only look alike: ${oddLetterText(name, spelt)}.` : "";
-    return `Did you mean ${quote(spelt)}?${odd}`;
+  /** What a name that is not here may stand for. */
+  nearMiss(name: string): NearMiss {
+    const meant = this.#byName.get(nearest(nameKey(name), this.#byName.keys()) ?? "")?.[0]?.name;
+    return {
+      meant,
+      odd: meant && lookAlikes([meant, name]).length > 0 ? oddLetterOf(name, meant) : undefined,
+    };
   }
 }

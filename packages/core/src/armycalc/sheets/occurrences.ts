@@ -1,13 +1,14 @@
 // A list is written once, but offered in many places. A rule is about some of those places.
 
 import { append, indexed } from "../../indexed.ts";
+import { optionKeys } from "../ruleset/rules.ts";
 import { namesIn } from "./names-in-cell.ts";
-import type { Part, PartsReader } from "./parts.ts";
+import type { PartsReader, SheetPart } from "./parts.ts";
 
 /** A unit, or an option in one place where it is offered. */
 export interface Occurrence {
-  readonly part: Part;
-  readonly unit: Part;
+  readonly part: SheetPart;
+  readonly unit: SheetPart;
   /** Its position among all of them. */
   readonly index: number;
   /** The ids on the way from its unit, each after a slash. */
@@ -23,23 +24,22 @@ interface Span {
   readonly owner: Occurrence;
 }
 
-/** What rules.lua knows an option by, from the widest to the narrowest. */
 function keysOf({ part, unit, path }: Occurrence): string[] {
-  return [part.id, path, unit.id + path];
+  return optionKeys(part.id, path, unit.id);
 }
 
 /** They are no more than the elements of units.xml, so make those first. */
 export class Occurrences {
   readonly units: Occurrence[] = [];
   readonly #all: Occurrence[] = [];
-  readonly #byPart: Map<Part, Occurrence[]> = new Map();
-  readonly #spans: Map<Part, Span[]> = new Map();
+  readonly #byPart: Map<SheetPart, Occurrence[]> = new Map();
+  readonly #spans: Map<SheetPart, Span[]> = new Map();
   readonly #keyCounts: Map<string, number> = new Map();
 
   constructor({ units, lists }: PartsReader) {
     /** The lists that are being walked, and those that prove to hold no option. */
-    const passed = new Set<Part>();
-    const walk = (holder: Part, owner: Occurrence, path: string): void => {
+    const passed = new Set<SheetPart>();
+    const walk = (holder: SheetPart, owner: Occurrence, path: string): void => {
       const from = this.#all.length;
       for (const child of holder.children) {
         const inner = `${path}/${child.id}`;
@@ -58,7 +58,7 @@ export class Occurrences {
     for (const unit of units) walk(unit, this.#add(unit, ""), "");
   }
 
-  #add(part: Part, path: string, owner?: Occurrence): Occurrence {
+  #add(part: SheetPart, path: string, owner?: Occurrence): Occurrence {
     const occurrence = { part, unit: owner?.unit ?? part, index: this.#all.length, path, owner };
     this.#all.push(occurrence);
     append(this.#byPart, part, occurrence);
@@ -68,7 +68,7 @@ export class Occurrences {
   }
 
   /** A group or a list stands for its options, through further groups and lists. */
-  of(part: Part): readonly Occurrence[] {
+  of(part: SheetPart): readonly Occurrence[] {
     return (
       this.#byPart.get(part) ??
       (this.#spans.get(part) ?? []).flatMap(({ from, to, owner }) =>

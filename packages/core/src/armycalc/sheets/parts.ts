@@ -6,7 +6,6 @@ import { decimalMarkIn, isLost } from "../../sheet/numbers.ts";
 import { type Cell, rowOf } from "../../sheet/table.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
-import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
 import { checkColumns } from "./check-columns.ts";
 import { NO_ID, NO_NAME, type UnitColumn, unitColumn } from "./headings.ts";
@@ -16,7 +15,7 @@ import { Namesakes } from "./namesakes.ts";
 
 export type PartKind = "unit" | "list" | "group" | "option";
 
-export interface Part {
+export interface SheetPart {
   readonly kind: PartKind;
   /** The cell that names it. */
   readonly at: Cell;
@@ -24,7 +23,7 @@ export interface Part {
   readonly id: string;
   readonly cells: Line<UnitColumn>["known"];
   readonly stats: Line<UnitColumn>["others"];
-  readonly children: Part[];
+  readonly children: SheetPart[];
   readonly decimalMark: () => string | undefined;
 }
 
@@ -46,9 +45,9 @@ export const TOTAL: RegExp = /^(sub|grand )?totals?:?$/i;
 
 /** A unit or a list, with what a later row can stand under. */
 interface Root {
-  readonly part: Part;
-  readonly inside: Namesakes<Part>;
-  readonly groups: Map<Part, Map<string, Part>>;
+  readonly part: SheetPart;
+  readonly inside: Namesakes<SheetPart>;
+  readonly groups: Map<SheetPart, Map<string, SheetPart>>;
 }
 
 /** A unit or a list whose row is struck out. */
@@ -67,8 +66,8 @@ function struckName({ index, known, struck }: Line<UnitColumn>): Cell | undefine
 }
 
 export class PartsReader {
-  readonly units: Part[] = [];
-  readonly lists: Namesakes<Part> = new Namesakes();
+  readonly units: SheetPart[] = [];
+  readonly lists: Namesakes<SheetPart> = new Namesakes();
   /** The heading of each stat, in the order that they first come. */
   readonly stats: Map<string, Cell> = new Map();
   readonly #roots: Map<string, Root> = new Map();
@@ -116,13 +115,7 @@ export class PartsReader {
       // A cell that is merged from a unit's row down over its options is the unit's alone.
       const isOwn = (cell: Cell): boolean => kinds.get(rowOf(cell)) === kind;
       const part = partOf(kind, own, line, isOwn, decimalMark);
-      if (unit && list)
-        this.#findings.add(
-          "sheet.misplaced-row",
-          "The row names both a unit and a list.",
-          list,
-          "To give a unit the options of a list, name the list under Takes from.",
-        );
+      if (unit && list) this.#findings.add("sheet.misplaced-row", { cause: "both" }, list);
       else if (own === owner) root = this.#begin(part);
       else
         root = this.#place(
@@ -152,45 +145,24 @@ export class PartsReader {
     const cell = [...Object.values(known), ...others.map(([, stat]) => stat)].find(
       (each) => rowOf(each) === index,
     );
-    if (cell)
-      this.#findings.add(
-        "sheet.doubtful-row",
-        "The row names no unit, group or option, so it is not read.",
-        cell,
-      );
+    if (cell) this.#findings.add("sheet.doubtful-row", { cause: "nameless" }, cell);
   }
 
   #isTrimming(cell: Cell, { known, others }: Line<UnitColumn>): boolean {
     if (cell === known.unit && TOTAL.test(cell.text) && !known.id) {
-      this.#findings.add(
-        "sheet.skipped",
-        `The row ${quote(cell.text)} is taken for a sum, and is not read.`,
-        cell,
-        "If it is a unit, give it an Id.",
-      );
+      this.#findings.add("sheet.skipped", { cause: "sum", name: cell.text }, cell);
       return true;
     }
     const isHeading = cell.isWide === true && Object.keys(known).length + others.length === 1;
-    if (isHeading)
-      this.#findings.add(
-        "sheet.skipped",
-        `${quote(cell.text)} is merged across its row, so it is taken for a heading.`,
-        cell,
-        "A unit's category goes in the Category column.",
-      );
+    if (isHeading) this.#findings.add("sheet.skipped", { cause: "heading", name: cell.text }, cell);
     return isHeading;
   }
 
-  #begin(part: Part): Root {
+  #begin(part: SheetPart): Root {
     const key = `${part.kind} ${nameKey(part.name)}`;
     if (part.kind === "list" && this.#roots.has(key))
-      this.#findings.add(
-        "sheet.misplaced-row",
-        `There is already a list called ${quote(part.name)}.`,
-        part.at,
-        "Rename one of them.",
-      );
-    const root = { part, inside: new Namesakes<Part>(), groups: new Map() };
+      this.#findings.add("sheet.misplaced-row", { cause: "secondList", name: part.name }, part.at);
+    const root = { part, inside: new Namesakes<SheetPart>(), groups: new Map() };
     this.#roots.set(key, root);
     if (part.kind === "unit") this.units.push(part);
     else this.lists.add(part, part.name);
@@ -198,36 +170,31 @@ export class PartsReader {
   }
 
   /** For a unit's name that is repeated beside its options. A list needs no row of its own. */
-  #rootNamed(cell: Cell, kind: "unit" | "list", decimalMark: Part["decimalMark"]): Root {
+  #rootNamed(cell: Cell, kind: "unit" | "list", decimalMark: SheetPart["decimalMark"]): Root {
     const root = this.#roots.get(`${kind} ${nameKey(cell.text)}`);
     if (root) return root;
     if (kind === "unit")
-      this.#findings.add(
-        "sheet.misplaced-row",
-        `The unit ${quote(cell.text)} has no row of its own above this one, so it is not clear whose the points are.`,
-        cell,
-      );
+      this.#findings.add("sheet.misplaced-row", { cause: "rowless", name: cell.text }, cell);
     return this.#begin(barePart(kind, cell, decimalMark));
   }
 
   #place(
-    part: Part,
+    part: SheetPart,
     { known: { under, group } }: Line<UnitColumn>,
     root: Root | Withdrawn | undefined,
   ): Root | Withdrawn | undefined {
     if (root && "struck" in root) {
       this.#findings.add(
         "sheet.misplaced-row",
-        `The ${part.kind} ${quote(part.name)} stands under ${quote(root.struck.text)}, which is struck out.`,
+        { cause: "struck", kind: part.kind, name: part.name, above: root.struck.text },
         part.at,
-        "Strike it out too, or move it under the unit that has it.",
       );
       return root;
     }
     if (!root) {
       this.#findings.add(
         "sheet.misplaced-row",
-        `The ${part.kind} ${quote(part.name)} has no unit above it.`,
+        { cause: "orphan", kind: part.kind, name: part.name },
         part.at,
       );
       return root;
@@ -235,12 +202,16 @@ export class PartsReader {
     const isRoot = under && nameKey(under.text) === nameKey(root.part.name);
     let parent = (under && root.inside.find(under.text)) ?? root.part;
     if (under && parent === root.part && !isRoot) {
-      const message = `No option or group above, in the ${root.part.kind} ${quote(root.part.name)}, is called ${quote(under.text)}.`;
       this.#findings.add(
         "sheet.unknown-name",
-        message,
+        {
+          cause: "under",
+          name: under.text,
+          kind: root.part.kind,
+          root: root.part.name,
+          ...root.inside.nearMiss(under.text),
+        },
         under,
-        root.inside.hintFor(under.text, ({ name }) => name),
       );
     }
     if (group && part.kind === "option") {
@@ -252,18 +223,17 @@ export class PartsReader {
     }
     const { category } = part.cells;
     if (category && nameKey(category.text) !== nameKey(root.part.cells.category?.text ?? ""))
-      this.#findings.add(
-        "sheet.stray-cell",
-        "Only a unit has a category, so this one is not read.",
-        category,
-        "For a rule about several options, put them in a group or a list.",
-      );
+      this.#findings.add("sheet.stray-cell", { cause: "category" }, category);
     adopt(root, parent, part);
     return root;
   }
 
   /** A group that has no row of its own has no limits. */
-  #checkNewGroup(group: Cell, { cells }: Part, siblings: ReadonlyMap<string, Part> | undefined): void {
+  #checkNewGroup(
+    group: Cell,
+    { cells }: SheetPart,
+    siblings: ReadonlyMap<string, SheetPart> | undefined,
+  ): void {
     // "Slot 1" and "Slot 2" are alike on purpose.
     const meant = /\d$/.test(group.text)
       ? undefined
@@ -271,21 +241,15 @@ export class PartsReader {
     if (meant)
       this.#findings.add(
         "sheet.doubtful-row",
-        `${quote(group.text)} begins a new group, with no limits.`,
+        { cause: "newGroup", name: group.text, meant: meant.name },
         group,
-        `Did you mean ${quote(meant.name)}? If not, give the group a row of its own.`,
       );
     else if (Number(cells.min?.digits ?? cells.min?.text) > 0)
-      this.#findings.add(
-        "sheet.doubtful-row",
-        "This Min makes the option itself compulsory, and its group has no limits.",
-        cells.min,
-        "For the group's limits, give the group a row of its own above, with no Option.",
-      );
+      this.#findings.add("sheet.doubtful-row", { cause: "min" }, cells.min);
   }
 }
 
-function adopt({ inside, groups }: Root, parent: Part, part: Part): Part {
+function adopt({ inside, groups }: Root, parent: SheetPart, part: SheetPart): SheetPart {
   parent.children.push(part);
   inside.add(part, part.at.text);
   if (part.kind === "group")
@@ -294,7 +258,7 @@ function adopt({ inside, groups }: Root, parent: Part, part: Part): Part {
 }
 
 /** For one that is only mentioned. */
-function barePart(kind: PartKind, at: Cell, decimalMark: Part["decimalMark"]): Part {
+function barePart(kind: PartKind, at: Cell, decimalMark: SheetPart["decimalMark"]): SheetPart {
   return partOf(kind, at, { index: rowOf(at), known: {}, others: [] }, () => true, decimalMark);
 }
 
@@ -303,9 +267,9 @@ function partOf(
   at: Cell,
   { known, others }: Line<UnitColumn>,
   isOwn: (cell: Cell) => boolean,
-  decimalMark: Part["decimalMark"],
-): Part {
-  const cells: Part["cells"] = Object.values(known).every(isOwn)
+  decimalMark: SheetPart["decimalMark"],
+): SheetPart {
+  const cells: SheetPart["cells"] = Object.values(known).every(isOwn)
     ? known
     : Object.fromEntries(Object.entries(known).filter(([, cell]) => isOwn(cell)));
   const name = kind === "group" && at.text === NO_NAME ? "" : at.text;

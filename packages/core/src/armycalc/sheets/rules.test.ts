@@ -100,7 +100,7 @@ test.each([
 test("the rules stand beside a hand-written validator, whose lines stay its own", async () => {
   const files = { ...filesFor("Hero,at least,1"), "validator.lua": '\ntwWarning("Mine")\nreturn' };
   expect((await judgeBySheets(files, armyOf("gun"))).findings).toMatchObject([
-    { severity: "error", file: "sheet-rules.lua" },
+    { code: "army.broken-rule" },
     { message: "Mine", file: "validator.lua", line: 2 },
   ]);
 });

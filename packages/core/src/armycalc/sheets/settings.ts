@@ -5,7 +5,6 @@ import { isLost } from "../../sheet/numbers.ts";
 import type { Cell, Row } from "../../sheet/table.ts";
 import { nearest } from "../../text/nearest.ts";
 import { whereIs } from "../../text/source.ts";
-import { quote } from "../../text/wording.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, GAME_COLUMNS, gameColumn } from "./headings.ts";
 import { checkUnseen } from "./unseen.ts";
@@ -27,12 +26,12 @@ export const SETTINGS = {
 
 export type SettingName = keyof typeof SETTINGS;
 
-export interface Setting {
+export interface GameSetting {
   readonly value: Cell;
   readonly detail: Cell | undefined;
 }
 
-export type Settings = Partial<Record<SettingName, Setting[]>>;
+export type Settings = Partial<Record<SettingName, GameSetting[]>>;
 
 const REPEATABLE: readonly SettingName[] = ["statDefault", "hiddenStat", "validator", "display"];
 const settingNamed: (text: string) => SettingName | undefined = finderOf(SETTINGS);
@@ -47,9 +46,8 @@ export function readSettings(sheets: readonly Sheet[], findings: Findings): Sett
       const meant = nearest(label.text, Object.values(SETTINGS));
       findings.add(
         "sheet.unknown-setting",
-        `${quote(label.text)} is not a setting.`,
+        { name: label.text, known: Object.values(SETTINGS), meant },
         label,
-        meant ? `Did you mean ${quote(meant)}?` : `The settings are ${Object.values(SETTINGS).join(", ")}.`,
       );
     }
     if (!name || !value || isLost(value, findings) || (detail && isLost(detail, findings))) return;
@@ -59,7 +57,12 @@ export function readSettings(sheets: readonly Sheet[], findings: Findings): Sett
     else if (earlier[0] && earlier[0].value.text !== value.text)
       findings.add(
         "sheet.conflicting-setting",
-        `${SETTINGS[name]} is ${quote(value.text)} here, but ${quote(earlier[0].value.text)} at ${whereIs(earlier[0].value)}.`,
+        {
+          name: SETTINGS[name],
+          text: value.text,
+          first: earlier[0].value.text,
+          where: whereIs(earlier[0].value),
+        },
         value,
       );
   };

@@ -41,7 +41,7 @@ describe("names", () => {
     ["Spearmen", "Spear\u00admen"],
   ])("%s and %s are one category, to rules and in lists", async (first, second) => {
     const files = { "units.csv": twice(first, second), "rules.csv": `What,Rule,Value\n${second},at most,1` };
-    expect(codesOf(await judgeBySheets(files, armyOf("a", "b")))).toEqual(["script.error"]);
+    expect(codesOf(await judgeBySheets(files, armyOf("a", "b")))).toEqual(["army.broken-rule"]);
     const { report, contents } = await checkSheets(files);
     expect(report.findings).toEqual([]);
     expect(priceArmy(armyOf("b", "a"), contents.ruleset).sections).toMatchObject([{ category: first }]);

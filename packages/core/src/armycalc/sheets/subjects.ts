@@ -3,35 +3,34 @@
 import type { Findings } from "../../findings/findings.ts";
 import { append } from "../../indexed.ts";
 import type { Cell } from "../../sheet/table.ts";
-import { listed, quote } from "../../text/wording.ts";
 import type { Categories } from "./categories.ts";
 import { Namesakes } from "./namesakes.ts";
 import type { Occurrence, Occurrences } from "./occurrences.ts";
-import type { Part, PartsReader } from "./parts.ts";
+import type { PartsReader, SheetPart } from "./parts.ts";
 
-export interface Subject {
+export interface RuleSubject {
   readonly kind: "army" | "category" | "unit" | "option";
   readonly name: string;
   /** The units, or the options, that it stands for. */
   readonly members: readonly Occurrence[];
 }
 
-interface Named {
+interface NamedThing {
   /** A group or a list stands for its options. */
   readonly as: "category" | "unit" | "option" | "group";
   readonly name: string;
-  readonly parts: readonly Part[];
+  readonly parts: readonly SheetPart[];
 }
 
 const KIND_PREFIX: RegExp = /^(category|unit|option|group|list):\s*(.+)$/is;
 
-export class Subjects {
-  readonly #named: Namesakes<Named> = new Namesakes();
-  readonly #byId: Namesakes<Named> = new Namesakes();
+export class RuleSubjects {
+  readonly #named: Namesakes<NamedThing> = new Namesakes();
+  readonly #byId: Namesakes<NamedThing> = new Namesakes();
   readonly #occurrences: Occurrences;
   readonly #findings: Findings;
   /** So that what is worked out of a subject is worked out once, however many rules name it. */
-  readonly #found: Map<string, Subject> = new Map();
+  readonly #found: Map<string, RuleSubject> = new Map();
 
   constructor(
     { units, lists }: PartsReader,
@@ -41,14 +40,14 @@ export class Subjects {
   ) {
     this.#occurrences = occurrences;
     this.#findings = findings;
-    const visit = (part: Part): void => {
+    const visit = (part: SheetPart): void => {
       const { kind, name, id } = part;
-      const named: Named = { as: kind === "list" ? "group" : kind, name, parts: [part] };
+      const named: NamedThing = { as: kind === "list" ? "group" : kind, name, parts: [part] };
       this.#named.add(named, name);
       this.#byId.add(named, id);
       part.children.forEach(visit);
     };
-    const members = new Map<string, Part[]>();
+    const members = new Map<string, SheetPart[]>();
     for (const [unit, names] of categories) for (const name of names) append(members, name, unit);
     for (const [name, parts] of members) this.#named.add({ as: "category", name, parts }, name);
     [...units, ...lists.things].forEach(visit);
@@ -59,13 +58,13 @@ export class Subjects {
   }
 
   /** Nothing, and a finding, if `text` from the cell names nothing, or things of several kinds. */
-  find(text: string, at: Cell): Subject | undefined {
+  find(text: string, at: Cell): RuleSubject | undefined {
     const subject = this.#found.get(text) ?? this.#seek(text, at);
     if (subject) this.#found.set(text, subject);
     return subject;
   }
 
-  #seek(text: string, at: Cell): Subject | undefined {
+  #seek(text: string, at: Cell): RuleSubject | undefined {
     if (/^(army|units?)$/i.test(text) && !this.has(text))
       return { kind: "army", name: text, members: this.#occurrences.units };
     const [, prefix, name = text] = (!this.has(text) && KIND_PREFIX.exec(text)) || [];
@@ -78,18 +77,11 @@ export class Subjects {
     if (!first)
       this.#findings.add(
         "sheet.unknown-name",
-        `No ${wanted ?? "category, unit, group, list or option"} is called ${quote(name)}.`,
+        { cause: "subject", name, kind: wanted, ...this.#named.nearMiss(name) },
         at,
-        this.#named.hintFor(name, (meant) => meant.name) ??
-          "Spell it as its own row does. A category must stand in a column headed Category.",
       );
     else if (kinds.length > 1)
-      this.#findings.add(
-        "sheet.unknown-name",
-        `${quote(name)} is the name of more than one kind of thing.`,
-        at,
-        `Write one of ${listed(kinds, (kind) => quote(`${kind}: ${name}`))}.`,
-      );
+      this.#findings.add("sheet.unknown-name", { cause: "several", name, kinds }, at);
     if (!first || kinds.length > 1) return undefined;
     const members = new Set(
       found.flatMap(({ parts }) => parts.flatMap((part) => this.#occurrences.of(part))),

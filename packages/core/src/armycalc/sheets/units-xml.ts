@@ -1,12 +1,11 @@
 // Makes the elements of units.xml from the trees of parts. Each element remembers its cell.
 
 import type { Findings } from "../../findings/findings.ts";
+import { Halt } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
-import { PastAllowance } from "../../sheet/allowance.ts";
 import { digitsIn, isLost, looksLikeDate } from "../../sheet/numbers.ts";
 import type { Cell } from "../../sheet/table.ts";
 import type { NumberKind } from "../../text/numbers.ts";
-import { grouped, mebibytes, quote } from "../../text/wording.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { madeElement } from "../../xml/write.ts";
 import { NO_LEAST_COST } from "../ruleset/model.ts";
@@ -15,7 +14,7 @@ import type { Categories } from "./categories.ts";
 import { UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
 import { namesIn } from "./names-in-cell.ts";
 import type { Namesakes } from "./namesakes.ts";
-import { filled, type Part, type PartKind } from "./parts.ts";
+import { filled, type PartKind, type SheetPart } from "./parts.ts";
 
 const TAGS = { unit: "unit", option: "bonus", group: "bonuses", list: "list" } as const;
 const PRICES: readonly string[] = ["baseCost", "costPerUnit"];
@@ -38,8 +37,8 @@ const READ: Readonly<Record<PartKind, readonly UnitColumn[]>> = {
   list: ["list", "takesFrom", "description"],
 };
 const UNBOUNDED: RegExp = /^(any|any number|unlimited|unbounded|no limit|∞)$/i;
-const AT_LEAST_ONE: NumberKind = { ...COUNT, least: 1, description: 'a whole number, 1 or more, or "any"' };
-const MOST: NumberKind = { ...COUNT, description: 'a whole number, or "any"' };
+const AT_LEAST_ONE: NumberKind = { ...COUNT, name: "positiveMax", least: 1 };
+const MOST: NumberKind = { ...COUNT, name: "max" };
 /** The root, and the three levels of a stat, take the rest. */
 const DEEPEST: number = LIMITS.nesting - 4;
 
@@ -55,10 +54,6 @@ interface Weighed {
 
 const NOTHING: Weighed = { elements: [], count: 0, bytes: 0, height: 0, hasDiscount: false };
 
-function tooDeep(): PastAllowance {
-  return new PastAllowance(`Options are nested deeper than the limit of ${DEEPEST} levels.`);
-}
-
 function together(all: readonly Weighed[]): Weighed {
   const sum = { count: 0, bytes: 0, height: 0 };
   for (const { count, bytes, height } of all) {
@@ -66,47 +61,40 @@ function together(all: readonly Weighed[]): Weighed {
     sum.bytes += bytes;
     sum.height = Math.max(sum.height, height);
   }
-  if (sum.height > DEEPEST) throw tooDeep();
+  if (sum.height > DEEPEST) throw new Halt("sheet.too-large", { cause: "depth", limit: DEEPEST });
   if (sum.count >= LIMITS.xmlElements || sum.bytes > LIMITS.rulesetXmlBytes)
-    throw new PastAllowance(
-      `With each list written out wherever it is used, the ruleset is past the limit of ${grouped(LIMITS.xmlElements)} elements or ${mebibytes(LIMITS.rulesetXmlBytes)} of XML.`,
-    );
+    throw new Halt("sheet.too-large", { cause: "lists" });
   // Two lists may both take from a third.
   const elements = [...new Set(all.flatMap((each) => each.elements))];
   return { ...sum, elements, hasDiscount: all.some(({ hasDiscount }) => hasDiscount) };
 }
 
 export class UnitsWriter {
-  readonly #lists: Namesakes<Part>;
+  readonly #lists: Namesakes<SheetPart>;
   readonly #categories: Categories;
   readonly #findings: Findings;
   /** null while a list is being made. */
-  readonly #made: Map<Part, Weighed | null> = new Map();
+  readonly #made: Map<SheetPart, Weighed | null> = new Map();
 
-  constructor(lists: Namesakes<Part>, categories: Categories, findings: Findings) {
+  constructor(lists: Namesakes<SheetPart>, categories: Categories, findings: Findings) {
     this.#categories = categories;
     this.#lists = lists;
     this.#findings = findings;
   }
 
   /** Throws PastAllowance before anything large is made. */
-  elementsOf(units: readonly Part[]): readonly XmlElement[] {
+  elementsOf(units: readonly SheetPart[]): readonly XmlElement[] {
     const { elements } = together(units.map((unit) => this.#part(unit, 1)));
     for (const list of this.#lists.things) {
       if (this.#made.has(list)) continue;
-      this.#findings.add(
-        "sheet.doubtful-row",
-        `Nothing takes from the list ${quote(list.name)}.`,
-        list.at,
-        "Name it in the column Takes from, in the row of a unit, a group or an option.",
-      );
+      this.#findings.add("sheet.doubtful-row", { cause: "unusedList", name: list.name }, list.at);
       this.#list(list, 1);
     }
     return elements;
   }
 
-  #part(part: Part, depth: number): Weighed {
-    if (depth > DEEPEST) throw tooDeep();
+  #part(part: SheetPart, depth: number): Weighed {
+    if (depth > DEEPEST) throw new Halt("sheet.too-large", { cause: "depth", limit: DEEPEST });
     this.#checkRow(part);
     const { counts, values } = part.kind === "group" ? this.#ofGroup(part) : this.#ofPriced(part);
     const inner = this.#under(part, depth + 1);
@@ -140,7 +128,7 @@ export class UnitsWriter {
     };
   }
 
-  #under({ children, cells: { takesFrom } }: Part, depth: number): Weighed {
+  #under({ children, cells: { takesFrom } }: SheetPart, depth: number): Weighed {
     if (children.length === 0 && !takesFrom) return NOTHING;
     const inner = children.map((child) => this.#part(child, depth));
     if (!takesFrom) return together(inner);
@@ -150,26 +138,20 @@ export class UnitsWriter {
       if (!list)
         this.#findings.add(
           "sheet.unknown-name",
-          `There is no list called ${quote(name)}.`,
+          { cause: "list", name, ...this.#lists.nearMiss(name) },
           takesFrom,
-          this.#lists.hintFor(name, (meant) => meant.name),
         );
       else if (this.#made.get(list) === null)
-        this.#findings.add(
-          "sheet.misplaced-row",
-          `The list ${quote(name)} would hold itself.`,
-          takesFrom,
-          "Remove it from this cell.",
-        );
+        this.#findings.add("sheet.misplaced-row", { cause: "circle", name }, takesFrom);
       else inner.push(this.#list(list, depth));
     }
     return together(inner);
   }
 
-  #list(list: Part, depth: number): Weighed {
+  #list(list: SheetPart, depth: number): Weighed {
     const known = this.#made.get(list);
     if (known) return known;
-    if (depth > DEEPEST) throw tooDeep();
+    if (depth > DEEPEST) throw new Halt("sheet.too-large", { cause: "depth", limit: DEEPEST });
     this.#made.set(list, null);
     this.#checkRow(list);
     const made = this.#under(list, depth + 1);
@@ -177,29 +159,20 @@ export class UnitsWriter {
     return made;
   }
 
-  #checkRow({ kind, name, at, cells, stats, children }: Part): void {
-    const stray = (heading: string, cell: Cell): void => {
+  #checkRow({ kind, name, at, cells, stats, children }: SheetPart): void {
+    const stray = (heading: string, cell: Cell, isStat = false): void => {
       if (filled(cell) && cell.digits !== "0")
-        this.#findings.add(
-          "sheet.stray-cell",
-          `${heading} means nothing in the row of ${kind === "option" ? "an" : "a"} ${kind}, so it is not read.`,
-          cell,
-        );
+        this.#findings.add("sheet.stray-cell", { cause: "row", heading, isStat, kind }, cell);
     };
     for (const [column, cell] of Object.entries(cells) as [UnitColumn, Cell][])
       if (!READ[kind].includes(column)) stray(UNIT_COLUMNS[column], cell);
       else if (cell.loss && cell !== at) isLost(cell, this.#findings);
-    if (kind === "group" || kind === "list") for (const [heading, cell] of stats) stray(quote(heading), cell);
+    if (kind === "group" || kind === "list") for (const [heading, cell] of stats) stray(heading, cell, true);
     if (kind === "group" && children.length === 0 && !cells.takesFrom)
-      this.#findings.add(
-        "sheet.doubtful-row",
-        `The group ${quote(name)} has no options.`,
-        at,
-        "Repeat its name in the Group column, beside each of its options.",
-      );
+      this.#findings.add("sheet.doubtful-row", { cause: "emptyGroup", name }, at);
   }
 
-  #digits({ cells, decimalMark }: Part, column: UnitColumn, kind: NumberKind): string | undefined {
+  #digits({ cells, decimalMark }: SheetPart, column: UnitColumn, kind: NumberKind): string | undefined {
     const cell = filled(cells[column]);
     if (!cell) return undefined;
     if ((column === "max" || column === "maxPoints") && !cell.digits && UNBOUNDED.test(cell.text))
@@ -209,13 +182,13 @@ export class UnitsWriter {
     return digits?.includes(".") ? digits.replace(/(\.\d*?)0+$/, "$1").replace(/\.$/, "") : digits;
   }
 
-  #cost(part: Part, column: UnitColumn, tag: string): XmlElement | undefined {
+  #cost(part: SheetPart, column: UnitColumn, tag: string): XmlElement | undefined {
     const digits = this.#digits(part, column, COST);
     const isDefault = digits === undefined || digits === (column === "maxPoints" ? "unbounded" : "0");
     return isDefault ? undefined : madeElement(tag, part.cells[column] ?? part.at, digits);
   }
 
-  #ofGroup(part: Part): { counts: Record<string, string>; values: (XmlElement | undefined)[] } {
+  #ofGroup(part: SheetPart): { counts: Record<string, string>; values: (XmlElement | undefined)[] } {
     return {
       counts: {
         minCount: this.#digits(part, "min", COUNT) ?? "0",
@@ -225,7 +198,7 @@ export class UnitsWriter {
     };
   }
 
-  #ofPriced(part: Part): { counts: Record<string, string>; values: (XmlElement | undefined)[] } {
+  #ofPriced(part: SheetPart): { counts: Record<string, string>; values: (XmlElement | undefined)[] } {
     const { kind, at, cells, stats } = part;
     const isUnit = kind === "unit";
     const text = (tag: string, cell: Cell | undefined): XmlElement | undefined =>
@@ -243,11 +216,7 @@ export class UnitsWriter {
     const fields = stats.flatMap(([name, cell]) => {
       if (isLost(cell, this.#findings)) return [];
       if (looksLikeDate(cell.text))
-        this.#findings.add(
-          "sheet.like-a-date",
-          `${quote(name)} is ${quote(cell.text)}, which looks like a date that was made of a value such as 1/2.`,
-          cell,
-        );
+        this.#findings.add("sheet.like-a-date", { heading: name, text: cell.text }, cell);
       return madeElement("field", cell, [madeElement("name", cell, name), text("value", cell)]);
     });
     return {

@@ -2,7 +2,6 @@
 
 import type { Findings } from "../../findings/findings.ts";
 import { type Cell, type Row, rowOf } from "../../sheet/table.ts";
-import { listed, quote } from "../../text/wording.ts";
 
 /** Only the columns that `isRead` matter. */
 export function checkUnseen(row: Row, isRead: (column: number) => boolean, findings: Findings): void {
@@ -11,15 +10,6 @@ export function checkUnseen(row: Row, isRead: (column: number) => boolean, findi
     [...(cells ?? [])].flatMap(([column, cell]) => (isRead(column) && rowOf(cell) === row.index ? cell : []));
   const [struck, [standing]] = [ownIn(row.struck), ownIn(row.cells)];
   if (struck.length > 0)
-    findings.add(
-      "sheet.struck-out",
-      `${listed(struck, ({ text }) => quote(text))} ${struck.length === 1 ? "is" : "are"} struck out, and not read.`,
-      struck[0],
-    );
-  if (row.isHidden && standing)
-    findings.add(
-      "sheet.hidden-row",
-      `Row ${row.index + 1} is hidden by hand, so it may be part of the game, or be meant to stay out of it.`,
-      standing,
-    );
+    findings.add("sheet.struck-out", { texts: struck.map(({ text }) => text) }, struck[0]);
+  if (row.isHidden && standing) findings.add("sheet.hidden-row", { row: row.index + 1 }, standing);
 }

@@ -1,4 +1,4 @@
-import { type Entry, error, notice, warning } from "./entry.ts";
+import { type CodeEntry, error, notice, warning } from "./entry.ts";
 
 export const ARMY_ENTRIES = {
   "army.unreadable": error(
@@ -105,6 +105,10 @@ export const ARMY_ENTRIES = {
     "The army costs more than its size allows.",
     "Drop units or options, or raise the size.",
   ),
+  "army.broken-rule": error(
+    "The army breaks one of its ruleset's rules.",
+    "Change the army as the message says.",
+  ),
 
   "script.error": error(
     "The ruleset's validator called twError. The message is the script's own.",
@@ -146,4 +150,4 @@ export const ARMY_ENTRIES = {
     "The display script failed, so the built-in layout is shown.",
     "Tell the ruleset's author.",
   ),
-} satisfies Record<string, Entry>;
+} satisfies Record<string, CodeEntry>;

@@ -1,4 +1,4 @@
-import { type Entry, error, notice, warning } from "./entry.ts";
+import { type CodeEntry, error, notice, warning } from "./entry.ts";
 
 export const BOX_ENTRIES = {
   "box.control-too-large": error(
@@ -136,4 +136,4 @@ export const BOX_ENTRIES = {
     "The box's muster.json does not say which further files to publish.",
     'Write it as { "include": ["rules.pdf"] }.',
   ),
-} satisfies Record<string, Entry>;
+} satisfies Record<string, CodeEntry>;

@@ -1,4 +1,4 @@
-import { type Entry, error, notice, warning } from "./entry.ts";
+import { type CodeEntry, error, notice, warning } from "./entry.ts";
 
 /** Findings about archives, text, XML, JSON and pictures, whatever they belong to. */
 export const FILE_ENTRIES = {
@@ -163,4 +163,4 @@ export const FILE_ENTRIES = {
     "A code came up so often that further repeats were counted but not listed.",
     "Fix those that are listed, and check again.",
   ),
-} satisfies Record<string, Entry>;
+} satisfies Record<string, CodeEntry>;

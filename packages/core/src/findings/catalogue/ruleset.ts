@@ -1,4 +1,4 @@
-import { type Entry, error, notice, warning } from "./entry.ts";
+import { type CodeEntry, error, notice, warning } from "./entry.ts";
 
 export const RULESET_ENTRIES = {
   "ruleset.plain-tar": notice(
@@ -105,6 +105,10 @@ export const RULESET_ENTRIES = {
     "muster.json has a key or a value that Muster does not know, or names an army that is not there.",
     "Correct it.",
   ),
+  "ruleset.bad-game-file": error(
+    "muster-game.json does not follow its schema, or names something that the ruleset lacks.",
+    "Correct it. An editor that is given the schema checks it as you type.",
+  ),
   "ruleset.test-failed": error(
     "An army in muster.json is not priced or judged as its test expects.",
     "Mend the ruleset, or change the test if the new result is right. muster test shows more.",
@@ -149,4 +153,4 @@ export const RULESET_ENTRIES = {
     "A unit, an option or a group of the previous revision is gone, has moved to where an army does not find it, or has a new namesake. Saved armies that hold it cannot move to this revision.",
     "Keep the uid if the thing was only renamed.",
   ),
-} satisfies Record<string, Entry>;
+} satisfies Record<string, CodeEntry>;

@@ -1,4 +1,4 @@
-import { type Entry, error, notice, warning } from "./entry.ts";
+import { type CodeEntry, error, notice, warning } from "./entry.ts";
 
 export const SHEET_ENTRIES = {
   "sheet.unsupported": error(
@@ -115,4 +115,4 @@ export const SHEET_ENTRIES = {
     "A row of the Rules sheet is not a rule that Muster knows.",
     "Write it as the template's rules are written.",
   ),
-} satisfies Record<string, Entry>;
+} satisfies Record<string, CodeEntry>;

@@ -1,4 +1,4 @@
-import { type Entry, error, notice, warning } from "./entry.ts";
+import { type CodeEntry, error, notice, warning } from "./entry.ts";
 
 /** Findings that only a host can make, since they depend on what is already published. */
 export const UPLOAD_ENTRIES = {
@@ -67,4 +67,4 @@ export const UPLOAD_ENTRIES = {
     "Muster could not process the upload after several tries. The fault is not the file's.",
     "Upload it again, or ask the admin to retry it.",
   ),
-} satisfies Record<string, Entry>;
+} satisfies Record<string, CodeEntry>;

@@ -21,7 +21,7 @@ const MOST_WORDS_IN_A_LIST: number = 40_000;
 const MOST_FINDINGS: number = 5;
 
 /** One way to set a list, and its work. */
-interface Form {
+interface BookletForm {
   readonly content: Content[];
   readonly words: number;
 }
@@ -49,15 +49,15 @@ export async function printBooklet({
   entries,
 }: Booklet): Promise<Uint8Array | TooLarge> {
   const room = roomOn(paper);
-  const lists: Form[][] = [];
+  const lists: BookletForm[][] = [];
   const players: string[] = [];
   for await (const entry of entries) {
     lists.push(formsOf(entry, room, url, count <= MOST_IN_FULL));
     players.push(entry.player);
   }
-  const chosen = (most: number): Form[] =>
+  const chosen = (most: number): BookletForm[] =>
     lists.flatMap((forms) => forms.find(({ words }) => words <= most) ?? forms.slice(-1));
-  const fits = (all: readonly Form[]): boolean =>
+  const fits = (all: readonly BookletForm[]): boolean =>
     all.reduce((sum, { words }) => sum + words, 0) <= LIMITS.pdfWords;
   let most = MOST_WORDS_IN_A_LIST;
   while (most > 1 && !fits(chosen(most))) most *= 0.9;
@@ -88,7 +88,7 @@ function formsOf(
   room: Room,
   url: string,
   mayBeFull: boolean,
-): Form[] {
+): BookletForm[] {
   const head = (said: readonly string[]): Content[] => [
     { text: player, fontSize: 20, bold: true },
     { text: verdict, fontSize: 13, bold: true, color: COLOURS[look], marginTop: 2 },

@@ -15,6 +15,13 @@ const PIECE: RegExp = new RegExp(
 
 const bidi: Bidi = (bidiModule as unknown as () => Bidi)();
 
+export const ISOLATE: RegExp = /[\u2066-\u2069]/;
+
+/** For a name inside a line of other words: it keeps its own direction, and leaves theirs alone. */
+export function isolated(name: string): string {
+  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
+}
+
 /** A paragraph's first word decides its direction, so the label must not be that word. */
 export function notesText(notes: string): string {
   return `Notes:${RIGHT_TO_LEFT.test(notes) ? "\n" : " "}${notes}`;
@@ -58,7 +65,7 @@ export class TwoWayText {
       for (const [piece] of inline.text.matchAll(PIECE)) {
         const at = this.#next;
         this.#next += piece.length;
-        if (at < first || at >= end) continue;
+        if (at < first || at >= end || ISOLATE.test(piece)) continue;
         const runsLeft = (this.#levels.levels[at] ?? 0) % 2 === 1;
         const text = (runsLeft && bidi.getMirroredCharacter(piece)) || piece;
         pieces.set(at, { ...inline, text, width: inline.font.widthOfString(text, inline.fontSize) });

@@ -6,7 +6,7 @@ import type { Sanitised } from "../display/sanitise.ts";
 import { inkOf } from "./display-colours.ts";
 import { FONT_SIZE } from "./page.ts";
 
-export type Declarations = Readonly<Record<string, string | undefined>>;
+export type CssDeclarations = Readonly<Record<string, string | undefined>>;
 
 const POINTS_PER_UNIT: Record<string, number> = {
   "": 0.75,
@@ -19,7 +19,10 @@ const POINTS_PER_UNIT: Record<string, number> = {
 };
 
 /** What applies to each element: its attributes, then rules by specificity, then its own style. */
-export function cascade({ tree, rules }: Sanitised): { scope: Element; styles: Map<Element, Declarations> } {
+export function cascade({ tree, rules }: Sanitised): {
+  scope: Element;
+  styles: Map<Element, CssDeclarations>;
+} {
   const scope: Element = {
     type: "element",
     tagName: "div",
@@ -27,8 +30,8 @@ export function cascade({ tree, rules }: Sanitised): { scope: Element; styles: M
     children: tree.children.filter((node) => node.type !== "doctype"),
   };
   const root: Root = { type: "root", children: [scope] };
-  const styles = new Map<Element, Declarations>();
-  const apply = (element: Element, declarations: Declarations): void => {
+  const styles = new Map<Element, CssDeclarations>();
+  const apply = (element: Element, declarations: CssDeclarations): void => {
     const entries = Object.entries(declarations).map(([property, value]) => [
       property === "background-color" ? "background" : property,
       value,
@@ -82,7 +85,7 @@ export function lengthOf(value: string | undefined, whole: number): number | und
 }
 
 /** The declarations that text inherits, as pdfmake names them. */
-export function textStyle(declarations: Declarations, inherited: Style): Style {
+export function textStyle(declarations: CssDeclarations, inherited: Style): Style {
   const {
     "font-weight": weight,
     "font-style": slant,

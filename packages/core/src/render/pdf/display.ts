@@ -2,17 +2,17 @@ import type { Element, ElementContent } from "hast";
 import type { Content, CustomTableLayout, Style, TableCell } from "pdfmake/interfaces.js";
 import type { Sanitised } from "../display/sanitise.ts";
 import { fillOf, PAPER } from "./display-colours.ts";
-import { cascade, type Declarations, lengthOf, textStyle } from "./display-styles.ts";
+import { type CssDeclarations, cascade, lengthOf, textStyle } from "./display-styles.ts";
 import { type Block, contentOf, heightOf, keepWithHeadings, TALLEST_KEPT } from "./flow.ts";
 import { COLOURS, FONT_SIZE, LINE_HEIGHT } from "./page.ts";
 import type { Run } from "./paragraphs.ts";
 import { type Extent, fitColumns, Ruler, sum, textWidth } from "./widths.ts";
 
-const heading = (size: number): Declarations => ({ "font-size": `${size}pt`, "font-weight": "bold" });
-const BOLD: Declarations = { "font-weight": "bold" };
-const ITALIC: Declarations = { "font-style": "italic" };
+const heading = (size: number): CssDeclarations => ({ "font-size": `${size}pt`, "font-weight": "bold" });
+const BOLD: CssDeclarations = { "font-weight": "bold" };
+const ITALIC: CssDeclarations = { "font-style": "italic" };
 
-const TAG_STYLES: ReadonlyMap<string, Declarations> = new Map(
+const TAG_STYLES: ReadonlyMap<string, CssDeclarations> = new Map(
   Object.entries({
     h1: heading(18),
     h2: heading(14),
@@ -57,7 +57,7 @@ const TABLE_LAYOUT: CustomTableLayout = {
 };
 
 /** Where an element stands: the text style that it inherits, and the width that it has. */
-interface Place {
+interface Surround {
   readonly style: Style;
   readonly width: number;
   readonly tables: number;
@@ -68,17 +68,17 @@ interface Place {
 }
 
 /** A cell, at the columns that it covers. */
-interface Cell {
+interface DisplayCell {
   readonly content: readonly ElementContent[];
-  readonly declared: Declarations;
+  readonly declared: CssDeclarations;
   readonly style: Style;
   readonly background: string | undefined;
   readonly column: number;
   readonly span: number;
 }
 
-interface Row {
-  readonly cells: readonly Cell[];
+interface DisplayRow {
+  readonly cells: readonly DisplayCell[];
   readonly isHeader: boolean;
 }
 
@@ -90,16 +90,16 @@ export function displayContent(sanitised: Sanitised, width: number): Content[] {
 }
 
 class Converter {
-  readonly #styles: ReadonlyMap<Element, Declarations>;
+  readonly #styles: ReadonlyMap<Element, CssDeclarations>;
   readonly #pictures: Sanitised["pictures"];
 
-  constructor(styles: ReadonlyMap<Element, Declarations>, { pictures }: Sanitised) {
+  constructor(styles: ReadonlyMap<Element, CssDeclarations>, { pictures }: Sanitised) {
     this.#styles = styles;
     this.#pictures = pictures;
   }
 
   /** Gathers runs of text into paragraphs, between the blocks that interrupt them. */
-  blocks(nodes: readonly ElementContent[], place: Place): Block[] {
+  blocks(nodes: readonly ElementContent[], place: Surround): Block[] {
     const blocks: Block[] = [];
     let runs: Run[] = [];
     const endParagraph = (): void => {
@@ -124,7 +124,7 @@ class Converter {
     return keepWithHeadings(blocks);
   }
 
-  #declared(element: Element): Declarations {
+  #declared(element: Element): CssDeclarations {
     return { ...TAG_STYLES.get(element.tagName), ...this.#styles.get(element) };
   }
 
@@ -142,7 +142,7 @@ class Converter {
       .filter(({ tagName }) => tagNames.includes(tagName));
   }
 
-  #block(element: Element, place: Place): Block[] {
+  #block(element: Element, place: Surround): Block[] {
     const { tagName, children } = element;
     if (tagName === "img") return this.#picture(element, place);
     if (tagName === "hr") {
@@ -174,7 +174,7 @@ class Converter {
     );
   }
 
-  #list({ tagName, children, properties }: Element, place: Place): Block[] {
+  #list({ tagName, children, properties }: Element, place: Surround): Block[] {
     const inner = { ...place, width: Math.max(20, place.width - LIST_INDENT) };
     const items = children.flatMap((child) => {
       const blocks = this.blocks([child], inner);
@@ -190,7 +190,7 @@ class Converter {
     return around(items, { ...list, margin: [0, 1, 0, 2] }, 3);
   }
 
-  #picture(image: Element, place: Place): Block[] {
+  #picture(image: Element, place: Surround): Block[] {
     const picture = this.#pictures.get(image);
     if (!picture) return [];
     const side = this.#pictureSide(image, place.width);
@@ -205,7 +205,7 @@ class Converter {
     return Math.max(1, Math.min(lengthOf(width, room) ?? lengthOf(height, room) ?? natural, room, 400));
   }
 
-  #table(table: Element, place: Place): Block[] {
+  #table(table: Element, place: Surround): Block[] {
     const rows = this.#rows(
       table,
       place.style,
@@ -261,7 +261,7 @@ class Converter {
     return [...caption, { content, height: sum(heights) + 6, lead }];
   }
 
-  #rows(parent: Element, inherited: Style, fill: string | undefined, place: Place): Row[] {
+  #rows(parent: Element, inherited: Style, fill: string | undefined, place: Surround): DisplayRow[] {
     return this.#childrenOf(parent, "thead", "tbody", "tfoot", "tr").flatMap((child) => {
       const declared = this.#declared(child);
       const style = textStyle(declared, inherited);
@@ -276,8 +276,13 @@ class Converter {
     });
   }
 
-  #cells(elements: readonly Element[], style: Style, fill: string | undefined, place: Place): Cell[] {
-    const cells: Cell[] = [];
+  #cells(
+    elements: readonly Element[],
+    style: Style,
+    fill: string | undefined,
+    place: Surround,
+  ): DisplayCell[] {
+    const cells: DisplayCell[] = [];
     let column = 0;
     for (const [index, element] of elements.entries()) {
       if (column === MOST_COLUMNS) break;
@@ -299,7 +304,7 @@ class Converter {
   }
 
   /** A column would be as wide as its first cell says, or as the picture that fills that. */
-  #wantedWidths(first: Row | undefined, columns: number, room: number): (number | undefined)[] {
+  #wantedWidths(first: DisplayRow | undefined, columns: number, room: number): (number | undefined)[] {
     if (first?.cells.length !== columns) return [];
     return first.cells.map(({ content: [only, ...others], declared }) => {
       const isPicture = only?.type === "element" && only.tagName === "img" && others.length === 0;
@@ -307,7 +312,7 @@ class Converter {
     });
   }
 
-  #columnExtents(rows: readonly Row[], place: Place): Extent[] {
+  #columnExtents(rows: readonly DisplayRow[], place: Surround): Extent[] {
     const columns: Ruler[] = [];
     for (const { content, style, column, span } of rows.flatMap(({ cells }) => cells)) {
       const cell = new Ruler();
@@ -320,7 +325,7 @@ class Converter {
     return columns;
   }
 
-  #measure(nodes: readonly ElementContent[], place: Place, ruler: Ruler): void {
+  #measure(nodes: readonly ElementContent[], place: Surround, ruler: Ruler): void {
     for (const node of nodes) {
       if (node.type === "text") ruler.text(collapsed(node.value), scaled(place.style, place));
       if (!this.#isShown(node)) continue;
@@ -330,7 +335,7 @@ class Converter {
     }
   }
 
-  #extent(element: Element, place: Place): Extent {
+  #extent(element: Element, place: Surround): Extent {
     const { tagName, children } = element;
     if (tagName === "img") {
       // A picture can shrink, as a word cannot.
@@ -360,11 +365,11 @@ function collapsed(text: string): string {
   return text.replace(/[ \t\n]+/g, " ");
 }
 
-function scaled(style: Style, { scale }: Place): Style {
+function scaled(style: Style, { scale }: Surround): Style {
   return { ...style, fontSize: (style.fontSize ?? FONT_SIZE) * scale };
 }
 
-function paragraph(runs: Run[], { style, width }: Place): Block {
+function paragraph(runs: Run[], { style, width }: Surround): Block {
   const line = LINE_HEIGHT * runs.reduce((most, { fontSize = FONT_SIZE }) => Math.max(most, fontSize), 0);
   const length = sum(runs.map((run) => (run.text === "\n" ? width : textWidth(run.text, run))));
   const height = Math.ceil(length / width) * line;

@@ -1,6 +1,6 @@
 import type { Style } from "pdfmake/interfaces.js";
 import { CjkFonts } from "./cjk.ts";
-import { RIGHT_TO_LEFT } from "./direction.ts";
+import { ISOLATE, RIGHT_TO_LEFT } from "./direction.ts";
 import { advanceIn, faceOf } from "./faces.ts";
 import { eachParagraph, type Run, runsOf } from "./paragraphs.ts";
 
@@ -33,18 +33,22 @@ export class Lettering {
     eachParagraph(content, (paragraph, style) => {
       const runs = runsOf(paragraph);
       if (runs.every(({ text }) => PLAIN.test(text))) return;
-      paragraph.text = runs.flatMap((run) => this.#split(run, { ...style, ...run }));
-      paragraph.isTwoWay = runs.some(({ text }) => RIGHT_TO_LEFT.test(text));
+      const isTwoWay = runs.some(({ text }) => RIGHT_TO_LEFT.test(text));
+      paragraph.isTwoWay = isTwoWay;
+      paragraph.text = runs.flatMap((run) => this.#split(run, { ...style, ...run }, isTwoWay));
     });
     return content;
   }
 
-  #split(run: Run, style: Style): Run[] {
+  #split(run: Run, style: Style, isTwoWay: boolean): Run[] {
     const pieces: { text: string; change: Style }[] = [];
     // Kana and Hangul can come in parts, which the slices hold apart or not at all.
     for (const character of run.text.normalize().replace(/\r\n?/g, "\n").replace(CONTROL, " ")) {
       const codePoint = character.codePointAt(0) ?? 0;
-      const found = character === "\n" ? AS_IT_IS : this.#changeFor(codePoint, style);
+      const found =
+        character === "\n" || (isTwoWay && ISOLATE.test(character))
+          ? AS_IT_IS
+          : this.#changeFor(codePoint, style);
       if (!found && INVISIBLE.test(character)) continue;
       if (!found) this.missing.add(codePoint);
       const [text, change] = found ? [character, found] : [STAND_IN, AS_IT_IS];

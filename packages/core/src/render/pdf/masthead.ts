@@ -7,6 +7,7 @@ import type { Roster } from "../../roster/roster.ts";
 import { clip, listed, oneLine, plural } from "../../text/wording.ts";
 import { LONGEST_TEXT, rulesetText, totalText } from "../phrases.ts";
 import type { Hosting } from "../setting.ts";
+import { isolated } from "./direction.ts";
 import { type Lettering, STAND_IN } from "./lettering.ts";
 import { COLOURS, MARGIN, type Room } from "./page.ts";
 
@@ -109,14 +110,14 @@ export function displayBoundary({ width }: Room): Content {
 
 /** The verdict comes first, since what does not fit in the margin is cut off. */
 export function footer(roster: Roster, { width }: Room, page: number, pages: number): Content {
-  const rest = ` · ${totalText(roster)} · ${clip(roster.name, 40)} · ${rulesetText(roster, 45)}`;
+  const names = [clip(roster.name, 40), rulesetText(roster, 45)].map((name) => isolated(oneLine(name)));
   return {
     columns: [
       {
         width: width - PAGE_NUMBER_WIDTH,
         text: [
           { text: verdictLine(roster.valid, roster), bold: true, color: verdictColour(roster) },
-          oneLine(rest),
+          ` · ${[totalText(roster), ...names].join(" · ")}`,
         ],
       },
       { text: `${page} / ${pages}`, width: PAGE_NUMBER_WIDTH, alignment: "right" },

@@ -204,6 +204,12 @@ describe("Hebrew and Arabic", () => {
     expect(await described(description)).toContain(seen);
   });
 
+  test("a name keeps its order in the footer", async () => {
+    const seen = `${turned("דני")} (Sea) ${turned("משמר")}`;
+    const rows = await seenIn(await print({ name: "משמר (Sea) דני" }));
+    expect(rows.filter((row) => row.includes(seen))).toHaveLength(2);
+  });
+
   test("notes have their own direction, whatever their label's", async () => {
     const noted = line("Spears", { notes: "משמר Sea הים" });
     expect(await seenIn(await print({ sections: [sectionOf("Core", noted)] }))).toContain(

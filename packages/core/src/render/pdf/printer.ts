@@ -7,7 +7,7 @@ import { TwoWayText } from "./direction.ts";
 import { FONT, FONT_FILES } from "./faces.ts";
 import { ROOM_TO_BEGIN } from "./page.ts";
 
-interface Job {
+interface PrintJob {
   /** When laying out must be done, on the clock of `performance.now`. */
   readonly deadline: number;
   readonly cjk: CjkFonts;
@@ -18,7 +18,7 @@ pdfmake.setUrlAccessPolicy(() => false);
 pdfmake.setLocalAccessPolicy((path) => Object.values(FONT_FILES).includes(path));
 
 /** The documents that are being laid out, by their content. */
-const jobs: WeakMap<object, Job> = new WeakMap();
+const jobs: WeakMap<object, PrintJob> = new WeakMap();
 
 const builder: Builder = ("default" in layoutModule ? layoutModule.default : layoutModule).prototype;
 const { layoutDocument, processNode, moveToNextPageIfNeeded, buildNextLine } = builder;
@@ -68,7 +68,7 @@ builder.buildNextLine = function (node) {
  */
 export function print(
   document: TDocumentDefinitions & { content: Content[] },
-  job: Job,
+  job: PrintJob,
 ): Promise<Uint8Array> {
   jobs.set(document.content, job);
   return pdfmake.createPdf(document).getBuffer();

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { Button } from "../../widgets.tsx";
+import { Button } from "../../widgets/controls.tsx";
 import { positionOf } from "../army.ts";
 import type { Builder } from "../builder.ts";
-import type { Place } from "../place.ts";
+import type { BuilderPlace } from "../place.ts";
 import { ArmyList } from "./army-list.tsx";
 import { Catalogue } from "./catalogue.tsx";
 import { Notices } from "./notices.tsx";
@@ -54,7 +54,7 @@ export function App({ builder }: OfBuilder): VNode {
 }
 
 /** A change of view takes the focus along. Back at the list, that is on the unit which was open. */
-function useFocus(place: Place, view: Place["view"]): void {
+function useFocus(place: BuilderPlace, view: BuilderPlace["view"]): void {
   const isFirst = useRef(true);
   useLayoutEffect(() => {
     if (isFirst.current) {
@@ -83,9 +83,9 @@ function obeyShortcut(event: KeyboardEvent, { bench }: Builder): void {
 function Toolbar({
   builder: { bench, places, toast },
   view,
-}: OfBuilder & { readonly view: Place["view"] }): VNode {
+}: OfBuilder & { readonly view: BuilderPlace["view"] }): VNode {
   const { past, future } = bench.timeline.value;
-  const tab = (to: Place["view"], text: string): VNode => (
+  const tab = (to: BuilderPlace["view"], text: string): VNode => (
     <button
       type="button"
       class={`tool to-${to}`}

@@ -1,22 +1,22 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { labelOf, type OfferingItem, optionsText, pointsText } from "#core/browser.ts";
-import { Button } from "../../widgets.tsx";
-import { duplicateUnit, type Entry, positionOf, removeUnit, swapUnits } from "../army.ts";
+import { labelOf, optionsText, pointsText, sectionsOf } from "#core/browser.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { duplicateUnit, type KeyedUnit, positionOf, removeUnit, swapUnits } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import { ArmySettings } from "./army-settings.tsx";
 import { Importer } from "./importer.tsx";
 import { MyArmies } from "./my-armies.tsx";
-import { Findings, type OfBuilder, Picture, ViewHeading } from "./parts.tsx";
+import { Findings, FindingsAt, type OfBuilder, Picture, ViewHeading } from "./parts.tsx";
 
 export function ArmyList({ builder }: OfBuilder): VNode {
   const { bench, keeper, places } = builder;
   const { units, ruleset, tournament } = bench.army.value;
-  const { sections, points } = bench.pricing.value;
-  const placed = new Set(sections.flatMap((section) => section.units));
-  const rest = [...units.keys()].filter((position) => !placed.has(position));
-  const general = bench.remarks.value.flatMap(({ finding, address }) =>
-    address || finding.severity === "notice" ? [] : finding,
+  const tree = bench.tree.value;
+  const sections = sectionsOf(tree, ({ position }) => position);
+  const rest = tree.units.flatMap(({ definition, position }) => (definition ? [] : position));
+  const general = bench.remarks.value.flatMap(({ finding, addresses }) =>
+    addresses.length > 0 || finding.severity === "notice" ? [] : finding,
   );
   const rows = (positions: readonly number[]): VNode => {
     const entries = positions.flatMap((position) => units[position] ?? []);
@@ -53,9 +53,7 @@ export function ArmyList({ builder }: OfBuilder): VNode {
       ))}
       {rest.length > 0 && (
         <section>
-          <h3 class="section">
-            {points === undefined ? "Not priced" : `Not in revision ${ruleset.revision}`}
-          </h3>
+          <h3 class="section">{tree.isPriced ? `Not in revision ${ruleset.revision}` : "Not priced"}</h3>
           {rows(rest)}
         </section>
       )}
@@ -75,7 +73,7 @@ export function ArmyList({ builder }: OfBuilder): VNode {
   );
 }
 
-export function duplicate({ bench, places, toast }: Builder, { key, item }: Entry): void {
+export function duplicate({ bench, places, toast }: Builder, { key, item }: KeyedUnit): void {
   const army = duplicateUnit(bench.army.value, key);
   bench.edit(army);
   const unit = army.units[positionOf(army, key) + 1]?.key;
@@ -86,7 +84,7 @@ export function duplicate({ bench, places, toast }: Builder, { key, item }: Entr
   };
 }
 
-export function remove({ bench, places, toast }: Builder, { key, item }: Entry): void {
+export function remove({ bench, places, toast }: Builder, { key, item }: KeyedUnit): void {
   const { view, unit } = places.current.value;
   bench.edit(removeUnit(bench.army.value, key));
   if (view === "unit" && unit === key) places.go({ view: "army" });
@@ -95,19 +93,16 @@ export function remove({ bench, places, toast }: Builder, { key, item }: Entry):
 }
 
 interface RowProps extends OfBuilder {
-  readonly entry: Entry;
+  readonly entry: KeyedUnit;
   /** Its neighbours in its category, which is the order that every output shows. */
-  readonly above: Entry | undefined;
-  readonly below: Entry | undefined;
+  readonly above: KeyedUnit | undefined;
+  readonly below: KeyedUnit | undefined;
 }
 
 function UnitRow({ builder, entry, above, below }: RowProps): VNode {
   const { bench, places } = builder;
   const { key, item } = entry;
-  const priced: OfferingItem | undefined = bench.pricing.value.units[positionOf(bench.army.value, key)];
-  const findings = bench.remarks.value.flatMap(({ finding, address }) =>
-    address?.key === key ? finding : [],
-  );
+  const node = bench.tree.value.units[positionOf(bench.army.value, key)];
   const { view, unit } = places.current.value;
   const label = labelOf(item);
   // An element that is moved in the page loses the focus.
@@ -116,7 +111,7 @@ function UnitRow({ builder, entry, above, below }: RowProps): VNode {
     pressed.current?.focus();
     pressed.current = undefined;
   });
-  const mover = (other: Entry | undefined, way: string, arrow: string): VNode => {
+  const mover = (other: KeyedUnit | undefined, way: string, arrow: string): VNode => {
     const move = (): void => {
       pressed.current = document.getElementById(`${way}-${key}`) ?? undefined;
       if (other) bench.edit(swapUnits(bench.army.value, key, other.key));
@@ -135,9 +130,7 @@ function UnitRow({ builder, entry, above, below }: RowProps): VNode {
         id={`unit-${key}`}
         onClick={() => places.go({ view: "unit", unit: key })}
       >
-        {priced?.definition?.kind === "unit" && (
-          <Picture unit={priced.definition} ruleset={bench.ruleset.value} />
-        )}
+        {node?.definition && <Picture unit={node.definition} ruleset={bench.ruleset.value} />}
         <span class="what">
           <b>{label}</b>
           <small>{optionsText(item)}</small>
@@ -147,9 +140,9 @@ function UnitRow({ builder, entry, above, below }: RowProps): VNode {
             </small>
           )}
         </span>
-        <span class="points">{priced?.definition && pointsText(priced.points)}</span>
+        <span class="points">{node?.definition && pointsText(node.points)}</span>
       </button>
-      <Findings findings={findings} />
+      <FindingsAt builder={builder} address={{ key }} />
       <p class="row-tools">
         <Button look="tool" label={`Edit ${label}`} act={() => places.go({ view: "unit", unit: key })}>
           Edit

@@ -2,13 +2,14 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { sizeFault, sizeIn, typedText } from "#core/browser.ts";
-import { Button, Field } from "../../widgets.tsx";
+import { Button, Field } from "../../widgets/controls.tsx";
 import { ForTournament } from "./for-tournament.tsx";
 import type { OfBuilder } from "./parts.tsx";
 
 export const LONGEST_NAME: number = 200;
 
-export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
+export function ArmySettings({ builder }: OfBuilder): VNode {
+  const { bench, keeper } = builder;
   const army = bench.army.value;
   const { validators } = bench.ruleset.value;
   const { uid, name, revision } = army.ruleset;
@@ -40,7 +41,7 @@ export function ArmySettings({ builder: { bench, keeper } }: OfBuilder): VNode {
           </>
         )}
       </p>
-      <ForTournament army={army} savedAs={keeper.id} />
+      <ForTournament builder={builder} />
       <details class="fold" open={army.units.length === 0}>
         <summary>
           {army.tournament ? "Name" : validators.length > 1 ? "Name, size and validator" : "Name and size"}

@@ -1,8 +1,10 @@
-import { useSignal } from "@preact/signals";
+import { batch, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import {
   capitalised,
+  closedUnit,
+  evaluate,
   excerptOf,
   grouped,
   hasFixedCost,
@@ -12,15 +14,16 @@ import {
   newUnit,
   plural,
   pointsText,
-  priceArmy,
   type Ruleset,
+  type SelectedItem,
   type Unit,
 } from "#core/browser.ts";
-import { Alert, Button, Field } from "../../widgets.tsx";
+import { Button, Field, Select } from "../../widgets/controls.tsx";
+import { Alert } from "../../widgets/said.tsx";
 import { addUnit } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import { rangeText } from "../controls.ts";
-import type { Found } from "../rules.ts";
+import type { UnitPage } from "../rules.ts";
 import { type OfBuilder, Picture, Stats, ViewHeading } from "./parts.tsx";
 
 /** Before a search that asks the server. */
@@ -30,9 +33,9 @@ export function Catalogue({ builder }: OfBuilder): VNode {
   const rules = builder.bench.rules.value;
   const isWhole = rules.isWhole.value;
   const [search, category] = [useSignal(""), useSignal("")];
-  const [found, failure] = [useSignal<Found>(), useSignal<unknown>()];
+  const [found, failure] = [useSignal<UnitPage>(), useSignal<unknown>()];
   const latest = useRef(0);
-  const load = async (before?: Found): Promise<void> => {
+  const load = async (before?: UnitPage): Promise<void> => {
     const turn = ++latest.current;
     if (!isWhole && !before && search.value) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     if (turn !== latest.current) return;
@@ -64,6 +67,8 @@ export function Catalogue({ builder }: OfBuilder): VNode {
   const offered = useMemo(
     (): Ruleset => ({
       ...rules.ruleset.peek(),
+      // A unit is tried alone, where the army's rules mean nothing.
+      rules: undefined,
       units: shown?.units ?? [],
       thumbnails: shown?.thumbnails ?? [],
     }),
@@ -102,24 +107,17 @@ export function Catalogue({ builder }: OfBuilder): VNode {
             />
           )}
         </Field>
-        <Field label="Category">
-          {(id) => (
-            <select
-              id={id}
-              value={category.value}
-              onChange={({ currentTarget }) => {
-                category.value = currentTarget.value;
-              }}
-            >
-              <option value="">All</option>
-              {rules.categories.slice(0, LIMITS.listedChoices).map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        <Select
+          label="Category"
+          value={category.value}
+          choices={[
+            ["", "All"],
+            ...rules.categories.slice(0, LIMITS.listedChoices).map((name) => [name, name] as const),
+          ]}
+          choose={(name) => {
+            category.value = name;
+          }}
+        />
       </div>
       <p class="soft count" role="status">
         {shown &&
@@ -141,9 +139,11 @@ export function Catalogue({ builder }: OfBuilder): VNode {
 }
 
 function add({ bench, places, toast }: Builder, unit: Unit, offered: Ruleset): void {
-  bench.rules.value.include(excerptOf(offered, [unit]));
-  const army = addUnit(bench.army.value, unit, bench.ruleset.value);
-  bench.edit(army);
+  const army = addUnit(bench.army.value, unit);
+  batch(() => {
+    bench.rules.value.include(excerptOf(offered, [unit]));
+    bench.edit(army);
+  });
   toast.value = {
     text: `Added ${unit.name}.`,
     label: "Edit it",
@@ -151,9 +151,22 @@ function add({ bench, places, toast }: Builder, unit: Unit, offered: Ruleset): v
   };
 }
 
-function Taken({ builder, uid }: OfBuilder & { readonly uid: string }): VNode | false {
-  const count = builder.bench.army.value.units.filter(({ item }) => item.uid === uid).length;
-  return count > 0 && <small class="good">{count} in the army</small>;
+function InArmy({
+  builder,
+  unit,
+  start,
+}: OfBuilder & { readonly unit: Unit; readonly start: SelectedItem }): VNode {
+  const tree = builder.bench.tree.value;
+  const [count, closed] = [
+    tree.units.filter(({ uid }) => uid === unit.uid).length,
+    closedUnit(tree, unit, start),
+  ];
+  return (
+    <>
+      {count > 0 && <small class="good">{count} in the army</small>}
+      {closed && <small class="warning">{closed}</small>}
+    </>
+  );
 }
 
 function UnitCard({
@@ -161,9 +174,10 @@ function UnitCard({
   unit,
   offered,
 }: OfBuilder & { readonly unit: Unit; readonly offered: Ruleset }): VNode {
-  const start = priceArmy({ size: LIMITS.largestNumber, units: [newUnit(unit)] }, offered);
+  const start = newUnit(unit);
+  const alone = evaluate({ size: LIMITS.largestNumber, units: [start] }, offered);
   // Where a ruleset's limits cannot be met, a unit can cost less than they allow.
-  const [lawful, started] = [leastCost(unit), start.points];
+  const [lawful, started] = [leastCost(unit), alone.isPriced ? alone.points : undefined];
   const least = lawful === undefined ? undefined : Math.min(lawful, started ?? lawful);
   const price =
     least === undefined ? "Price varies" : `${hasFixedCost(unit) ? "" : "from "}${pointsText(least)}`;
@@ -178,8 +192,8 @@ function UnitCard({
             {unit.maxCount !== 1 &&
               ` · ${rangeText({ minCount: Math.max(1, unit.minCount), maxCount: unit.maxCount })} models`}
           </small>
-          {!start.withinLimits && <small>It breaks one of its own limits from the start.</small>}
-          <Taken builder={builder} uid={unit.uid} />
+          {alone.findings.hasErrors && <small>It breaks one of its own limits from the start.</small>}
+          <InArmy builder={builder} unit={unit} start={start} />
         </span>
         <Button look="button" label={`Add ${unit.name}`} act={() => add(builder, unit, offered)}>
           Add

@@ -4,31 +4,31 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useId } from "preact/hooks";
 import {
+  type ArmyNode,
   capitalised,
   type GroupOffer,
   grouped,
+  isUnknown,
   labelOf,
   type Offer,
-  type OfferingItem,
   type OptionOffer,
+  offersOf,
+  ownPoints,
   pointsText,
+  timesUnder,
 } from "#core/browser.ts";
-import { Button } from "../../widgets.tsx";
-import { type Address, type Item, replacing, setting } from "../army.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { type ItemAddress, replacing, setting } from "../army.ts";
 import { allowsNone, controlOf, faultsOf, isOneOf, optionsOf, rangeText, roomText } from "../controls.ts";
-import { ownPoints } from "../own-points.ts";
-import { Counter, Findings, type OfBuilder } from "./parts.tsx";
+import { Counter, FindingsAt, type OfBuilder } from "./parts.tsx";
 
 /** More choices than this in one list are shown on request, or if something of them is taken. */
 const SHOWN_AT_ONCE: number = 60;
 
 /** A unit or an option that is taken. */
 interface Owner extends OfBuilder {
-  readonly address: Address;
-  readonly item: Item;
-  readonly priced: OfferingItem;
-  /** How often what is under it is paid for. */
-  readonly times: number;
+  readonly address: ItemAddress;
+  readonly node: ArmyNode;
 }
 
 /** The radio buttons that an option is among. */
@@ -41,27 +41,17 @@ export function anchorOf(path: readonly number[]): string {
   return ["choice", ...path].join("-");
 }
 
-export function FindingsAt({
-  builder,
-  address: { key, path },
-}: OfBuilder & { readonly address: Address }): VNode {
-  const here = builder.bench.remarks.value.filter(
-    ({ address }) => address?.key === key && String(address.path) === String(path),
-  );
-  return <Findings findings={here.map(({ finding }) => finding)} />;
-}
-
-function inside({ key, path }: Address, position: number): Address {
+function inside({ key, path }: ItemAddress, position: number): ItemAddress {
   return { key, path: [...path, position] };
 }
 
 export function Choices(owner: Owner): VNode {
-  const { builder, address, item, priced } = owner;
+  const { builder, address, node } = owner;
   return (
     <>
-      {priced.options.map(
-        ({ unknown }, position) =>
-          unknown && (
+      {node.options.map(
+        (option, position) =>
+          isUnknown(option) && (
             <div
               key={position}
               class="choice broken"
@@ -70,7 +60,7 @@ export function Choices(owner: Owner): VNode {
             >
               <div class="pick">
                 <span class="what">
-                  {labelOf(item.options[position] ?? item)}
+                  {labelOf(option)}
                   <small>Not in this revision</small>
                 </span>
                 <Button act={() => builder.bench.change(address, replacing([position]))}>Drop it</Button>
@@ -78,7 +68,7 @@ export function Choices(owner: Owner): VNode {
             </div>
           ),
       )}
-      <Offers owner={owner} offers={priced.offers()} />
+      <Offers owner={owner} offers={offersOf(builder.bench.tree.value, node)} />
     </>
   );
 }
@@ -160,7 +150,7 @@ function priceText(points: number | undefined): string {
   return points === 0 ? "free" : `${points > 0 ? "+" : "−"}${pointsText(Math.abs(points))}`;
 }
 
-interface RowProps {
+interface OptionProps {
   readonly owner: Owner;
   readonly offer: OptionOffer;
   /** Which time it is taken, for one that the army lists more than once. */
@@ -168,12 +158,12 @@ interface RowProps {
   readonly oneOf: OneOf | undefined;
 }
 
-function OptionRow({ owner, offer, turn, oneOf }: RowProps): VNode {
-  const { builder, times } = owner;
+function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
+  const [{ builder }, times] = [owner, timesUnder(owner.node)];
   const { bench } = builder;
   const { name, definition, start } = offer;
   const position = offer.taken[turn] ?? -1;
-  const [item, priced] = [owner.item.options[position], owner.priced.options[position]];
+  const item = owner.node.options[position];
   const address = inside(owner.address, position);
   const count = item?.count ?? 0;
   const control = controlOf(offer, oneOf !== undefined);
@@ -194,7 +184,7 @@ function OptionRow({ owner, offer, turn, oneOf }: RowProps): VNode {
       document.getElementById(anchorOf([...owner.address.path, position + 1]))?.focus(),
     );
   };
-  const paid = priced && count > 0 ? ownPoints(priced, times) : undefined;
+  const paid = item && count > 0 ? ownPoints(item) : undefined;
   const each = paid === undefined ? offer.points : Number((paid / count).toFixed(6));
   const price = control === "counter" ? `${priceText(each)}${each ? " each" : ""}` : priceText(paid ?? each);
   const remarks = [
@@ -212,6 +202,7 @@ function OptionRow({ owner, offer, turn, oneOf }: RowProps): VNode {
         <span class="points">{price}</span>
       </span>
       {remarks.length > 0 && <small>{remarks.join(" · ")}</small>}
+      {offer.closed && !item && <small class="warning">{offer.closed}</small>}
       {definition.description && <small>{definition.description}</small>}
     </span>
   );
@@ -239,9 +230,9 @@ function OptionRow({ owner, offer, turn, oneOf }: RowProps): VNode {
         </div>
       )}
       {item && <FindingsAt builder={builder} address={address} />}
-      {item && priced && count > 0 && (hasMore || item.options.length > 0) && (
+      {item && count > 0 && (hasMore || item.options.length > 0) && (
         <div class="nested">
-          <Choices builder={builder} address={address} item={item} priced={priced} times={times * count} />
+          <Choices builder={builder} address={address} node={item} />
         </div>
       )}
       {hasMore && control === "counter" && offer.fits && turn === offer.taken.length - 1 && (

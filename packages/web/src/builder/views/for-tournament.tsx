@@ -1,21 +1,16 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { withQuery } from "../../armies/terms.ts";
-import { type Tournament, tournamentPath } from "../../armies/tournaments.ts";
-import { requestJson } from "../../request.ts";
+import { call, queryText, type Tournament } from "../../api.ts";
 import { timeText } from "../../times.ts";
-import { Button } from "../../widgets.tsx";
-import { type Army, selectionFor } from "../army.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { Warning } from "../../widgets/said.tsx";
+import { selectionFor } from "../army.ts";
 import { termsText } from "../opening.ts";
+import type { OfBuilder } from "./parts.tsx";
 
 /** Which tournament an army is for, and the way to hand it in. */
-export function ForTournament({
-  army,
-  savedAs,
-}: {
-  readonly army: Army;
-  readonly savedAs: string;
-}): VNode | undefined {
+export function ForTournament({ builder: { bench, keeper } }: OfBuilder): VNode | undefined {
+  const army = bench.army.value;
   const [fresh, isAsking] = [useSignal<Tournament>(), useSignal(false)];
   if (!army.tournament) return undefined;
   const { id, name, validator } = army.tournament;
@@ -25,7 +20,7 @@ export function ForTournament({
   const handIn = async (): Promise<void> => {
     isAsking.value = true;
     // Without an answer, the tournament's page says what is wrong.
-    const terms = await requestJson<Tournament>(tournamentPath(id)).catch(() => undefined);
+    const terms = await call("GET /v1/tournaments/{id}", { id }).catch(() => undefined);
     isAsking.value = false;
     const isNews =
       terms &&
@@ -34,11 +29,13 @@ export function ForTournament({
           (terms.size !== army.size ||
             terms.revision !== army.ruleset.revision ||
             terms.validator !== validator)));
-    if (isNews) fresh.value = terms;
-    else
-      location.assign(
-        `/t/${id}${withQuery("", { army: JSON.stringify(selectionFor(army)), saved: savedAs }).replace("?", "#")}`,
-      );
+    if (isNews) {
+      fresh.value = terms;
+      return;
+    }
+    // New terms may have changed it since it was saved.
+    if (keeper.state.value === "saved") keeper.save();
+    location.assign(`/t/${id}#${queryText({ army: JSON.stringify(selectionFor(army)), saved: keeper.id })}`);
   };
   return (
     <>
@@ -59,19 +56,19 @@ export function ForTournament({
         )}
       </p>
       {fresh.value && fresh.value.state !== "open" && (
-        <p class="error" role="alert">
+        <Warning look="error">
           This army was not handed in, since handing in has ended.
           {!isRevealed && " The organiser can still take it: send them its .twa, from Share."}
-        </p>
+        </Warning>
       )}
       {fresh.value?.state === "open" && (
-        <p class="warning" role="alert">
+        <Warning>
           The organiser has changed the terms to {termsText(fresh.value)}.{" "}
           <Button look="link" act={() => location.reload()}>
             Check the army under them
           </Button>{" "}
           first, or hand it in as it is.
-        </p>
+        </Warning>
       )}
     </>
   );

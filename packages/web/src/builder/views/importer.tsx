@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { Failure } from "../../failure.ts";
-import { Alert, Button, Field, FileButton } from "../../widgets.tsx";
+import { Button, Field } from "../../widgets/controls.tsx";
+import { DropZone, onlyArmy } from "../../widgets/drop-zone.tsx";
+import { Alert } from "../../widgets/said.tsx";
 import { urlForFile, urlForText } from "../importing.ts";
 
 interface ImporterProps {
@@ -13,7 +14,7 @@ interface ImporterProps {
 
 /** Opens a copy of an army that is dropped, chosen or pasted. */
 export function Importer({ uid, tournament }: ImporterProps): VNode {
-  const [pasted, failure, isOver] = [useSignal(""), useSignal<unknown>(), useSignal(false)];
+  const [pasted, failure] = [useSignal(""), useSignal<unknown>()];
   const open = (url: Promise<string>): void => {
     failure.value = undefined;
     url.then(
@@ -28,31 +29,14 @@ export function Importer({ uid, tournament }: ImporterProps): VNode {
       },
     );
   };
-  const take = (files: FileList | null | undefined): void => {
-    const [file, other] = files ?? [];
-    open(file && !other ? urlForFile(file, uid) : Promise.reject(new Failure("Give one army at a time.")));
-  };
-  const drag = (event: DragEvent): void => {
-    event.preventDefault();
-    isOver.value = event.type === "dragover";
-    if (event.type === "drop") take(event.dataTransfer?.files);
-  };
   return (
     <section>
       <h2 class="section">Open a file or a link</h2>
-      {/* biome-ignore lint/a11y/noStaticElementInteractions: the file input inside it is the keyboard's way. */}
-      <div
-        class={isOver.value ? "drop over" : "drop"}
-        id="import-zone"
-        onDragOver={drag}
-        onDragLeave={drag}
-        onDrop={drag}
-      >
-        <span>Drop a .twa here</span>
-        <span class="actions">
-          <FileButton id="import-file" take={take} />
-        </span>
-      </div>
+      <DropZone
+        name="import"
+        label="Drop a .twa here"
+        take={(files) => open(onlyArmy(files).then((file) => urlForFile(file, uid)))}
+      />
       {failure.value !== undefined && <Alert error={failure.value} />}
       <div class="fields pasting">
         <Field label="Or paste a .twa, an army in JSON, or its link" isWide>

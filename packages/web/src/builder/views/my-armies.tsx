@@ -5,7 +5,7 @@ import { plural } from "#core/browser.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { saveFile } from "../../files/save.ts";
 import { type Memory, visitMemory } from "../../memory.ts";
-import { Button } from "../../widgets.tsx";
+import { Button } from "../../widgets/controls.tsx";
 import {
   allStored,
   deleteStored,
@@ -13,7 +13,7 @@ import {
   onStoredChange,
   readStored,
   type Saved,
-  type Stored,
+  type StoredArmyText,
   savedNow,
   writeStored,
 } from "../saved.ts";
@@ -23,9 +23,9 @@ const FULL: string =
   "This browser's storage is full, so nothing was saved. Download and delete some armies to make room.";
 
 /** They can be put back until the tab is closed. */
-const DELETED: Memory<readonly Stored[]> = visitMemory("deleted-armies");
+const DELETED: Memory<readonly StoredArmyText[]> = visitMemory("deleted-armies");
 
-function nameOf({ saved }: Stored): string {
+function nameOf({ saved }: StoredArmyText): string {
   return saved ? saved.army.name || "Unnamed army" : "An army that cannot be read";
 }
 
@@ -45,22 +45,22 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
   };
   const copy = ({ army, points }: Saved): void =>
     void write(newId(), JSON.stringify(savedNow({ ...army, name: `${army.name} (copy)` }, points)));
-  const keepDeleted = (list: readonly Stored[]): void => {
+  const keepDeleted = (list: readonly StoredArmyText[]): void => {
     deleted.value = list;
     DELETED.keep(list);
   };
-  const remove = (stored: Stored): void => {
+  const remove = (stored: StoredArmyText): void => {
     deleteStored(stored.id);
     keepDeleted([...deleted.value.filter(({ id }) => id !== stored.id), stored]);
     refresh();
     requestAnimationFrame(() => document.getElementById(`restore-${stored.id}`)?.focus());
   };
-  const restore = (stored: Stored): void => {
+  const restore = (stored: StoredArmyText): void => {
     // It may have been saved again since, from a tab that had it open.
     if (write(readStored(stored.id) ? newId() : stored.id, stored.text))
       keepDeleted(deleted.value.filter((other) => other !== stored));
   };
-  const isShown = ({ saved }: Stored): boolean => !uid || saved?.army.ruleset.uid === uid;
+  const isShown = ({ saved }: StoredArmyText): boolean => !uid || saved?.army.ruleset.uid === uid;
   const shown = all.value?.filter(isShown);
   const gone = deleted.value.filter(isShown);
   if (uid && !shown?.length && gone.length === 0) return false;

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { Button } from "../../widgets.tsx";
+import { Button } from "../../widgets/controls.tsx";
 import type { OfBuilder } from "./parts.tsx";
 import { downloadTwa } from "./share.tsx";
 

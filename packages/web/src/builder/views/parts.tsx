@@ -7,13 +7,14 @@ import {
   countIn,
   type Finding,
   type Option,
-  pageHint,
   type Ruleset,
   statTable,
   thumbnailsByName,
   type Unit,
 } from "#core/browser.ts";
-import { Button } from "../../widgets.tsx";
+import { Button } from "../../widgets/controls.tsx";
+import { FindingList } from "../../widgets/said.tsx";
+import type { ItemAddress } from "../army.ts";
 import type { Builder } from "../builder.ts";
 
 export interface OfBuilder {
@@ -34,38 +35,27 @@ export function ViewHeading({
   );
 }
 
-/** Advice on mending a file is of no use to someone with the controls in front of them. */
-function hintOf(finding: Finding): string | undefined {
-  if (finding.code === "army.unknown-uid")
-    return finding.path?.includes("/options/") ? "Edit the unit, and drop that option." : "Remove the unit.";
-  return finding.code.startsWith("script.") || finding.code === "army.too-large"
-    ? pageHint(finding)
-    : undefined;
-}
-
-export function FindingItem({
-  finding,
-  children,
-}: {
-  readonly finding: Finding;
-  readonly children?: ComponentChildren;
-}): VNode {
-  const hint = hintOf(finding);
-  return (
-    <li class={finding.severity}>
-      <b>{finding.severity}</b> <span class="said">{finding.message}</span>{" "}
-      {hint && <span class="hint">{hint}</span>} {children}
-    </li>
-  );
+export function Hint({ finding: { hint } }: { readonly finding: Finding }): VNode | false {
+  return hint !== undefined && <span class="hint">{hint}</span>;
 }
 
 export function Findings({ findings }: { readonly findings: readonly Finding[] }): VNode {
+  return <FindingList findings={findings} after={(finding) => <Hint finding={finding} />} />;
+}
+
+/** Those on a unit, or with `path` on just one thing in it. */
+export function FindingsAt({
+  builder,
+  address: { key, path },
+}: OfBuilder & { readonly address: Partial<ItemAddress> }): VNode {
+  const isHere = (address: ItemAddress): boolean =>
+    address.key === key && (!path || String(address.path) === String(path));
   return (
-    <ul class="findings">
-      {findings.map((finding, index) => (
-        <FindingItem key={index} finding={finding} />
-      ))}
-    </ul>
+    <Findings
+      findings={builder.bench.remarks.value.flatMap(({ finding, addresses }) =>
+        addresses.some(isHere) ? finding : [],
+      )}
+    />
   );
 }
 

@@ -2,8 +2,9 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { pointsText } from "#core/browser.ts";
-import { Alert, Button } from "../../widgets.tsx";
-import { type Comparison, compared } from "../comparison.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { Alert } from "../../widgets/said.tsx";
+import { compared, type RevisionPreview } from "../comparison.ts";
 import type { Judgement } from "../judgement.ts";
 import { Findings, type OfBuilder, ViewHeading } from "./parts.tsx";
 import { verdictOf } from "./standing.tsx";
@@ -28,7 +29,7 @@ export function RevisionView({ builder: { bench, newest, places, toast } }: OfBu
   const army = bench.army.value;
   const revision = newest.value ?? army.ruleset.revision;
   const isBehind = newest.value !== undefined;
-  const [result, failure] = [useSignal<Comparison>(), useSignal<unknown>()];
+  const [result, failure] = [useSignal<RevisionPreview>(), useSignal<unknown>()];
   const compare = async (): Promise<void> => {
     failure.value = undefined;
     try {
@@ -43,7 +44,7 @@ export function RevisionView({ builder: { bench, newest, places, toast } }: OfBu
     result.value?.before.army === army && result.value.after.army.ruleset.revision === revision
       ? result.value
       : undefined;
-  const move = ({ after }: Comparison): void => {
+  const move = ({ after }: RevisionPreview): void => {
     bench.edit(after.army);
     places.go({ view: "army" });
     toast.value = { text: `Moved to revision ${revision}.`, label: "Move back", act: () => bench.undo() };

@@ -2,13 +2,13 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { armyAsMarkup, armyAsText, type TextFormat, writeArmy } from "#core/browser.ts";
-import { posting, withQuery } from "../../armies/terms.ts";
+import { call, download } from "../../api.ts";
 import { copied, copyOutcome } from "../../clipboard.ts";
 import { Failure } from "../../failure.ts";
 import { saveFile } from "../../files/save.ts";
-import { request, requestJson } from "../../request.ts";
-import { Alert, Button } from "../../widgets.tsx";
-import { type Army, selectionFor } from "../army.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { Alert, useInSight } from "../../widgets/said.tsx";
+import { type BuiltArmy, selectionFor } from "../army.ts";
 import { type OfBuilder, ViewHeading } from "./parts.tsx";
 
 const PASTED: Readonly<Record<TextFormat, string>> = {
@@ -18,15 +18,15 @@ const PASTED: Readonly<Record<TextFormat, string>> = {
   bbcode: "BBCode",
 };
 
-export function downloadTwa(army: Army): void {
+export function downloadTwa(army: BuiltArmy): void {
   const twa = writeArmy(selectionFor(army), army.ruleset);
   // An army past a limit cannot be written as a .twa, and must still not be lost.
   saveFile(army.name, twa ? "twa" : "json", twa ?? JSON.stringify(selectionFor(army)));
 }
 
-function posted(army: Army): RequestInit {
+function posted(army: BuiltArmy): Uint8Array {
   const selection = selectionFor(army);
-  return posting(new TextEncoder().encode(writeArmy(selection, army.ruleset) ?? JSON.stringify(selection)));
+  return new TextEncoder().encode(writeArmy(selection, army.ruleset) ?? JSON.stringify(selection));
 }
 
 /** All that it shows is of the army as it is, and goes when that changes. */
@@ -35,12 +35,12 @@ export function ShareView({ builder }: OfBuilder): VNode {
   const army = bench.army.value;
   const checked = bench.judgement.value?.checked;
   const judged = checked?.army && checked;
-  const made = useSignal<{ army: Army; url: string }>();
-  const outcome = useSignal<{ army: Army; said?: string; text?: string; error?: unknown }>();
+  const made = useSignal<{ army: BuiltArmy; url: string }>();
+  const outcome = useSignal<{ army: BuiltArmy; said?: string; text?: string; error?: unknown }>();
   const isBusy = useSignal(false);
   const link = made.value?.army === army ? made.value.url : undefined;
   const { said, text, error } = outcome.value?.army === army ? outcome.value : {};
-  const terms = { validator: army.validator, revision: String(army.ruleset.revision) };
+  const terms = { validator: army.validator, revision: army.ruleset.revision };
 
   const attempt = async (
     doing: string,
@@ -60,10 +60,7 @@ export function ShareView({ builder }: OfBuilder): VNode {
     });
   const makeLink = (): Promise<void> =>
     attempt("Making the link…", async () => {
-      made.value = {
-        army,
-        url: (await requestJson<{ url: string }>(withQuery("/v1/armies", terms), posted(army))).url,
-      };
+      made.value = { army, url: (await call("POST /v1/armies", { query: terms, body: posted(army) })).url };
       return { said: "The link is made. It shows the army as it is now, and does not follow later changes." };
     });
   const downloadPdf = (paper: string): Promise<void> =>
@@ -71,7 +68,10 @@ export function ShareView({ builder }: OfBuilder): VNode {
       saveFile(
         army.name,
         "pdf",
-        await request(withQuery("/v1/armies/render", { ...terms, format: "pdf", paper }), posted(army)),
+        await download("POST /v1/armies/render", {
+          query: { ...terms, format: "pdf", paper },
+          body: posted(army),
+        }),
       );
       return { said: "The PDF is in your downloads." };
     });
@@ -82,11 +82,7 @@ export function ShareView({ builder }: OfBuilder): VNode {
       ` A .twa does not name its validator, so tell its reader to choose “${army.validator}”.`;
     outcome.value = { army, said: `The file is in your downloads.${caveat}` };
   };
-  const status = useRef<HTMLDivElement>(null);
-  useEffect(
-    () => void (outcome.value && status.current?.scrollIntoView({ block: "nearest" })),
-    [outcome.value],
-  );
+  const status = useInSight<HTMLDivElement>(outcome.value ?? false);
 
   return (
     <>

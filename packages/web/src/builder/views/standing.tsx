@@ -2,21 +2,30 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
-import { capitalised, labelOf, plural, pointsText, verdictNote, verdictText } from "#core/browser.ts";
-import { Button } from "../../widgets.tsx";
+import {
+  capitalised,
+  labelOf,
+  plural,
+  pointsText,
+  sectionsOf,
+  verdictNote,
+  verdictText,
+} from "#core/browser.ts";
+import { Button } from "../../widgets/controls.tsx";
+import { FindingList } from "../../widgets/said.tsx";
 import { positionOf } from "../army.ts";
 import type { Judgement } from "../judgement.ts";
 import { anchorOf } from "./choices.tsx";
-import { FindingItem, type OfBuilder, ViewHeading } from "./parts.tsx";
+import { Hint, type OfBuilder, ViewHeading } from "./parts.tsx";
 
-interface Verdict {
+interface VerdictLook {
   readonly text: string;
   readonly look: "good" | "error" | "warning" | "soft";
   readonly note?: string;
 }
 
 /** "Valid" waits for the validator. A broken limit does not. */
-export function verdictOf(judgement: Judgement | undefined, withinLimits: boolean): Verdict {
+export function verdictOf(judgement: Judgement | undefined, withinLimits: boolean): VerdictLook {
   const report = judgement?.checked.report;
   const note = judgement?.lacksLua ? "the validator could not be loaded" : verdictNote(report?.army ?? {});
   if (withinLimits && judgement?.lacksLua) return { text: "Not checked", look: "warning", note };
@@ -30,8 +39,9 @@ function percent(part: number, whole: number): number {
 
 export function Standing({ builder: { bench, places } }: OfBuilder): VNode {
   const { size, name } = bench.army.value;
-  const { points, sections, withinLimits } = bench.pricing.value;
-  const { text, look } = verdictOf(bench.judgement.value, withinLimits);
+  const tree = bench.tree.value;
+  const { points, isPriced } = tree;
+  const { text, look } = verdictOf(bench.judgement.value, !tree.findings.hasErrors);
   const count = (severity: string): number =>
     bench.remarks.value.filter(({ finding }) => finding.severity === severity).length;
   const [errors, warnings] = [count("error"), count("warning")];
@@ -40,17 +50,17 @@ export function Standing({ builder: { bench, places } }: OfBuilder): VNode {
   useSignalEffect(() => {
     const judgement = bench.judgement.value;
     if (!judgement) return;
-    const { points, size, withinLimits } = bench.pricing.value;
-    const { text, note = "" } = verdictOf(judgement, withinLimits);
-    spoken.value = `${points === undefined ? "Not priced" : `${points} of ${size} points`}. ${text}.`;
+    const { points, size, isPriced, findings } = bench.tree.value;
+    const { text, note = "" } = verdictOf(judgement, !findings.hasErrors);
+    spoken.value = `${isPriced ? `${points} of ${size} points` : "Not priced"}. ${text}.`;
     caveat.value = note && `${capitalised(note)}.`;
   });
   return (
     <header class="tally">
       <h1>{name}</h1>
       <p class="total">
-        <b id="total" class={(points ?? 0) > size ? "error" : undefined}>
-          {points ?? "?"}
+        <b id="total" class={points > size ? "error" : undefined}>
+          {isPriced ? points : "?"}
         </b>{" "}
         / {size} points
       </p>
@@ -65,14 +75,14 @@ export function Standing({ builder: { bench, places } }: OfBuilder): VNode {
           <small> · {errors > 0 ? plural(errors, "error") : plural(warnings, "warning")}</small>
         )}
       </button>
-      <div class={`gauge ${(points ?? 0) > size ? "error" : "notice"}`}>
-        <i style={{ width: `${Math.min(100, Math.max(0, percent(points ?? 0, size)))}%` }} />
+      <div class={`gauge ${points > size ? "error" : "notice"}`}>
+        <i style={{ width: `${Math.min(100, Math.max(0, percent(points, size)))}%` }} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with many categories it scrolls. */}
       <ul class="shares" aria-label="Each category's points, and its share of the total" tabIndex={0}>
-        {sections.map(({ category, points: spent }) => (
+        {sectionsOf(tree, () => 0).map(({ category, points: spent }) => (
           <li key={category}>
-            {category} <b>{spent}</b> ({percent(spent, points ?? 0)}%)
+            {category} <b>{spent}</b> ({percent(spent, points)}%)
           </li>
         ))}
       </ul>
@@ -86,7 +96,7 @@ export function Standing({ builder: { bench, places } }: OfBuilder): VNode {
 
 export function FindingsView({ builder: { bench, places } }: OfBuilder): VNode {
   const [army, remarks, judgement] = [bench.army.value, bench.remarks.value, bench.judgement.value];
-  const { points = 0, size = 0 } = bench.pricing.value;
+  const { points, size } = bench.tree.value;
   return (
     <>
       <ViewHeading view="findings">Findings</ViewHeading>
@@ -105,11 +115,14 @@ export function FindingsView({ builder: { bench, places } }: OfBuilder): VNode {
             : "Checking…"}
         </p>
       )}
-      <ul class="findings">
-        {remarks.map(({ finding, address }, index) => {
+      <FindingList
+        findings={remarks.map(({ finding }) => finding)}
+        after={(finding, index) => {
+          const [address] = remarks[index]?.addresses ?? [];
           const unit = address && army.units[positionOf(army, address.key)];
           return (
-            <FindingItem key={index} finding={finding}>
+            <>
+              <Hint finding={finding} />{" "}
               {unit && (
                 <Button
                   look="link"
@@ -118,10 +131,10 @@ export function FindingsView({ builder: { bench, places } }: OfBuilder): VNode {
                   Go to {labelOf(unit.item)}
                 </Button>
               )}
-            </FindingItem>
+            </>
           );
-        })}
-      </ul>
+        }}
+      />
     </>
   );
 }

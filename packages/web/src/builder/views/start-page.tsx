@@ -2,9 +2,10 @@ import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import { labelOf, optionsText } from "#core/browser.ts";
-import { type HostedRevision, hostedRulesets } from "../../armies/hosted.ts";
+import { type HostedGame, hostedRulesets } from "../../armies/hosted.ts";
 import { builderUrl } from "../../armies/terms.ts";
-import { Alert, Button } from "../../widgets.tsx";
+import { Button } from "../../widgets/controls.tsx";
+import { Alert } from "../../widgets/said.tsx";
 import { savedAtAddress } from "../opening.ts";
 import { Importer } from "./importer.tsx";
 import { MyArmies } from "./my-armies.tsx";
@@ -14,7 +15,7 @@ import { downloadTwa } from "./share.tsx";
 const MOST_GAMES: number = 24;
 
 export function StartPage(): VNode {
-  const [games, failure] = [useSignal<readonly HostedRevision[]>(), useSignal<unknown>()];
+  const [games, failure] = [useSignal<readonly HostedGame[]>(), useSignal<unknown>()];
   const load = async (): Promise<void> => {
     failure.value = undefined;
     try {

@@ -1,21 +1,14 @@
 import type { VNode } from "preact";
-import { capitalised, labelOf, type OfferingItem, type Option, pointsText } from "#core/browser.ts";
-import { Button, Field } from "../../widgets.tsx";
+import { capitalised, labelOf, optionsTaken, ownPoints, pointsText } from "#core/browser.ts";
+import { Button, Field } from "../../widgets/controls.tsx";
 import { positionOf, setting } from "../army.ts";
 import { rangeText } from "../controls.ts";
-import { basePoints } from "../own-points.ts";
 import { duplicate, remove } from "./army-list.tsx";
 import { LONGEST_NAME } from "./army-settings.tsx";
-import { anchorOf, Choices, FindingsAt } from "./choices.tsx";
-import { Counter, type OfBuilder, Picture, Stats, ViewHeading } from "./parts.tsx";
+import { anchorOf, Choices } from "./choices.tsx";
+import { Counter, FindingsAt, type OfBuilder, Picture, Stats, ViewHeading } from "./parts.tsx";
 
 const LONGEST_NOTES: number = 2000;
-
-function takenUnder({ options }: OfferingItem): Option[] {
-  return options.flatMap((option) =>
-    option.definition?.kind === "option" ? [option.definition, ...takenUnder(option)] : [],
-  );
-}
 
 export function UnitView({
   builder,
@@ -23,15 +16,15 @@ export function UnitView({
 }: OfBuilder & { readonly unitKey: number }): VNode | undefined {
   const { bench, places } = builder;
   const position = positionOf(bench.army.value, key);
-  const [entry, priced, ruleset] = [
+  const [entry, node, ruleset] = [
     bench.army.value.units[position],
-    bench.pricing.value.units[position],
+    bench.tree.value.units[position],
     bench.ruleset.value,
   ];
-  if (!entry) return undefined;
+  if (!entry || !node) return undefined;
   const { item } = entry;
   const address = { key, path: [] };
-  const unit = priced?.definition?.kind === "unit" ? priced.definition : undefined;
+  const unit = node.definition;
   const type = (field: "nickname" | "notes", text: string): void =>
     bench.change(address, setting({ [field]: text }), `${field} ${key}`);
   return (
@@ -39,10 +32,10 @@ export function UnitView({
       <header class="opener">
         {unit && <Picture unit={unit} ruleset={ruleset} />}
         <ViewHeading view="unit">{labelOf(item)}</ViewHeading>
-        <span class="points">{unit && priced && pointsText(priced.points)}</span>
+        <span class="points">{unit && pointsText(node.points)}</span>
       </header>
       {unit?.description && <p class="soft about">{unit.description}</p>}
-      {unit && priced && <Stats unit={unit} options={takenUnder(priced)} ruleset={ruleset} />}
+      {unit && <Stats unit={unit} options={optionsTaken(node)} ruleset={ruleset} />}
       <div id={anchorOf([])} tabIndex={-1}>
         <FindingsAt builder={builder} address={address} />
       </div>
@@ -66,14 +59,12 @@ export function UnitView({
           />
         </div>
       )}
-      {unit && priced && unit.options.length > 0 && (
+      {unit && unit.options.length > 0 && (
         <p class="line base">
-          <span>Base cost</span> <span class="points">{pointsText(basePoints(priced))}</span>
+          <span>Base cost</span> <span class="points">{pointsText(ownPoints(node))}</span>
         </p>
       )}
-      {unit && priced && (
-        <Choices builder={builder} address={address} item={item} priced={priced} times={1} />
-      )}
+      {unit && <Choices builder={builder} address={address} node={node} />}
       <div class="fields">
         <Field
           label={

@@ -1,0 +1,68 @@
+// Generated from the routes by `npm run docs`.
+
+/** For each route: the schemas that it accepts and returns, and its query parameters. */
+export interface Operations {
+  "POST /v1/armies/validate": ["bytes" | "Army", "Report", "validator" | "size" | "revision" | "ruleset"];
+  "GET /v1/armies/validate": [never, "Report", "twa" | "src" | "validator" | "size" | "revision" | "ruleset"];
+  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "validator" | "size" | "revision" | "ruleset"];
+  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "validator" | "size" | "revision" | "ruleset"];
+  "POST /v1/armies/batch": ["bytes", "Batch" | "bytes", "format" | "validator" | "size" | "revision" | "ruleset"];
+  "POST /v1/armies": ["bytes" | "Army", "ShortLink", "validator" | "size" | "revision" | "ruleset" | "display"];
+  "GET /v1/links": [never, "Links", "limit" | "cursor"];
+  "DELETE /v1/links/{id}": [never, never, never];
+  "POST /v1/uploads": ["NewUpload", "UploadForm", never];
+  "GET /v1/uploads": [never, "Uploads", "limit" | "cursor" | "publisher" | "all"];
+  "GET /v1/uploads/{id}": [never, "Upload", never];
+  "POST /v1/uploads/{id}/retry": [never, "Queued", never];
+  "GET /v1/uploads/{id}/media/{picture}": [never, "bytes", never];
+  "DELETE /v1/uploads/{id}/media": [never, never, never];
+  "GET /v1/rulesets": [never, "Listings", "q" | "limit" | "cursor"];
+  "GET /v1/rulesets/{uid}": [never, "Listings", "limit" | "cursor"];
+  "GET /v1/rulesets/{uid}/{revision}": [never, "RulesetManifest", never];
+  "GET /v1/rulesets/{uid}/{revision}/download": [never, "bytes", never];
+  "GET /v1/rulesets/{uid}/{revision}/badge.svg": [never, "bytes", never];
+  "GET /v1/boxes": [never, "Listings", "q" | "limit" | "cursor"];
+  "GET /v1/boxes/{bname}": [never, "Listings", "limit" | "cursor"];
+  "GET /v1/boxes/{bname}/{version}": [never, "BoxManifest", never];
+  "GET /v1/boxes/{bname}/{version}/download": [never, "bytes", never];
+  "GET /v1/boxes/{bname}/{version}/badge.svg": [never, "bytes", never];
+  "GET /v1/rulesets/{uid}/{revision}/units": [never, "Ruleset", "tournament"];
+  "GET /v1/rulesets/{uid}/{revision}/outline": [never, "Outline", "tournament"];
+  "GET /v1/rulesets/{uid}/{revision}/excerpt": [never, "Excerpt", "unit" | "q" | "category" | "from" | "tournament"];
+  "DELETE /v1/rulesets/{uid}/{revision}": [never, never, "purge"];
+  "PUT /v1/rulesets/{uid}/owner": ["Owner", "Owner", never];
+  "DELETE /v1/boxes/{bname}/{version}": [never, never, "purge"];
+  "PUT /v1/boxes/{bname}/{version}/owner": ["Owner", "Owner", never];
+  "POST /v1/publishers": ["NewPublisher", "PublisherKey", never];
+  "GET /v1/publishers": [never, "Publishers", "limit" | "cursor"];
+  "POST /v1/publishers/{name}/key": [never, "PublisherKey", never];
+  "DELETE /v1/publishers/{name}/key": [never, never, never];
+  "POST /v1/webhooks": ["NewWebhook", "WebhookSecret", "publisher"];
+  "GET /v1/webhooks": [never, "Webhooks", "publisher"];
+  "DELETE /v1/webhooks/{id}": [never, never, "publisher"];
+  "POST /v1/webhooks/{id}/test": [never, "Queued", "publisher"];
+  "POST /v1/webhooks/{id}/rotate": [never, "WebhookSecret", "publisher"];
+  "POST /v1/webhooks/{id}/enable": [never, "Webhook", "publisher"];
+  "GET /v1/webhooks/{id}/deliveries": [never, "Deliveries", "limit" | "cursor" | "publisher"];
+  "POST /v1/webhooks/{id}/deliveries/{deliveryId}/resend": [never, "Queued", "publisher"];
+  "POST /v1/tournaments": ["NewTournament", "Tournament", never];
+  "GET /v1/tournaments": [never, "Tournaments", "limit" | "cursor" | "publisher"];
+  "GET /v1/tournaments/{id}": [never, "Tournament", never];
+  "PATCH /v1/tournaments/{id}": ["TournamentChange", "Tournament", never];
+  "POST /v1/tournaments/{id}/reveal": [never, "Tournament", never];
+  "DELETE /v1/tournaments/{id}": [never, never, never];
+  "POST /v1/tournaments/{id}/entries": ["bytes" | "Army", "EntryToken", "player"];
+  "GET /v1/tournaments/{id}/entries": [never, "Entries" | "bytes", "limit" | "cursor" | "format" | "armies" | "paper"];
+  "GET /v1/tournaments/{id}/entries/{entry}": [never, "Entry" | "bytes", "format"];
+  "PUT /v1/tournaments/{id}/entries/{entry}": ["bytes" | "Army", "Entry", "replaces"];
+  "DELETE /v1/tournaments/{id}/entries/{entry}": [never, never, never];
+  "POST /v1/tournaments/{id}/entries/{entry}/token": [never, "EntryToken", never];
+  "PUT /v1/tournaments/{id}/entries/{entry}/acceptance": ["Acceptance", "Entry", never];
+  "DELETE /v1/tournaments/{id}/entries/{entry}/acceptance": [never, "Entry", never];
+  "GET /v1/store/items": [never, "StoredItems", "cursor"];
+  "POST /v1/store/items": ["NewItems", "ItemOutcomes", never];
+  "PUT /v1/store/blobs": ["bytes", never, "key" | "after"];
+  "GET /v1/store/blobs": [never, "bytes", "key"];
+  "GET /v1/store/blobs/state": [never, "BlobState", "key"];
+  "GET /v1/health": [never, "Health", never];
+}

@@ -1,0 +1,128 @@
+// Applies a ruleset's rules to an army as it is, or as it would be with one thing more.
+
+import type { BrokenRule } from "../../findings/words/rules.ts";
+import { wordsFor } from "../../findings/words.ts";
+import { append } from "../../indexed.ts";
+import { LIMITS } from "../../limits.ts";
+import { nameKey } from "../../text/names.ts";
+import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
+import { selectorName } from "../ruleset/naming.ts";
+import { LIMIT_RULES, limitAt, PAIR_RULES, quantityOf, sumOf } from "../ruleset/rules.ts";
+import { keysOfSelector, type Ledger, type LedgerLine, ledgerOf, lineOf } from "./ledger.ts";
+import {
+  type Army,
+  type ArmyNode,
+  type PricedNode,
+  placeOfNode,
+  pointerTo,
+  pricedThrough,
+  timesUnder,
+} from "./tree.ts";
+
+interface Breach {
+  readonly args: BrokenRule;
+  readonly culprits: readonly LedgerLine[];
+}
+
+export function checkRules({ ruleset, units, size, findings, subjects }: Army): void {
+  for (const [index, rule] of (ruleset.rules ?? []).entries())
+    for (const { args, culprits } of breachesOf(rule, ledgerOf(units), size)) {
+      const nodes = culprits.map(({ node }) => node);
+      const paths = (): string[] => nodes.slice(0, LIMITS.argumentItems).map(pointerTo);
+      const finding = findings.add(
+        "army.broken-rule",
+        () => ({ ...args, index, paths: paths() }),
+        () => nodes[0] && placeOfNode(nodes[0]),
+      );
+      if (finding) subjects.set(finding, nodes);
+    }
+}
+
+/** Why the first rule that would be broken by `added`, in the place of `replaced`, forbids it. Neither need be in the army. */
+export function closingRule(
+  { ruleset: { rules }, units, size }: Army,
+  added: PricedNode,
+  replaced?: PricedNode,
+): string | undefined {
+  if (!rules) return undefined;
+  const extra = pricedThrough([added]).map(lineOf);
+  const points = (added.points - (replaced?.points ?? 0)) * timesUnder(added.parent);
+  for (let around = added.parent; around?.definition; around = around.parent)
+    extra.push({ ...lineOf(around, 0), times: 0, models: 0, points });
+  const gone = new Set<ArmyNode>(replaced && pricedThrough([replaced]));
+  const extraIn = (selector: Selector): LedgerLine[] =>
+    extra.filter(({ keys }) => keys.some((key) => keysOfSelector(selector).has(key)));
+  const ledger: Ledger = (selector) => [
+    ...ledgerOf(units)(selector).filter(({ node }) => !gone.has(node)),
+    ...extraIn(selector),
+  ];
+  for (const rule of rules) {
+    if (extraIn(rule.what).length === 0 && !("other" in rule && extraIn(rule.other).length > 0)) continue;
+    const breach = breachesOf(rule, ledger, size).find(({ culprits }) =>
+      culprits.some((line) => extra.includes(line)),
+    );
+    if (breach)
+      return wordsFor({ code: "army.broken-rule", args: { ...breach.args, total: undefined } }).message;
+  }
+  return undefined;
+}
+
+function breachesOf(rule: Rule, ledger: Ledger, size: number): Breach[] {
+  const lines = ledger(rule.what);
+  if ("other" in rule) return lines.length > 0 ? pairBreaches(rule, lines, ledger(rule.other)) : [];
+  if (!rule.each) return limitBreaches(rule, lines, size);
+  return [...grouped(lines, ({ node }) => nameKey(node.name)).values()].flatMap((namesakes) =>
+    limitBreaches(rule, namesakes, size),
+  );
+}
+
+function grouped<Key>(
+  lines: readonly LedgerLine[],
+  keyOf: (line: LedgerLine) => Key,
+): Map<Key, LedgerLine[]> {
+  const groups = new Map<Key, LedgerLine[]>();
+  for (const line of lines) append(groups, keyOf(line), line);
+  return groups;
+}
+
+function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], size: number): Breach[] {
+  const [quantity, limit] = [quantityOf(stated), limitAt(stated, size)];
+  const amounts = lines.map((line) => line[quantity]);
+  const first = LIMIT_RULES[stated.rule](amounts, limit);
+  if (first === undefined) return [];
+  const { what, each, ...rule } = stated;
+  const name = each ? lines[0]?.node.name : selectorName(what);
+  const areUnits = !each && !what.units && !what.options;
+  return [
+    {
+      args: { ...rule, name, areUnits, limit, total: sumOf(amounts) },
+      culprits: lines.slice(first).filter((line) => line[quantity] > 0),
+    },
+  ];
+}
+
+/** One for the army, or for each unit. What only grows dearer is no further one of anything. */
+function pairBreaches(
+  { rule, other, message }: PairRule,
+  lines: readonly LedgerLine[],
+  others: readonly LedgerLine[],
+): Breach[] {
+  const { inUnit, isBroken } = PAIR_RULES[rule];
+  const byScope = (all: readonly LedgerLine[]): Map<unknown, LedgerLine[]> =>
+    grouped(
+      all.filter(({ times }) => times > 0),
+      ({ unit }) => inUnit && unit,
+    );
+  const near = byScope(others);
+  return [...byScope(lines)].flatMap(([scope, own]) => {
+    const beside = near.get(scope) ?? [];
+    const otherThan = ({ node }: LedgerLine): LedgerLine | undefined =>
+      beside.find((line) => line.node !== node);
+    const culprits = own.filter((line) => isBroken(otherThan(line) !== undefined));
+    const [first] = culprits;
+    if (!first) return [];
+    const found = otherThan(first);
+    const args = { rule, message, name: first.node.name, other: found?.node.name ?? selectorName(other) };
+    return { args, culprits: [...new Set([...culprits, ...(found ? beside : [])])] };
+  });
+}

@@ -1,0 +1,60 @@
+import Big from "big.js";
+import { Findings } from "../../findings/findings.ts";
+import { Pointed } from "../../findings/place.ts";
+import { Halt } from "../../findings/words.ts";
+import { LIMITS } from "../../limits.ts";
+import { unitsByUid } from "../ruleset/lookup.ts";
+import type { Ruleset } from "../ruleset/model.ts";
+import { doubtOver } from "../ruleset/numbers.ts";
+import { checkItems } from "./check-items.ts";
+import { checkRules } from "./check-rules.ts";
+import { Grower, unpricedNode } from "./grow.ts";
+import { plus, price, toNumber, ZERO } from "./price.ts";
+import type { Selection } from "./selection.ts";
+import type { Army } from "./tree.ts";
+
+/** All of an army's check that runs no script. It is pure, and sees the whole army before it prices any of it. */
+export function evaluate(selection: Selection, ruleset: Ruleset): Army {
+  const army = priced(selection, ruleset);
+  if (!army.isPriced) return army;
+  checkItems(army);
+  checkSize(army);
+  checkRules(army);
+  return army;
+}
+
+/** With no finding, unless it is past a limit on armies. */
+export function priced(selection: Selection, ruleset: Ruleset): Army {
+  const { size = ruleset.defaultArmySize, units: items } = selection;
+  const name = selection.name?.trim() || ruleset.defaultArmyName;
+  const army = { selection, ruleset, name, size, findings: new Findings(), subjects: new Map() };
+  try {
+    if (items.length > LIMITS.armyUnits)
+      throw new Halt("army.too-large", { cause: "units", units: items.length });
+    const grower = new Grower();
+    const units = items.map((item, position) => {
+      const unit = unitsByUid(ruleset).get(item.uid);
+      return unit ? grower.node(unit, item, undefined, position) : unpricedNode(item, undefined, position);
+    });
+    const total = units.reduce((sum, unit) => (unit.definition ? plus(sum, price(unit, unit)) : sum), ZERO);
+    return { ...army, isPriced: true, units, points: toNumber(total) };
+  } catch (error) {
+    if (!(error instanceof Halt)) throw error;
+    army.findings.raise({ ...error.fault, place: new Pointed(items[0]?.places?.uid, { path: "/units" }) });
+    army.findings.stopHere();
+    return {
+      ...army,
+      isPriced: false,
+      units: items.map((item, position) => unpricedNode(item, undefined, position)),
+      points: 0,
+    };
+  }
+}
+
+function checkSize({ selection: { file }, points, size, findings }: Army): void {
+  const doubt = doubtOver(file?.sizeText);
+  const place = file?.places.size ?? new Pointed(undefined, { path: "/size" });
+  if (doubt) findings.add("army.ambiguous-size", doubt, place);
+  else if (points > size)
+    findings.add("army.over-size", { points, size, excess: new Big(points).minus(size).toNumber() }, place);
+}
