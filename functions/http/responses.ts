@@ -37,7 +37,8 @@ export function send(
     if (c.req.header("if-none-match")?.includes(headers.etag))
       return new Response(null, { status: 304, headers });
   }
-  return new Response(body, { status, headers });
+  // A Response would look through a string for lone surrogates before it encoded it.
+  return new Response(typeof body === "string" ? Buffer.from(body) : body, { status, headers });
 }
 
 export function sendJson(c: Context, value: unknown, sending?: Sending): Response {

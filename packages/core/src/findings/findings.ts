@@ -141,9 +141,9 @@ function bounded(value: unknown): unknown {
   if (typeof value === "string") return clip(value, LIMITS.argumentLength);
   if (Array.isArray(value)) return value.slice(0, LIMITS.argumentItems).map(bounded);
   if (typeof value !== "object" || value === null) return value;
-  return Object.fromEntries(
-    Object.entries(value).flatMap(([key, each]) => (each === undefined ? [] : [[key, bounded(each)]])),
-  );
+  const cut: Record<string, unknown> = {};
+  for (const [key, each] of Object.entries(value)) if (each !== undefined) cut[key] = bounded(each);
+  return cut;
 }
 
 function settled<T>(value: Deferrable<T>): T {

@@ -1,4 +1,4 @@
 // Running scripts on a server, and writing an army out. They bring in Lua.
 
 export { tryRenderArmy } from "../armycalc/output.ts";
-export { nodeRunner, startLua } from "../lua/node-runner.ts";
+export { nodeRunner } from "../lua/node-runner.ts";

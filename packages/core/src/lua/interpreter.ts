@@ -63,11 +63,6 @@ export class Interpreter {
     return { messages, output: textOf(output.bytes), ...(failure && { failure }) };
   }
 
-  /** Loads Lua, if no run has yet. */
-  start(): Promise<void> {
-    return this.#lender.lend(() => undefined);
-  }
-
   /** Why a script does not compile, if it does not. Nothing of it runs. */
   compile(source: string): Promise<ScriptFailure | undefined> {
     return this.#lender.lend((engine) => this.#compileIn(engine, source, LIMITS.scriptMilliseconds));

@@ -22,8 +22,3 @@ export const nodeRunner: ScriptRunner = (job) => lua.run(job);
 export function compileScript(source: string): Promise<ScriptFailure | undefined> {
   return lua.compile(source);
 }
-
-/** Begins to load Lua, so that it need not wait for the reads before a first script. A failure shows at that script. */
-export function startLua(): void {
-  lua.start().catch(() => undefined);
-}

@@ -53,6 +53,7 @@ export function price(node: PricedNode, unit: PricedNode): Big {
 
 /** What a node adds to its unit, less what its options do. So a unit's lines add up to its total. */
 export function ownPoints({ points, count, parent, options }: ArmyNode): number {
+  if (options.length === 0 && timesUnder(parent) === 1) return points;
   const inner = options.reduce((sum, option) => sum.plus(option.points), ZERO);
   return toNumber(new Big(points).minus(parent ? inner.times(count) : inner).times(timesUnder(parent)));
 }

@@ -57,13 +57,18 @@ export function optionsTaken(unit: ArmyNode): Option[] {
 }
 
 function rosterUnit(unit: PricedNode<Unit>, ruleset: Ruleset): RosterUnit {
-  const line = rosterLine(unit);
+  const { name, count, points, definition } = unit;
+  const { nickname, notes } = wordsOf(unit.selected);
   return {
-    ...line,
-    ...wordsOf(unit.selected),
-    points: unit.points,
-    basePoints: line.points,
-    picture: thumbnailsByName(ruleset).get(unit.definition.thumbnail),
-    stats: statRows(unit.definition, optionsTaken(unit), ruleset.displayFields),
+    name,
+    count,
+    points,
+    description: definition.description,
+    basePoints: ownPoints(unit),
+    options: pricedAmong(unit.options).map(rosterLine),
+    nickname,
+    notes,
+    picture: thumbnailsByName(ruleset).get(definition.thumbnail),
+    stats: statRows(definition, optionsTaken(unit), ruleset.displayFields),
   };
 }
