@@ -7,6 +7,7 @@ import { checkArmy, priceArmy, readSelection } from "#core/browser.ts";
 import { checkFile, diffRulesets, pack, toWorkbook } from "#core/index.ts";
 import { compare } from "#core/kinds.ts";
 import { ROOT } from "#test/command.ts";
+import { setLimit } from "#test/limits.ts";
 import { checkRuleset, codesOf, gameFile, judge } from "#test/rulesets.ts";
 import { checkSheets } from "#test/sheets.ts";
 
@@ -143,4 +144,13 @@ test("a sheet's author hears of columns, and an XML author of elements", async (
   expect(said((await checkFile("game.twr", await pack(after))).contents)).toMatch(
     /baseCost from 50 to 55.*maxCount from 1 to 2/,
   );
+});
+
+test("an army and rules that would take too long together are refused", async () => {
+  setLimit("ruleSteps", 3);
+  const { findings, withinLimits } = await priced("Rare,at most,9\nGun,at most,9\nArmy,at most,9", gun, gun);
+  expect([withinLimits, findings]).toMatchObject([
+    false,
+    [{ code: "army.too-large", args: { cause: "rules" } }],
+  ]);
 });

@@ -30,6 +30,25 @@ async function cupOf(ruleset = "game") {
   };
   return { id, path, enter, close: () => client.call("PATCH", path, { closesAt: "2020-01-01T00:00:00Z" }) };
 }
+const asOrganiser = ({ id }) =>
+  phone(`/t/${id}`, (blank) =>
+    blank.addInitScript(
+      (key) => sessionStorage.setItem("publisher-key", JSON.stringify(key)),
+      site.server.key,
+    ),
+  );
+/** The taps carry their own times, in seconds, so that a slow machine does not part them. */
+async function tapperAt(page, { x, y }) {
+  const session = await page.context().newCDPSession(page);
+  const start = Date.now() / 1000;
+  return async (after) => {
+    for (const [type, touchPoints] of [
+      ["touchStart", [{ x: x + 9, y: y + 9 }]],
+      ["touchEnd", []],
+    ])
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: start + after });
+  };
+}
 const copyOf = (settings) => `/build/${settings.uid ?? "game"}#twa=${encodeArmy(Buffer.from(twa(settings)))}`;
 const savedArmies = (page) =>
   page.evaluate(() => Object.keys(localStorage).filter((key) => key.startsWith("muster.army.")).length);
@@ -102,12 +121,7 @@ test("an organiser is warned of a limit lowered after the deadline, and of stale
   const cup = await cupOf();
   const { link } = await cup.enter("Ann");
   await cup.close();
-  const organiser = await phone(`/t/${cup.id}`, (blank) =>
-    blank.addInitScript(
-      (key) => sessionStorage.setItem("publisher-key", JSON.stringify(key)),
-      site.server.key,
-    ),
-  );
+  const organiser = await asOrganiser(cup);
   await organiser.getByText("25 points").waitFor();
   await press(organiser, "Change the terms");
   const lower = async () => {
@@ -128,12 +142,7 @@ test("an organiser is warned of a limit lowered after the deadline, and of stale
 
 test("an organiser's question comes into sight, and a double tap leaves it open", async () => {
   const cup = await cupOf();
-  const page = await phone(`/t/${cup.id}`, (blank) =>
-    blank.addInitScript(
-      (key) => sessionStorage.setItem("publisher-key", JSON.stringify(key)),
-      site.server.key,
-    ),
-  );
+  const page = await asOrganiser(cup);
   await page.getByRole("button", { name: "Reveal now" }).evaluate(async (button) => {
     button.scrollIntoView({ block: "end" });
     button.click();
@@ -143,6 +152,76 @@ test("an organiser's question comes into sight, and a double tap leaves it open"
   const answer = page.getByRole("button", { name: "Reveal the lists" });
   await expect.poll(() => isOnScreen(answer)).toBe(true);
   expect((await client.call("GET", cup.path)).state).toBe("open");
+});
+
+test("two forms that each add a player keep both, and a new revision is asked about", async () => {
+  await site.publish({ uid: "twice" });
+  const cup = await cupOf("twice");
+  await cup.enter("Ann");
+  await site.publish({ uid: "twice", revision: 2 });
+  await client.call("PATCH", cup.path, { players: ["Ann", "Bob"] });
+  const page = await asOrganiser(cup);
+  await page.getByText("25 points").waitFor();
+  await press(page, "Change the terms");
+  await page.getByLabel(/^Players/).fill("Ann\nEve");
+  await client.call("PATCH", cup.path, { players: ["Ann", "Bob", "Dee"], size: 120 });
+  await press(page, "Save the changes");
+  await page.getByText(/Changed elsewhere.*the points limit, the players/).waitFor();
+  await page.getByLabel("Revision").selectOption("2");
+  await press(page, "Save the changes");
+  await page.getByText(/what revision 2 has moved or removed/).waitFor();
+  await press(page, "Change the terms anyway");
+  await page.getByText("Saved.").waitFor();
+  expect(await client.call("GET", cup.path)).toMatchObject({
+    players: ["Ann", "Eve", "Dee"],
+    size: 120,
+    revision: 2,
+  });
+});
+
+test("a slow second tap on Delete, after the page has scrolled, deletes nothing", async () => {
+  const cup = await cupOf();
+  const page = await asOrganiser(cup);
+  const button = page.getByRole("button", { name: "Delete", exact: true });
+  await button.evaluate((own) => own.scrollIntoView({ block: "end" }));
+  const tap = await tapperAt(page, await button.boundingBox());
+  await tap(0);
+  const answer = page.getByRole("button", { name: "Delete the tournament" });
+  await expect.poll(() => isOnScreen(answer)).toBe(true);
+  // Wherever the layout has put it, it is now under the finger.
+  await answer.evaluate((own) =>
+    Object.assign(own.style, { position: "fixed", inset: 0, width: "100%", height: "100%" }),
+  );
+  await tap(0.7);
+  await page.evaluate("new Promise((shown) => setTimeout(shown, 300))");
+  expect((await client.call("GET", cup.path)).state).toBe("open");
+  await tap(3);
+  await page.getByText("The tournament and its lists are deleted.").waitFor();
+});
+
+test("from the builder, the last step of a hand-in is in sight, and so is a refusal; new terms leave nothing unsent", async () => {
+  const cup = await cupOf();
+  const page = await phone(`/build/game#tournament=${cup.id}`);
+  await addUnits(page, "SPEARS");
+  await client.call("PATCH", cup.path, { size: 120 });
+  await page.reload();
+  await press(page, "Hand in");
+  await page.getByLabel(/^Your name/).waitFor();
+  await expect.poll(() => isOnScreen(page.getByRole("button", { name: "Hand in" }))).toBe(true);
+  await page.getByLabel(/^Your name/).fill("Ann");
+  await press(page, "Hand in");
+  await page.locator("#own-entry").waitFor();
+  expect(await page.getByText("which is not handed in").count()).toBe(0);
+
+  await press(page, "Edit it in the builder");
+  await page.getByText("Changes here count").waitFor();
+  await page.setViewportSize({ width: 360, height: 400 });
+  await cup.close();
+  await press(page, "Hand in");
+  const [refusal, dock] = [page.getByText(/was not handed in/), await page.locator(".dock").boundingBox()];
+  await expect
+    .poll(async () => ((box) => box.y + box.height)(await refusal.boundingBox()))
+    .toBeLessThan(dock.y);
 });
 
 test("a removed entry does not stand in the way of a new link", async () => {
@@ -177,21 +256,7 @@ test("the second half of a double tap on Edit ticks nothing", async () => {
   const options = Array.from({ length: 20 }, (_, at) => option(`o${at}`, costs(1), 'maxCount="1"')).join("");
   await site.publish({ uid: "ticks", units: unit("spears", costs(5) + options) });
   const page = await phone(copyOf({ uid: "ticks" }));
-  const { x, y } = await page.getByRole("button", { name: /^Edit 2/ }).boundingBox();
-  // The taps carry their own times, so that a slow machine does not part them.
-  const session = await page.context().newCDPSession(page);
-  const start = Date.now() / 1000;
-  const tap = async (after) => {
-    for (const [type, touchPoints] of [
-      ["touchStart", [{ x: x + 9, y: y + 9 }]],
-      ["touchEnd", []],
-    ])
-      await session.send("Input.dispatchTouchEvent", {
-        type,
-        touchPoints,
-        timestamp: start + after,
-      });
-  };
+  const tap = await tapperAt(page, await page.getByRole("button", { name: /^Edit 2/ }).boundingBox());
   await tap(0);
   await page.getByLabel("O0").waitFor();
   await tap(0.2);

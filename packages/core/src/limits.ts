@@ -40,6 +40,7 @@ export const LIMITS = {
   armyUnits: 2_000,
   armyItems: 200_000,
   armyCharacters: 64_000_000,
+  ruleSteps: 2_000_000,
   /** As many as a report's numbers can hold. */
   pointsDigits: 15,
   batchArmies: 500,

@@ -81,11 +81,9 @@ export async function judgeEvaluated(
   if (!scripts || !evaluated.isPriced) return { report: makeReport("army", source, findings) };
   const { validator, display } = scripts;
   const army = { ...evaluated, findings, subjects: new Map(evaluated.subjects) };
-  const broken = findings
-    .list()
-    .flatMap(({ code, severity, message }) =>
-      code === "army.broken-rule" ? { severity, text: message } : [],
-    );
+  const broken = [...evaluated.subjects.keys()].flatMap(({ code, severity, message }) =>
+    code === "army.broken-rule" ? { severity, text: message } : [],
+  );
   const run =
     validator &&
     (await runValidator(validator, army, runner, options.scriptMilliseconds ?? LIMITS.scriptMilliseconds));

@@ -1,13 +1,15 @@
 // Says what is wrong with a priced army's units: items that name nothing, and limits that are broken.
 
-import type { Finding } from "../../findings/finding.ts";
+import type { Code } from "../../findings/catalogue.ts";
 import { mendedBy, Pointed } from "../../findings/place.ts";
 import type { Bound, InUnit } from "../../findings/words/army.ts";
+import type { Args } from "../../findings/words.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Spot } from "../../text/source.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import { type Choice, type Group, innerGroups, type Option, type Unit } from "../ruleset/model.ts";
 import { partOf } from "../ruleset/naming.ts";
+import { toNumber } from "./price.ts";
 import type { SelectedItem } from "./selection.ts";
 import {
   type Army,
@@ -22,138 +24,126 @@ import {
 } from "./tree.ts";
 
 export function checkItems(army: Army): void {
-  const checker = new ItemChecker(army);
-  for (const unit of army.units) checker.unit(unit);
+  for (const unit of army.units) {
+    if (unit.definition) {
+      checkCount(army, unit, unit.definition, unit.count, unit.selected ? [unit.selected] : []);
+      checkUnder(army, unit);
+      continue;
+    }
+    const { uid } = unit;
+    const meant = (): string | undefined => nearest(uid, unitsByUid(army.ruleset).keys());
+    const place = (): Pointed =>
+      new Pointed(spotOf(unit), { path: `${pointerTo(unit)}/uid`, suggestion: meant() });
+    note(army, unit, "army.unknown-uid", () => ({ cause: "unit" as const, uid, meant: meant() }), place);
+  }
 }
 
-class ItemChecker {
-  readonly #army: Army;
+/** A finding on a node, or on what was grown from one of its items. Past the cap, neither function is called. */
+function note<C extends Code>(
+  army: Army,
+  node: ArmyNode,
+  code: C,
+  args: () => Args<C>,
+  place: () => Pointed,
+  item?: SelectedItem,
+): void {
+  const finding = army.findings.add(code, args, place);
+  if (finding) army.subjects.set(finding, [(item && nodeFor(node, item)) ?? node]);
+}
 
-  constructor(army: Army) {
-    this.#army = army;
+function checkUnder(army: Army, node: PricedNode): void {
+  for (const stray of node.strays) checkStray(army, node, stray);
+  for (const option of node.options) if (option.definition) checkUnder(army, option);
+  for (const [choice, tally] of node.tallies ?? []) {
+    const { count, selected } = tally;
+    if (choice.kind === "group") checkGroup(army, node, choice, tally);
+    else if (selected.length > 0) checkCount(army, node, choice, count, selected);
+    else
+      note(
+        army,
+        node,
+        "army.option-added",
+        () => ({ count, ...inUnit(army, node, choice) }),
+        () => placeOfNode(node),
+      );
   }
+}
 
-  unit(node: ArmyNode<Unit>): void {
-    if (node.definition) {
-      this.#count(node, node.definition, node.count, node.selected ? [node.selected] : []);
-      this.#under(node);
-      return;
-    }
-    const { uid } = node;
-    const meant = (): string | undefined => nearest(uid, unitsByUid(this.#army.ruleset).keys());
-    const place = (): Pointed =>
-      new Pointed(spotOf(node), { path: `${pointerTo(node)}/uid`, suggestion: meant() });
-    this.#note(
+function checkStray(army: Army, node: PricedNode, { fault, selected, holder }: Stray): void {
+  const { uid, isGroup, places } = selected;
+  const named = (): InUnit & { uid: string } => ({ uid, ...inUnit(army, node, holder) });
+  const place = (suggestion?: string): Pointed => placeOfKey(node, selected, "uid", places?.uid, suggestion);
+  const meantAs = (kind: Choice["kind"]): string | undefined => nearest(uid, uidsUnder(holder, kind));
+  const kind = isGroup ? "group" : "option";
+  const args = (): Args<"army.unknown-uid"> =>
+    isGroup && meantAs("option") === uid
+      ? { cause: "optionAsGroup", ...named() }
+      : { cause: "choice", kind, meant: meantAs(kind), ...named() };
+  if (fault === "ambiguous") note(army, node, "army.ambiguous-uid", named, place, selected);
+  else
+    note(
+      army,
       node,
-      this.#army.findings.add(
-        "army.unknown-uid",
-        () => ({ cause: "unit" as const, uid, meant: meant() }),
-        place,
-      ),
+      "army.unknown-uid",
+      args,
+      () => place(args().cause === "choice" ? meantAs(kind) : undefined),
+      selected,
     );
-  }
+}
 
-  #under(node: PricedNode): void {
-    for (const stray of node.strays) this.#stray(node, stray);
-    for (const option of node.options) if (option.definition) this.#under(option);
-    for (const [choice, tally] of node.tallies ?? []) {
-      const { count, selected } = tally;
-      if (choice.kind === "group") this.#group(node, choice, tally);
-      else if (selected.length > 0) this.#count(node, choice, count, selected);
-      else
-        this.#note(
-          node,
-          this.#army.findings.add(
-            "army.option-added",
-            () => ({ ...this.#inUnit(node, choice), count }),
-            () => placeOfNode(node),
-          ),
-        );
-    }
-  }
+/** An option that is listed more than once is judged by the sum. */
+function checkCount(
+  army: Army,
+  node: PricedNode,
+  part: Unit | Option,
+  count: number,
+  items: readonly SelectedItem[],
+): void {
+  const [broken, last] = [brokenBound(count, part.minCount, part.maxCount), items.at(-1)];
+  if (!broken || !last) return;
+  const [at, suggestion] = [
+    last.places?.count ?? last.places?.uid,
+    items.length === 1 ? broken.limit : undefined,
+  ];
+  const args = (): Args<"army.count-out-of-limits"> => ({ count, ...broken, ...inUnit(army, node, part) });
+  note(
+    army,
+    node,
+    "army.count-out-of-limits",
+    args,
+    () => placeOfKey(node, last, "count", at, suggestion),
+    last,
+  );
+}
 
-  #stray(node: PricedNode, { fault, selected, holder }: Stray): void {
-    const { findings } = this.#army;
-    const { uid, isGroup, places } = selected;
-    const at = (suggestion?: string): Pointed => placeOfKey(node, selected, "uid", places?.uid, suggestion);
-    const kind = isGroup ? "group" : "option";
-    const meant = (): string | undefined => nearest(uid, uidsUnder(holder, kind));
-    const isOption = (): boolean | undefined => isGroup && nearest(uid, uidsUnder(holder, "option")) === uid;
-    const finding =
-      fault === "ambiguous"
-        ? findings.add("army.ambiguous-uid", () => ({ ...this.#inUnit(node, holder), uid }), at)
-        : findings.add(
-            "army.unknown-uid",
-            () => ({
-              ...this.#inUnit(node, holder),
-              uid,
-              ...(isOption()
-                ? ({ cause: "optionAsGroup" } as const)
-                : ({ cause: "choice", kind, meant: meant() } as const)),
-            }),
-            () => at(isOption() ? undefined : meant()),
-          );
-    if (finding) this.#note(nodeFor(node, selected) ?? node, finding);
-  }
-
-  /** An option that is listed more than once is judged by the sum. */
-  #count(node: PricedNode, part: Unit | Option, count: number, items: readonly SelectedItem[]): void {
-    const [broken, last] = [brokenBound(count, part.minCount, part.maxCount), items.at(-1)];
-    if (!broken || !last) return;
-    const finding = this.#army.findings.add(
-      "army.count-out-of-limits",
-      () => ({ ...this.#inUnit(node, part), ...broken, count }),
-      () =>
-        placeOfKey(
-          node,
-          last,
-          "count",
-          last.places?.count ?? last.places?.uid,
-          items.length === 1 ? broken.limit : undefined,
-        ),
+function checkGroup(
+  army: Army,
+  node: PricedNode,
+  group: Group,
+  { count, points: spent, selected }: Tally,
+): void {
+  const points = toNumber(spent);
+  const ofCount = brokenBound(count, group.minCount, group.maxCount);
+  const ofCost = brokenBound(points, group.minCost, group.maxCost);
+  if (!ofCount && !ofCost) return;
+  const place = (): Pointed => placeOfNode(node, selected[0]?.places?.uid);
+  if (ofCount)
+    note(
+      army,
+      node,
+      "army.group-count",
+      () => ({ count, groups: innerGroups(group), ...ofCount, ...inUnit(army, node, group) }),
+      place,
     );
-    if (finding) this.#note(nodeFor(node, last) ?? node, finding);
-  }
+  if (ofCost)
+    note(army, node, "army.group-cost", () => ({ points, ...ofCost, ...inUnit(army, node, group) }), place);
+}
 
-  #group(node: PricedNode, group: Group, { count, points: spent, selected }: Tally): void {
-    const { findings } = this.#army;
-    const place = (): Pointed => placeOfNode(node, selected[0]?.places?.uid);
-    const points = spent.toNumber();
-    const [ofCount, ofCost] = [
-      brokenBound(count, group.minCount, group.maxCount),
-      brokenBound(points, group.minCost, group.maxCost),
-    ];
-    if (ofCount)
-      this.#note(
-        node,
-        findings.add(
-          "army.group-count",
-          () => ({ ...this.#inUnit(node, group), ...ofCount, count, groups: innerGroups(group) }),
-          place,
-        ),
-      );
-    if (ofCost)
-      this.#note(
-        node,
-        findings.add("army.group-cost", () => ({ ...this.#inUnit(node, group), ...ofCost, points }), place),
-      );
-  }
-
-  #inUnit(node: ArmyNode, part: Unit | Choice): InUnit {
-    const unit = unitOf(node);
-    const alike: readonly ArmyNode[] = this.#army.units.filter(
-      ({ definition, name }) => definition && name === unit.name,
-    );
-    const which = alike.length > 1 && {
-      nth: alike.indexOf(unit) + 1,
-      namesakes: alike.length,
-    };
-    return { unit: { kind: "unit", uid: unit.uid, name: unit.name, ...which }, part: partOf(part) };
-  }
-
-  #note(node: ArmyNode, finding: Finding | undefined): void {
-    if (finding) this.#army.subjects.set(finding, [node]);
-  }
+function inUnit({ units }: Army, node: ArmyNode, part: Unit | Choice): InUnit {
+  const { uid, name, position } = unitOf(node);
+  const alike = units.filter((unit) => unit.definition && unit.name === name);
+  const nth = alike.findIndex((unit) => unit.position === position) + 1;
+  return { unit: { kind: "unit", uid, name, nth, namesakes: alike.length }, part: partOf(part) };
 }
 
 function brokenBound(value: number, least: number, most: number | null): Bound | undefined {

@@ -2,7 +2,7 @@
 
 import type { BrokenRule } from "../../findings/words/rules.ts";
 import { wordsFor } from "../../findings/words.ts";
-import { append } from "../../indexed.ts";
+import { groupedBy } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { nameKey } from "../../text/names.ts";
 import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
@@ -25,17 +25,29 @@ interface Breach {
 }
 
 export function checkRules({ ruleset, units, size, findings, subjects }: Army): void {
-  for (const [index, rule] of (ruleset.rules ?? []).entries())
-    for (const { args, culprits } of breachesOf(rule, ledgerOf(units), size)) {
+  let steps = 0;
+  const ledger: Ledger = (selector) => {
+    const lines = ledgerOf(units)(selector);
+    steps += lines.length;
+    return lines;
+  };
+  for (const [index, rule] of (ruleset.rules ?? []).entries()) {
+    if (steps > LIMITS.ruleSteps) {
+      findings.add("army.too-large", { cause: "rules" });
+      findings.stopHere();
+      return;
+    }
+    for (const { args, culprits } of breachesOf(rule, ledger, size)) {
       const nodes = culprits.map(({ node }) => node);
-      const paths = (): string[] => nodes.slice(0, LIMITS.argumentItems).map(pointerTo);
+      const paths = nodes.slice(0, LIMITS.argumentItems).map(pointerTo);
       const finding = findings.add(
         "army.broken-rule",
-        () => ({ ...args, index, paths: paths() }),
-        () => nodes[0] && placeOfNode(nodes[0]),
+        { ...args, index, paths },
+        nodes[0] && placeOfNode(nodes[0]),
       );
       if (finding) subjects.set(finding, nodes);
     }
+  }
 }
 
 /** Why the first rule that would be broken by `added`, in the place of `replaced`, forbids it. Neither need be in the army. */
@@ -71,18 +83,9 @@ function breachesOf(rule: Rule, ledger: Ledger, size: number): Breach[] {
   const lines = ledger(rule.what);
   if ("other" in rule) return lines.length > 0 ? pairBreaches(rule, lines, ledger(rule.other)) : [];
   if (!rule.each) return limitBreaches(rule, lines, size);
-  return [...grouped(lines, ({ node }) => nameKey(node.name)).values()].flatMap((namesakes) =>
+  return [...groupedBy(lines, ({ node }) => nameKey(node.name)).values()].flatMap((namesakes) =>
     limitBreaches(rule, namesakes, size),
   );
-}
-
-function grouped<Key>(
-  lines: readonly LedgerLine[],
-  keyOf: (line: LedgerLine) => Key,
-): Map<Key, LedgerLine[]> {
-  const groups = new Map<Key, LedgerLine[]>();
-  for (const line of lines) append(groups, keyOf(line), line);
-  return groups;
 }
 
 function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], size: number): Breach[] {
@@ -109,7 +112,7 @@ function pairBreaches(
 ): Breach[] {
   const { inUnit, isBroken } = PAIR_RULES[rule];
   const byScope = (all: readonly LedgerLine[]): Map<unknown, LedgerLine[]> =>
-    grouped(
+    groupedBy(
       all.filter(({ times }) => times > 0),
       ({ unit }) => inUnit && unit,
     );

@@ -1,5 +1,5 @@
 import Big from "big.js";
-import { append } from "../../indexed.ts";
+import { groupedBy } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { closingRule } from "./check-rules.ts";
 import { toNumber, ZERO } from "./price.ts";
@@ -56,8 +56,7 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
   const taken = pricedAmong(node.options);
   const lastTaken = new Map(taken.map((option) => [option.definition, option]));
   const starter = new Starter(unit);
-  const positions = new Map<Option | undefined, number[]>();
-  for (const option of node.options) append(positions, option.definition ?? option.option, option.position);
+  const listed = groupedBy(node.options, (option) => option.definition ?? option.option);
   const offerOf = (choice: Choice, groups: readonly Group[]): Offer => {
     const { uid, name, minCount, maxCount } = choice;
     const { count, points } = sumOf(choice);
@@ -89,7 +88,9 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
       each !== undefined &&
       room.countLeft !== 0 &&
       (!holder || holder.maxCount === null || sumOf(holder).count < holder.maxCount) &&
-      groups.every((group) => group.maxCost === null || sumOf(group).points.plus(each).lte(group.maxCost));
+      groups.every(
+        (group) => group.maxCost === null || toNumber(sumOf(group).points.plus(each)) <= group.maxCost,
+      );
     const way = wayTo(groups, node.definition);
     const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
     const added =
@@ -103,7 +104,7 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
       definition: choice,
       ...room,
       ...way,
-      taken: positions.get(choice) ?? [],
+      taken: listed.get(choice)?.map(({ position }) => position) ?? [],
       start,
       points: each && toNumber(each.times(timesUnder(node))),
       fits,

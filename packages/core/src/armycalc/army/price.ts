@@ -43,7 +43,6 @@ export function price(node: PricedNode, unit: PricedNode): Big {
       if (tally) tally.points = plus(tally.points, points);
     }
   }
-  for (const tally of node.tallies?.values() ?? []) tally.points = settled(tally.points);
   if (each.e >= LIMITS.pointsDigits)
     throw new Halt("army.too-large", { cause: "points", unit: partOf(unit.definition) });
   const points = node === unit || node.count === 1 ? each : each.times(node.count);

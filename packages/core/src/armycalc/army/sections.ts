@@ -1,8 +1,7 @@
-import Big from "big.js";
-import { append } from "../../indexed.ts";
+import { groupedBy } from "../../indexed.ts";
 import { categoryOrder, mainCategory } from "../ruleset/lookup.ts";
 import type { Unit } from "../ruleset/model.ts";
-import { toNumber } from "./price.ts";
+import { toNumber, ZERO } from "./price.ts";
 import { type Army, type PricedNode, pricedAmong } from "./tree.ts";
 
 export interface Section<Member> {
@@ -16,14 +15,13 @@ export function sectionsOf<Member>(
   { units, ruleset }: Army,
   memberOf: (unit: PricedNode<Unit>) => Member,
 ): Section<Member>[] {
-  const byCategory = new Map<string, PricedNode<Unit>[]>();
-  for (const unit of pricedAmong(units)) append(byCategory, mainCategory(unit.definition), unit);
+  const byCategory = groupedBy(pricedAmong(units), ({ definition }) => mainCategory(definition));
   const order = categoryOrder(ruleset);
   return [...byCategory]
     .sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0))
     .map(([category, members]) => ({
       category,
-      points: toNumber(members.reduce((sum, unit) => sum.plus(unit.points), new Big(0))),
+      points: toNumber(members.reduce((sum, unit) => sum.plus(unit.points), ZERO)),
       units: members.map(memberOf),
     }));
 }

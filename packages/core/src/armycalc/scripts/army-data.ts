@@ -1,3 +1,4 @@
+import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ScriptMessage } from "../../lua/job.ts";
 import { luaString } from "../../lua/literal.ts";
@@ -61,7 +62,7 @@ export function armyData(army: Army, messages: readonly ScriptMessage[] = []): s
   const ruleset = `{uid=${luaString(uid)},name=${luaString(name)},revision=${revision}}`;
   const lists = [
     [`name=${luaString(army.name)}`, `size=${army.size}`, `cost=${army.points}`, `ruleset=${ruleset}`],
-    [...definitions.keys()].map(definitionRow),
+    [...definitions.keys()].map((definition) => definitionRow(definition)),
     groupRows,
     rows,
     ...["error", "warning", "notice"].map((severity) =>
@@ -84,7 +85,7 @@ function groupRow({ name, uid }: Group, way: readonly Group[]): string {
   return `{${luaString(name || uid)},${luaString(uid)}${path}}`;
 }
 
-function definitionRow(definition: Unit | Option): string {
+const definitionRow = indexed((definition: Unit | Option): string => {
   const { uid, name, description, baseCost, costPerUnit, fields } = definition;
   const categories = definition.kind === "unit" ? definition.categories.map(luaString).join() : "";
   const thumbnail =
@@ -94,4 +95,4 @@ function definitionRow(definition: Unit | Option): string {
       `[${luaString(name)}]=${PLAIN_NUMBER.test(value) ? Number(value) : luaString(value)}`,
   );
   return `{${luaString(uid)},${luaString(name)},${luaString(description)},${baseCost},${costPerUnit},{${categories}},{${extra.join()}},${thumbnail}}`;
-}
+});

@@ -16,10 +16,10 @@ import {
 import { brokenRule } from "./rules.ts";
 import { unknownAttribute, unknownElement } from "./syntax.ts";
 
-/** Of several units with one name, `nth` says which, in the order that every list shows them. */
+/** Of the units with its name, `nth` says which, in the order that every list shows them. */
 export interface NamedUnit extends NamedPart {
-  readonly nth?: number;
-  readonly namesakes?: number;
+  readonly nth: number;
+  readonly namesakes: number;
 }
 
 /** A unit of the army, or a part of it. */
@@ -47,7 +47,7 @@ const BATCH_LIMIT: string = `limit of ${LIMITS.batchMilliseconds / 1000} s`;
 /** With no exponent. */
 const digits = (number: number): string => new Big(number).toFixed();
 const unitText = (unit: NamedUnit): string =>
-  `${partText(unit)}${unit.nth ? ` (${ordinal(unit.nth)} of ${unit.namesakes})` : ""}`;
+  `${partText(unit)}${unit.namesakes > 1 ? ` (${ordinal(unit.nth)} of ${unit.namesakes})` : ""}`;
 const subject = ({ unit, part }: InUnit): string =>
   part.kind === "unit" ? `The ${unitText(unit)}` : `In the ${unitText(unit)}, the ${partText(part)}`;
 const boundText = ({ bound, limit }: Bound): string => `the ${bound} is ${limit}`;
@@ -95,6 +95,8 @@ export const ARMY_WORDS = {
       `The names and uids of the army's units and options have more than the limit of ${grouped(LIMITS.armyCharacters)} characters in all.`,
     points: (a: { unit: NamedPart }) =>
       `The ${partText(a.unit)} costs more points than can be counted exactly; the limit is ${LIMITS.pointsDigits} digits.`,
+    rules: () =>
+      `The army and its rules take more than the limit of ${grouped(LIMITS.ruleSteps)} steps to check.`,
     lua: () => `The validator did not run: ${TOO_LARGE_FOR_LUA}.`,
   },
   "army.too-large-to-render": (a: { format: string; reason: string }) =>
