@@ -1,7 +1,6 @@
 import type { Described } from "../findings/schema.ts";
 import { listed, plural, quote } from "../text/wording.ts";
-import type { ChangeType } from "./change-types.ts";
-import { CHANGE_TYPES } from "./change-types.ts";
+import { CHANGE_TYPES, type ChangeType } from "./change-types.ts";
 import type { changesSchema } from "./schema.ts";
 
 /** What changed between two revisions of a ruleset, or two versions of a box. */
@@ -69,14 +68,11 @@ export type Property<T> = readonly [
 
 /** 'name from "A" to "B", description', or "" if none differs. null is unbounded. */
 export function differences<T>(before: T, after: T, properties: readonly Property<T>[]): string {
-  const show = (value: string | number | null | undefined): string =>
-    value === null
-      ? "unbounded"
-      : value === undefined || value === ""
-        ? "none"
-        : typeof value === "string"
-          ? quote(value)
-          : String(value);
+  const show = (value: string | number | null | undefined): string => {
+    if (value === null) return "unbounded";
+    if (value === undefined || value === "") return "none";
+    return typeof value === "string" ? quote(value) : String(value);
+  };
   const said = properties.flatMap(([name, read, unshown]) => {
     const [was, is] = [read(before), read(after)];
     if (was === is) return [];

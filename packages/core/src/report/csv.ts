@@ -20,22 +20,12 @@ const COLUMNS: string[] = [
 ];
 const LONGEST_CELL: number = 2000;
 
-const FORM: Options = {
-  record_delimiter: "windows",
-  // A spreadsheet set to split at semicolons must not find a formula after one.
-  quoted_match: /[;\t]/,
-};
-
-/** The byte order mark is what makes Excel read accents rightly. */
-export const CSV_HEADER: string = csvHeader(COLUMNS);
-
-function csvHeader(columns: string[]): string {
-  return stringify([], { ...FORM, columns, header: true, bom: true });
-}
+export const CSV_HEADER: string = tableAsCsv(COLUMNS, []);
 
 /** Any rows, as safe in a spreadsheet as a report's. */
 export function tableAsCsv(columns: string[], rows: readonly Record<string, unknown>[]): string {
-  return csvHeader(columns) + csvLines(columns, rows, LONGEST_CELL);
+  // The byte order mark is what makes Excel read accents rightly.
+  return stringify([...rows], { ...formOf(LONGEST_CELL), columns, header: true, bom: true });
 }
 
 export function reportsAsCsv(reports: readonly Report[]): string {
@@ -43,14 +33,15 @@ export function reportsAsCsv(reports: readonly Report[]): string {
 }
 
 export function csvRow(report: Report, longestCell = LONGEST_CELL): string {
-  return csvLines(COLUMNS, [rowOf(report)], longestCell);
+  return stringify([rowOf(report)], { ...formOf(longestCell), columns: COLUMNS });
 }
 
-function csvLines(columns: string[], rows: readonly Record<string, unknown>[], longestCell: number): string {
+function formOf(longestCell: number): Options {
   // A leading apostrophe keeps a spreadsheet from reading text as a formula. Numbers do not pass through here.
   const asText = (value: string): string =>
     oneLine(clip(value, longestCell)).replace(/(^|;)(?=\s*"?[=+\-@＝＋－＠])/g, "$1'");
-  return stringify([...rows], { ...FORM, columns, cast: { boolean: String, string: asText } });
+  // A spreadsheet set to split at semicolons must not find a formula after one.
+  return { record_delimiter: "windows", quoted_match: /[;\t]/, cast: { boolean: String, string: asText } };
 }
 
 function rowOf(report: Report): Record<string, unknown> {

@@ -1,8 +1,7 @@
 import { sha256 } from "../hash.ts";
 import { quote } from "../text/wording.ts";
 import type { ChangeType } from "./change-types.ts";
-import type { Changes } from "./changes.ts";
-import { ChangeList, countChanges } from "./changes.ts";
+import { ChangeList, type Changes, countChanges } from "./changes.ts";
 import type { FileDigests } from "./unpacked.ts";
 
 /** For a file whose version is cut out of its text. What decoding drops is added, so that it still counts. */

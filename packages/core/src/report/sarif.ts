@@ -57,11 +57,7 @@ function resultOf(finding: Finding, path: string, standIn: string | undefined): 
   const { code, severity, message, hint } = finding;
   const said = hint ? `${message} ${hint}` : message;
   const place = standIn && path !== "." ? `In ${placeOf({ ...finding, file: path })}: ` : "";
-  const uri = Buffer.from(standIn ?? path)
-    .toString()
-    .split("/")
-    .map(encodeURIComponent)
-    .join("/");
+  const uri = (standIn ?? path).toWellFormed().split("/").map(encodeURIComponent).join("/");
   return {
     ruleId: code,
     ruleIndex: CODES.indexOf(code),

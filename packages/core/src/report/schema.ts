@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { count, findingSchema, summarySchema } from "../findings/schema.ts";
 import { pictureSchema } from "../media/schema.ts";
-import type { ChangeType } from "./change-types.ts";
-import { CHANGE_TYPES } from "./change-types.ts";
+import { CHANGE_TYPES, type ChangeType } from "./change-types.ts";
 import { KIND_NAMES } from "./kind-names.ts";
 
 const counts = z.record(z.string(), z.number());

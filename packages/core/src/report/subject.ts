@@ -1,7 +1,6 @@
 import type { Described } from "../findings/schema.ts";
 import { plural } from "../text/wording.ts";
-import type { Kind } from "./kind-names.ts";
-import { KIND_NAMES } from "./kind-names.ts";
+import { KIND_NAMES, type Kind } from "./kind-names.ts";
 import type { Report } from "./report.ts";
 import type { boxManifestSchema, rulesetManifestSchema } from "./schema.ts";
 

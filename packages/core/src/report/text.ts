@@ -36,11 +36,10 @@ function findingAsText(finding: Finding, paint: Paint): string {
   const lines = [`${paint(severity, `${severity} ${code}`)}  ${oneLine(placeOf(finding))}`.trimEnd()];
   if (excerpt) {
     const number = String(line);
-    const indent = " ".repeat(widthOf(excerpt.text.slice(0, excerpt.start)));
-    const carets = "^".repeat(
-      Math.max(1, widthOf(excerpt.text.slice(excerpt.start, excerpt.start + excerpt.length))),
-    );
-    lines.push(`  ${paint("faint", `${number} |`)} ${disarmed(excerpt.text)}`);
+    const { text, start, length } = excerpt;
+    const indent = " ".repeat(widthOf(text.slice(0, start)));
+    const carets = "^".repeat(Math.max(1, widthOf(text.slice(start, start + length))));
+    lines.push(`  ${paint("faint", `${number} |`)} ${disarmed(text)}`);
     lines.push(`  ${paint("faint", `${" ".repeat(number.length)} |`)} ${indent}${paint(severity, carets)}`);
   }
   lines.push(`  ${oneLine(hint ? `${message} ${hint}` : message)}`);
