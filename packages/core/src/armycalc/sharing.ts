@@ -2,7 +2,7 @@
 
 import type { Picture } from "../media/picture.ts";
 import { armySheet } from "../render/army-sheet.ts";
-import { TEXT_RENDERERS, type TextFormat } from "../render/text-formats.ts";
+import { TEXT_RENDERERS, type TextFormat } from "../render/lists.ts";
 import { TooLarge } from "../render/weight.ts";
 import { rosterOf } from "./army/roster.ts";
 import type { JudgedArmy } from "./judge.ts";

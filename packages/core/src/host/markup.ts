@@ -2,12 +2,11 @@
 
 export { armyPage } from "../render/army-page.ts";
 export { type BookletEntry, entryMarkup } from "../render/booklet.ts";
-export { htmlDocument, styleElement } from "../render/document.ts";
+export { htmlDocument, openGraph, styleElement } from "../render/document.ts";
 export { FORMAT_NAMES, FORMATS, type FormatName } from "../render/format-names.ts";
 export { bookletPdf } from "../render/formats.ts";
 export { type Fragment, Html, html } from "../render/html.ts";
 export { labelOf, pointsText } from "../render/phrases.ts";
-export { openGraph } from "../render/preview.ts";
 export {
   type Actions,
   type Hosting,

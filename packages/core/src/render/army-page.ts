@@ -2,10 +2,9 @@ import { renderSVG } from "uqr";
 import { verdictLine } from "../report/verdict.ts";
 import { type Roster, unitsOf } from "../roster/roster.ts";
 import { armySheet } from "./army-sheet.ts";
-import { htmlDocument } from "./document.ts";
+import { htmlDocument, openGraph } from "./document.ts";
 import { type Html, html, trusted } from "./html.ts";
 import { rulesetText, totalText } from "./phrases.ts";
-import { openGraph } from "./preview.ts";
 import { type Actions, byteLimitOf, type Hosting, type PageSetting } from "./setting.ts";
 import { outweighs, type Scale, TooLarge } from "./weight.ts";
 

@@ -75,12 +75,8 @@ function untilFull(lines: readonly string[]): string[] {
 }
 
 function findingLines(findings: readonly Finding[], most: number): string[] {
-  const lines = findings
-    .slice(0, most)
-    .map(
-      ({ severity, message }) =>
-        `${severity}: ${Number.isFinite(most) ? clip(message, 160) : bounded(message)}`,
-    );
+  const shown = (message: string): string => (Number.isFinite(most) ? clip(message, 160) : bounded(message));
+  const lines = findings.slice(0, most).map(({ severity, message }) => `${severity}: ${shown(message)}`);
   return findings.length > most ? [...lines, `(${plural(findings.length - most, "more finding")})`] : lines;
 }
 

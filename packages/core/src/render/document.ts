@@ -1,5 +1,4 @@
-import type { Html } from "./html.ts";
-import { type Fragment, html, trusted } from "./html.ts";
+import { type Fragment, type Html, html, trusted } from "./html.ts";
 import style from "./style.css";
 
 export interface DocumentParts {
@@ -36,4 +35,18 @@ ${body}
 </body>
 </html>
 `.markup;
+}
+
+export interface Preview {
+  readonly title: string;
+  readonly description: string;
+  readonly url?: string;
+  readonly image?: string;
+}
+
+/** What chat services show of a link to the page. */
+export function openGraph(preview: Preview): Html[] {
+  return Object.entries({ type: "website", site_name: "Muster", ...preview }).flatMap(([key, value]) =>
+    value ? [html`<meta property="og:${key}" content="${value}">`] : [],
+  );
 }

@@ -1,9 +1,9 @@
 import type { Roster } from "../roster/roster.ts";
 import { armyPage } from "./army-page.ts";
 import type { FormatName } from "./format-names.ts";
+import { TEXT_RENDERERS } from "./lists.ts";
 import type { printBooklet } from "./pdf/booklet.ts";
 import type { Setting } from "./setting.ts";
-import { TEXT_RENDERERS } from "./text-formats.ts";
 import type { TooLarge } from "./weight.ts";
 
 export type Rendered = string | Uint8Array;

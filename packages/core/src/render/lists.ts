@@ -1,8 +1,14 @@
 import type { Finding } from "../findings/finding.ts";
 import { verdictNote, verdictText } from "../report/verdict.ts";
-import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
-import { findingsByPlace, pricedLines } from "../roster/roster.ts";
+import {
+  findingsByPlace,
+  pricedLines,
+  type Roster,
+  type RosterLine,
+  type RosterUnit,
+} from "../roster/roster.ts";
 import { oneLine } from "../text/wording.ts";
+import { armyForDiscord } from "./discord.ts";
 import { labelOf, optionPrice, pointsText, rulesetText, totalText } from "./phrases.ts";
 import { byteLimitOf, type Setting } from "./setting.ts";
 import { outweighs, TooLarge } from "./weight.ts";
@@ -24,7 +30,7 @@ const same = (text: string): string => text;
 
 const indented = (depth: number): string => `${"  ".repeat(depth)}- `;
 
-export const PLAIN_TEXT: Dialect = {
+const PLAIN_TEXT: Dialect = {
   escape: same,
   title: (text) => `${text}\n${"=".repeat(Math.min(text.length, 72))}`,
   heading: (text) => `== ${text} ==`,
@@ -33,7 +39,7 @@ export const PLAIN_TEXT: Dialect = {
   bullet: indented,
 };
 
-export const MARKDOWN: Dialect = {
+const MARKDOWN: Dialect = {
   escape: (text) => text.replace(/[\\`*_[\]<>#|~&!$]|^[-+=]/g, "\\$&").replace(/^(\d+)([.)])/, "$1\\$2"),
   title: (text) => `# ${text}`,
   heading: (text) => `## ${text}`,
@@ -42,7 +48,7 @@ export const MARKDOWN: Dialect = {
   bullet: indented,
 };
 
-export const BBCODE: Dialect = {
+const BBCODE: Dialect = {
   // Forums agree on no escape. A zero-width space after the bracket is unseen, and none reads it as a tag.
   escape: (text) => text.replace(/\[(?=\s*[a-z/*])/gi, "[\u200b"),
   title: (text) => `[b][u]${text}[/u][/b]`,
@@ -53,11 +59,21 @@ export const BBCODE: Dialect = {
   brackets: ["[list]", "[/list]"],
 };
 
-export function armyAsList(
-  roster: Roster,
-  dialect: Dialect,
-  setting: Pick<Setting, "hosting" | "maxBytes">,
-): string | TooLarge {
+export type TextFormat = "text" | "markdown" | "bbcode" | "discord";
+
+type TextSetting = Pick<Setting, "hosting" | "maxBytes">;
+
+type TextRenderer = (roster: Roster, setting: TextSetting) => string | TooLarge;
+
+/** The formats for pasting, which a browser can write too. */
+export const TEXT_RENDERERS: Readonly<Record<TextFormat, TextRenderer>> = {
+  text: (roster, setting) => armyAsList(roster, PLAIN_TEXT, setting),
+  markdown: (roster, setting) => armyAsList(roster, MARKDOWN, setting),
+  bbcode: (roster, setting) => armyAsList(roster, BBCODE, setting),
+  discord: (roster, { hosting }) => armyForDiscord(roster, hosting),
+};
+
+function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): string | TooLarge {
   const { title, heading, strong, bullet, brackets } = dialect;
   const limit = byteLimitOf(setting);
   const line = ({ name }: RosterLine, depth: number): number =>

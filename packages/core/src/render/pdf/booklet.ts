@@ -1,6 +1,6 @@
 // One PDF of many lists. The more there are, the more briefly each is set, so that all fit in the time of one.
 
-import type { Content } from "pdfmake/interfaces.js";
+import type { Content, ContentText } from "pdfmake/interfaces.js";
 import { LIMITS } from "../../limits.ts";
 import { type Roster, unitsOf } from "../../roster/roster.ts";
 import { clip, oneLine } from "../../text/wording.ts";
@@ -11,8 +11,9 @@ import { outweighs, type TooLarge } from "../weight.ts";
 import { notesText } from "./direction.ts";
 import { printContent } from "./document.ts";
 import { findingsContent } from "./masthead.ts";
-import { COLOURS, MARGIN, type Room, roomOn } from "./page.ts";
+import { COLOURS, type Room, roomOn } from "./page.ts";
 import { unitsContent } from "./units.ts";
+import { sum } from "./widths.ts";
 import { LEAST_WORDS, wordsIn, wordsOfCjk } from "./work.ts";
 
 /** Only so many lists get stats and descriptions. */
@@ -57,23 +58,18 @@ export async function printBooklet({
   }
   const chosen = (most: number): BookletForm[] =>
     lists.flatMap((forms) => forms.find(({ words }) => words <= most) ?? forms.slice(-1));
-  const fits = (all: readonly BookletForm[]): boolean =>
-    all.reduce((sum, { words }) => sum + words, 0) <= LIMITS.pdfWords;
   let most = MOST_WORDS_IN_A_LIST;
-  while (most > 1 && !fits(chosen(most))) most *= 0.9;
+  while (most > 1 && sum(chosen(most).map(({ words }) => words)) > LIMITS.pdfWords) most *= 0.9;
   const content = chosen(most).map(
     ({ content }, index): Content => ({ stack: content, ...(index > 0 && { pageBreak: "before" }) }),
   );
   const playerOn = (page: number): string =>
     players[content.findLastIndex((list) => ((list as LaidOut).positions?.[0]?.pageNumber ?? 1) <= page)] ??
     "";
-  const footer = (page: number, pages: number): Content => ({
+  const footer = (page: number, pages: number): ContentText => ({
     text: [clip(playerOn(page), 50), oneLine(clip(title, 60)), `${page} / ${pages}`]
       .filter(Boolean)
       .join(" · "),
-    margin: [MARGIN, 7, MARGIN, 0],
-    fontSize: 7,
-    color: COLOURS.soft,
   });
   const pages = content.length > 0 ? content : [{ text: "No list was handed in." }];
   return printContent(
@@ -98,12 +94,9 @@ function formsOf(
     ...said.map((text): Content => ({ text, marginBottom: 4 })),
   ];
   const faults = findings.filter(({ severity }) => severity !== "notice");
-  const shown = [
-    ...faults.slice(0, MOST_FINDINGS).map(({ severity, message }) => ({ severity, message })),
-    ...(faults.length > MOST_FINDINGS
-      ? [{ severity: "notice", message: `More findings are at ${url}` } as const]
-      : []),
-  ];
+  const shown = faults.slice(0, MOST_FINDINGS).map(({ severity, message }) => ({ severity, message }));
+  if (faults.length > MOST_FINDINGS)
+    shown.push({ severity: "notice", message: `More findings are at ${url}` });
   const whole = (body: Content[], ...said: string[]): Content[] => [
     ...head([...remarks, ...said]),
     ...findingsContent(shown, room),
@@ -116,7 +109,7 @@ function formsOf(
     roster &&
       mayBeFull &&
       !outweighs(roster, LEAST_WORDS, MOST_WORDS_IN_A_LIST / 4) &&
-      whole(unitsContent(withoutPictures(roster), room)),
+      whole(unitsContent(roster, room, false)),
     isLight && whole(briefly(roster, true)),
     roster &&
       unitsOf(roster).length <= 200 &&
@@ -128,16 +121,6 @@ function formsOf(
   return forms.flatMap((content) =>
     content ? { content, words: wordsIn(content) + wordsOfCjk(content) / 10 } : [],
   );
-}
-
-function withoutPictures(roster: Roster): Roster {
-  return {
-    ...roster,
-    sections: roster.sections.map((section) => ({
-      ...section,
-      units: section.units.map((unit) => ({ ...unit, picture: undefined })),
-    })),
-  };
 }
 
 /** A paragraph for each unit. */

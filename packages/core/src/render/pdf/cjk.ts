@@ -45,9 +45,8 @@ export class CjkFonts {
   /** The name of a slice that has the character. */
   sliceWith(codePoint: number): string | undefined {
     for (const language of this.#languages) {
-      const index = indexes[language] ?? readIndex(language);
-      indexes[language] = index;
-      const slice = index.get(codePoint);
+      indexes[language] ??= readIndex(language);
+      const slice = indexes[language].get(codePoint);
       if (!slice) continue;
       const font =
         this.#slices.get(slice) ??

@@ -1,12 +1,48 @@
-import type { Element, Root } from "hast";
+import type { Element, ElementContent, Root } from "hast";
 import { selectAll } from "hast-util-select";
 import type { Style } from "pdfmake/interfaces.js";
+import type { Picture } from "../../media/picture.ts";
 import { readInlineStyle } from "../display/css.ts";
 import type { Sanitised } from "../display/sanitise.ts";
 import { inkOf } from "./display-colours.ts";
 import { FONT_SIZE } from "./page.ts";
 
-export type CssDeclarations = Readonly<Record<string, string | undefined>>;
+type CssDeclarations = Readonly<Record<string, string | undefined>>;
+
+export interface StyledElement extends Pick<Element, "tagName" | "properties"> {
+  readonly declared: CssDeclarations;
+  readonly picture: Picture | undefined;
+  readonly children: readonly StyledNode[];
+}
+
+export type StyledNode = StyledElement | string;
+
+const heading = (size: number): CssDeclarations => ({ "font-size": `${size}pt`, "font-weight": "bold" });
+const BOLD: CssDeclarations = { "font-weight": "bold" };
+const ITALIC: CssDeclarations = { "font-style": "italic" };
+
+const TAG_STYLES: ReadonlyMap<string, CssDeclarations> = new Map(
+  Object.entries({
+    h1: heading(18),
+    h2: heading(14),
+    h3: heading(11.5),
+    h4: heading(10),
+    h5: heading(9),
+    h6: heading(9),
+    b: BOLD,
+    strong: BOLD,
+    th: BOLD,
+    dt: BOLD,
+    caption: BOLD,
+    i: ITALIC,
+    em: ITALIC,
+    u: { "text-decoration": "underline" },
+    s: { "text-decoration": "line-through" },
+    del: { "text-decoration": "line-through" },
+    small: { "font-size": "85%" },
+    center: { "text-align": "center" },
+  }),
+);
 
 const POINTS_PER_UNIT: Record<string, number> = {
   "": 0.75,
@@ -18,49 +54,47 @@ const POINTS_PER_UNIT: Record<string, number> = {
   rem: FONT_SIZE,
 };
 
-/** What applies to each element: its attributes, then rules by specificity, then its own style. */
-export function cascade({ tree, rules }: Sanitised): {
-  scope: Element;
-  styles: Map<Element, CssDeclarations>;
-} {
+/** Gives each element what applies to it: its tag's style, its attributes, rules by specificity, then its own style. */
+export function cascade({ tree, rules, pictures }: Sanitised): StyledNode {
   const scope: Element = {
     type: "element",
     tagName: "div",
     properties: { className: ["display"] },
     children: tree.children.filter((node) => node.type !== "doctype"),
   };
-  const root: Root = { type: "root", children: [scope] };
-  const styles = new Map<Element, CssDeclarations>();
-  const apply = (element: Element, declarations: CssDeclarations): void => {
-    const entries = Object.entries(declarations).map(([property, value]) => [
-      property === "background-color" ? "background" : property,
-      value,
-    ]);
-    styles.set(element, { ...styles.get(element), ...Object.fromEntries(entries) });
+  const ruled = new Map<Element, CssDeclarations>();
+  const inOrder = rules.toSorted((a, b) => specificity(a.selector) - specificity(b.selector));
+  for (const { selector, declarations } of inOrder)
+    for (const element of matching(selector, { type: "root", children: [scope] }))
+      ruled.set(element, { ...ruled.get(element), ...normalised(declarations) });
+  const styled = (node: ElementContent): StyledNode => {
+    if (node.type !== "element") return node.value;
+    const { tagName, properties, children } = node;
+    const { align, bgColor: background, color, width, height, style } = properties;
+    const declared = {
+      ...TAG_STYLES.get(tagName),
+      // A table's `align` places the table, and not its text.
+      ...normalised({
+        "text-align": tagName === "table" ? undefined : align,
+        background,
+        color,
+        width,
+        height,
+      }),
+      ...ruled.get(node),
+      ...(style ? normalised(readInlineStyle(String(style))) : {}),
+    };
+    return { tagName, properties, declared, picture: pictures.get(node), children: children.map(styled) };
   };
-  for (const [attribute, property] of [
-    ["align", "text-align"],
-    ["bgcolor", "background"],
-    ["color", "color"],
-    ["width", "width"],
-    ["height", "height"],
-  ] as const) {
-    for (const element of selectAll(`[${attribute}]`, root)) {
-      // That places the table, and not its text.
-      if (attribute === "align" && element.tagName === "table") continue;
-      apply(element, {
-        [property]: String(element.properties[attribute === "bgcolor" ? "bgColor" : attribute]),
-      });
-    }
-  }
-  for (const { selector, declarations } of rules.toSorted(
-    (a, b) => specificity(a.selector) - specificity(b.selector),
-  )) {
-    for (const element of matching(selector, root)) apply(element, declarations);
-  }
-  for (const element of selectAll("[style]", root))
-    apply(element, readInlineStyle(String(element.properties.style)));
-  return { scope, styles };
+  return styled(scope);
+}
+
+function normalised(declarations: Element["properties"]): CssDeclarations {
+  return Object.fromEntries(
+    Object.entries(declarations)
+      .filter(([, value]) => value !== undefined)
+      .map(([property, value]) => [property === "background-color" ? "background" : property, String(value)]),
+  );
 }
 
 /** A selector that means nothing on paper, such as :hover, matches nothing. */

@@ -1,45 +1,16 @@
-import type { Element, ElementContent } from "hast";
-import type { Content, CustomTableLayout, Style, TableCell } from "pdfmake/interfaces.js";
+import type { Content, Style, TableCell } from "pdfmake/interfaces.js";
 import type { Sanitised } from "../display/sanitise.ts";
 import { fillOf, PAPER } from "./display-colours.ts";
-import { type CssDeclarations, cascade, lengthOf, textStyle } from "./display-styles.ts";
+import { cascade, lengthOf, type StyledElement, type StyledNode, textStyle } from "./display-styles.ts";
 import { type Block, contentOf, heightOf, keepWithHeadings, TALLEST_KEPT } from "./flow.ts";
-import { COLOURS, FONT_SIZE, LINE_HEIGHT } from "./page.ts";
+import { FONT_SIZE, LINE_HEIGHT, rule, ruled } from "./page.ts";
 import type { Run } from "./paragraphs.ts";
 import { type Extent, fitColumns, Ruler, sum, textWidth } from "./widths.ts";
-
-const heading = (size: number): CssDeclarations => ({ "font-size": `${size}pt`, "font-weight": "bold" });
-const BOLD: CssDeclarations = { "font-weight": "bold" };
-const ITALIC: CssDeclarations = { "font-style": "italic" };
-
-const TAG_STYLES: ReadonlyMap<string, CssDeclarations> = new Map(
-  Object.entries({
-    h1: heading(18),
-    h2: heading(14),
-    h3: heading(11.5),
-    h4: heading(10),
-    h5: heading(9),
-    h6: heading(9),
-    b: BOLD,
-    strong: BOLD,
-    th: BOLD,
-    dt: BOLD,
-    caption: BOLD,
-    i: ITALIC,
-    em: ITALIC,
-    u: { "text-decoration": "underline" },
-    s: { "text-decoration": "line-through" },
-    del: { "text-decoration": "line-through" },
-    small: { "font-size": "85%" },
-    center: { "text-align": "center" },
-  }),
-);
 
 const INLINE: ReadonlySet<string> = new Set(
   "a abbr b big code del em font i ins mark s small span strong sub sup u".split(" "),
 );
 const BLOCK_DISPLAY: RegExp = /^(block|flex|grid|list-item|table)$/;
-const SPACE: ElementContent = { type: "text", value: " " };
 const CELL_PADDING: number = 4;
 const LIST_INDENT: number = 15;
 /** A row's height beside its content's: pdfmake's padding, and a rule. */
@@ -50,11 +21,6 @@ const TALLEST_HEADER: number = 100;
 const MOST_COLUMNS: number = 24;
 /** pdfmake measures a nested table again at each level, so its time doubles with each. */
 const MOST_TABLE_DEPTH: number = 4;
-const TABLE_LAYOUT: CustomTableLayout = {
-  hLineWidth: () => 0.4,
-  vLineWidth: () => 0,
-  hLineColor: () => COLOURS.rule,
-};
 
 /** Where an element stands: the text style that it inherits, and the width that it has. */
 interface Surround {
@@ -63,16 +29,17 @@ interface Surround {
   readonly tables: number;
   /** The colour that it is drawn on. */
   readonly behind: string;
+  /** That colour, if the nearest table gives it, since only cells can be filled. */
+  readonly fill?: string;
   /** How much the tables around it have shrunk their text. */
   readonly scale: number;
 }
 
 /** A cell, at the columns that it covers. */
 interface DisplayCell {
-  readonly content: readonly ElementContent[];
-  readonly declared: CssDeclarations;
-  readonly style: Style;
-  readonly background: string | undefined;
+  readonly content: readonly StyledNode[];
+  readonly wantedWidth: string | undefined;
+  readonly place: Surround;
   readonly column: number;
   readonly span: number;
 }
@@ -84,281 +51,236 @@ interface DisplayRow {
 
 /** Converts a display script's markup to pdfmake's content. docs/lua.md lists what carries over. */
 export function displayContent(sanitised: Sanitised, width: number): Content[] {
-  const { scope, styles } = cascade(sanitised);
   const place = { style: { fontSize: FONT_SIZE }, width, tables: 0, behind: PAPER, scale: 1 };
-  return contentOf(new Converter(styles, sanitised).blocks([scope], place));
+  return contentOf(blocksOf([cascade(sanitised)], place));
 }
 
-class Converter {
-  readonly #styles: ReadonlyMap<Element, CssDeclarations>;
-  readonly #pictures: Sanitised["pictures"];
-
-  constructor(styles: ReadonlyMap<Element, CssDeclarations>, { pictures }: Sanitised) {
-    this.#styles = styles;
-    this.#pictures = pictures;
-  }
-
-  /** Gathers runs of text into paragraphs, between the blocks that interrupt them. */
-  blocks(nodes: readonly ElementContent[], place: Surround): Block[] {
-    const blocks: Block[] = [];
-    let runs: Run[] = [];
-    const endParagraph = (): void => {
-      if (runs.some(({ text }) => text.trim())) blocks.push(paragraph(runs, place));
-      runs = [];
-    };
-    const visit = (node: ElementContent, style: Style): void => {
-      if (node.type === "text") runs.push({ text: collapsed(node.value), ...scaled(style, place) });
-      if (!this.#isShown(node)) return;
-      const own = textStyle(this.#declared(node), style);
-      if (node.tagName === "br") runs.push({ text: "\n", ...scaled(style, place) });
-      else if (this.#isInline(node)) {
-        const background = fillOf(this.#declared(node).background, String(style.background ?? place.behind));
-        for (const child of node.children) visit(child, background ? { ...own, background } : own);
-      } else {
-        endParagraph();
-        blocks.push(...this.#block(node, { ...place, style: own }));
-      }
-    };
-    for (const node of nodes) visit(node, place.style);
-    endParagraph();
-    return keepWithHeadings(blocks);
-  }
-
-  #declared(element: Element): CssDeclarations {
-    return { ...TAG_STYLES.get(element.tagName), ...this.#styles.get(element) };
-  }
-
-  #isShown(node: ElementContent): node is Element {
-    return node.type === "element" && this.#declared(node).display !== "none";
-  }
-
-  #isInline(element: Element): boolean {
-    return INLINE.has(element.tagName) && !BLOCK_DISPLAY.test(this.#declared(element).display ?? "");
-  }
-
-  #childrenOf(parent: Element, ...tagNames: string[]): Element[] {
-    return parent.children
-      .filter((child) => this.#isShown(child))
-      .filter(({ tagName }) => tagNames.includes(tagName));
-  }
-
-  #block(element: Element, place: Surround): Block[] {
-    const { tagName, children } = element;
-    if (tagName === "img") return this.#picture(element, place);
-    if (tagName === "hr") {
-      const content: Content = {
-        canvas: [{ type: "line", x1: 0, y1: 0, x2: place.width, y2: 0, lineWidth: 0.5 }],
-        margin: [0, 4, 0, 4],
-      };
-      return [{ content, height: 8, lead: 8 }];
-    }
-    if (tagName === "table" && place.tables < MOST_TABLE_DEPTH)
-      return this.#table(element, { ...place, tables: place.tables + 1 });
-    const fillColor =
-      place.tables < MOST_TABLE_DEPTH ? fillOf(this.#declared(element).background, place.behind) : undefined;
-    const width = Math.max(1, place.width - 2 * CELL_PADDING);
-    const inner = fillColor ? { ...place, width, tables: place.tables + 1, behind: fillColor } : place;
-    const blocks =
-      tagName === "ul" || tagName === "ol" ? this.#list(element, inner) : this.blocks(children, inner);
-    const isHeading = /^h\d$/.test(tagName);
-    const [top, bottom] = isHeading ? [8, 3] : [0, tagName === "p" ? 4 : 0];
-    const margin: [number, number, number, number] = [0, top, 0, bottom];
-    const stack = contentOf(blocks);
-    // Only a table cell can have a background.
-    const layout = { hLineWidth: (): number => 0, vLineWidth: (): number => 0 };
-    const content = fillColor
-      ? { table: { widths: [width], body: [[{ stack, fillColor }]] }, layout, margin }
-      : { stack, margin };
-    return around(blocks, content, top + bottom + (fillColor ? ROW_PADDING : 0)).map((block) =>
-      isHeading ? asHeading(block) : block,
-    );
-  }
-
-  #list({ tagName, children, properties }: Element, place: Surround): Block[] {
-    const inner = { ...place, width: Math.max(20, place.width - LIST_INDENT) };
-    const items = children.flatMap((child) => {
-      const blocks = this.blocks([child], inner);
-      // An empty item still takes its number.
-      const isEmpty = blocks.length === 0 && this.#isShown(child) && child.tagName === "li";
-      return isEmpty ? [paragraph([{ text: " " }], inner)] : blocks;
-    });
-    const start = Number.parseInt(String(properties.start), 10);
-    const list =
-      tagName === "ul"
-        ? { ul: contentOf(items) }
-        : { ol: contentOf(items), start: Number.isSafeInteger(start) ? start : 1 };
-    return around(items, { ...list, margin: [0, 1, 0, 2] }, 3);
-  }
-
-  #picture(image: Element, place: Surround): Block[] {
-    const picture = this.#pictures.get(image);
-    if (!picture) return [];
-    const side = this.#pictureSide(image, place.width);
-    const content: Content = { image: picture.path, fit: [side, side], alignment: place.style.alignment };
-    const height = side * Math.min(1, picture.height / picture.width);
-    return [{ content, height, lead: height }];
-  }
-
-  #pictureSide(image: Element, room: number): number {
-    const { width, height } = this.#declared(image);
-    const natural = (this.#pictures.get(image)?.width ?? 0) * 0.75;
-    return Math.max(1, Math.min(lengthOf(width, room) ?? lengthOf(height, room) ?? natural, room, 400));
-  }
-
-  #table(table: Element, place: Surround): Block[] {
-    const rows = this.#rows(
-      table,
-      place.style,
-      fillOf(this.#declared(table).background, place.behind),
-      place,
-    );
-    const caption = this.#childrenOf(table, "caption").flatMap((each) =>
-      this.blocks([each], place).map(asHeading),
-    );
-    const extents = this.#columnExtents(rows, place);
-    const columns = extents.length;
-    if (columns === 0) return caption;
-    const padding = Math.min(CELL_PADDING, place.width / columns / 12);
-    const room = place.width - columns * 2 * padding;
-    const { widths, scale } = fitColumns(extents, room, this.#wantedWidths(rows[0], columns, room));
-    const heights: number[] = [];
-    const body = rows.map(({ cells }) => {
-      const row: TableCell[] = Array(columns).fill("");
-      let height = FONT_SIZE;
-      for (const { content, style, background, column, span } of cells) {
-        const width = sum(widths.slice(column, column + span)) + (span - 1) * 2 * padding;
-        const blocks = this.blocks(content, {
-          ...place,
-          width,
-          style,
-          behind: background ?? place.behind,
-          scale: place.scale * scale,
-        });
-        row[column] = { stack: contentOf(blocks), colSpan: span, fillColor: background };
-        height = Math.max(height, heightOf(blocks));
-      }
-      heights.push(height + ROW_PADDING);
-      return row;
-    });
-    const headers = Math.max(
-      0,
-      rows.findIndex(({ isHeader }) => !isHeader),
-    );
-    const headerHeight = sum(heights.slice(0, headers));
-    const dontBreakRows = heights.every((height) => height <= TALLEST_KEPT);
-    const content: Content = {
-      table: {
-        widths,
-        body,
-        dontBreakRows,
-        headerRows: headerHeight <= TALLEST_HEADER ? headers : 0,
-        keepWithHeaderRows: dontBreakRows ? 1 : 0,
-      },
-      layout: { ...TABLE_LAYOUT, paddingLeft: () => padding, paddingRight: () => padding },
-      margin: [0, 2, 0, 4],
-    };
-    const lead = headerHeight + (dontBreakRows ? (heights[headers] ?? 0) : 3 * FONT_SIZE);
-    return [...caption, { content, height: sum(heights) + 6, lead }];
-  }
-
-  #rows(parent: Element, inherited: Style, fill: string | undefined, place: Surround): DisplayRow[] {
-    return this.#childrenOf(parent, "thead", "tbody", "tfoot", "tr").flatMap((child) => {
-      const declared = this.#declared(child);
-      const style = textStyle(declared, inherited);
-      const background = fillOf(declared.background, fill ?? place.behind) ?? fill;
-      if (child.tagName !== "tr") return this.#rows(child, style, background, place);
-      const cells = this.#childrenOf(child, "td", "th");
-      const isHeader =
-        parent.tagName === "thead" ||
-        (cells.some(({ tagName }) => tagName === "th") &&
-          cells.every(({ tagName, children }) => tagName === "th" || children.length === 0));
-      return [{ cells: this.#cells(cells, style, background, place), isHeader }];
-    });
-  }
-
-  #cells(
-    elements: readonly Element[],
-    style: Style,
-    fill: string | undefined,
-    place: Surround,
-  ): DisplayCell[] {
-    const cells: DisplayCell[] = [];
-    let column = 0;
-    for (const [index, element] of elements.entries()) {
-      if (column === MOST_COLUMNS) break;
-      const span = Math.min(spanOf(element), MOST_COLUMNS - column);
-      const declared = this.#declared(element);
-      // Cells past the last column are kept, in that column.
-      const held = column + span === MOST_COLUMNS ? elements.slice(index) : [element];
-      cells.push({
-        content: held.flatMap(({ children }, at) => (at > 0 ? [SPACE, ...children] : children)),
-        declared,
-        style: textStyle(declared, style),
-        background: fillOf(declared.background, fill ?? place.behind) ?? fill,
-        column,
-        span,
-      });
-      column += span;
-    }
-    return cells;
-  }
-
-  /** A column would be as wide as its first cell says, or as the picture that fills that. */
-  #wantedWidths(first: DisplayRow | undefined, columns: number, room: number): (number | undefined)[] {
-    if (first?.cells.length !== columns) return [];
-    return first.cells.map(({ content: [only, ...others], declared }) => {
-      const isPicture = only?.type === "element" && only.tagName === "img" && others.length === 0;
-      return lengthOf(declared.width, room) ?? (isPicture ? this.#pictureSide(only, room) : undefined);
-    });
-  }
-
-  #columnExtents(rows: readonly DisplayRow[], place: Surround): Extent[] {
-    const columns: Ruler[] = [];
-    for (const { content, style, column, span } of rows.flatMap(({ cells }) => cells)) {
-      const cell = new Ruler();
-      this.#measure(content, { ...place, style }, cell);
-      for (let index = column; index < column + span; index++) {
-        columns[index] ??= new Ruler();
-        columns[index]?.block({ least: cell.least / span, most: cell.most / span });
-      }
-    }
-    return columns;
-  }
-
-  #measure(nodes: readonly ElementContent[], place: Surround, ruler: Ruler): void {
-    for (const node of nodes) {
-      if (node.type === "text") ruler.text(collapsed(node.value), scaled(place.style, place));
-      if (!this.#isShown(node)) continue;
-      const inner = { ...place, style: textStyle(this.#declared(node), place.style) };
-      if (this.#isInline(node)) this.#measure(node.children, inner, ruler);
-      else ruler.block(this.#extent(node, inner));
-    }
-  }
-
-  #extent(element: Element, place: Surround): Extent {
-    const { tagName, children } = element;
-    if (tagName === "img") {
-      // A picture can shrink, as a word cannot.
-      const side = this.#pictureSide(element, place.width);
-      return { least: Math.min(side, 20), most: side };
-    }
-    const parts: Extent[] = [];
-    let edge = fillOf(this.#declared(element).background, place.behind) ? 2 * CELL_PADDING : 0;
-    if (tagName === "table" && place.tables < MOST_TABLE_DEPTH) {
-      const rows = this.#rows(element, place.style, undefined, place);
-      parts.push(...this.#columnExtents(rows, { ...place, tables: place.tables + 1 }));
-      edge = parts.length * 2 * CELL_PADDING;
+/** Gathers runs of text into paragraphs, between the blocks that interrupt them. */
+function blocksOf(nodes: readonly StyledNode[], place: Surround): Block[] {
+  const blocks: Block[] = [];
+  let runs: Run[] = [];
+  const endParagraph = (): void => {
+    if (runs.some(({ text }) => text.trim())) blocks.push(paragraph(runs, place));
+    runs = [];
+  };
+  const visit = (node: StyledNode, style: Style): void => {
+    if (typeof node === "string") runs.push({ text: collapsed(node), ...scaled(style, place) });
+    if (!isShown(node)) return;
+    const own = textStyle(node.declared, style);
+    if (node.tagName === "br") runs.push({ text: "\n", ...scaled(style, place) });
+    else if (isInline(node)) {
+      const background = fillOf(node.declared.background, String(style.background ?? place.behind));
+      for (const child of node.children) visit(child, background ? { ...own, background } : own);
     } else {
-      const ruler = new Ruler();
-      this.#measure(children, place, ruler);
-      parts.push(ruler);
-      if (tagName === "ul" || tagName === "ol") edge = LIST_INDENT;
+      endParagraph();
+      blocks.push(...elementBlocks(node, { ...place, style: own }));
     }
-    return {
-      least: edge + sum(parts.map(({ least }) => least)),
-      most: edge + sum(parts.map(({ most }) => most)),
-    };
+  };
+  for (const node of nodes) visit(node, place.style);
+  endParagraph();
+  return keepWithHeadings(blocks);
+}
+
+function isShown(node: StyledNode): node is StyledElement {
+  return typeof node !== "string" && node.declared.display !== "none";
+}
+
+function isInline({ tagName, declared }: StyledElement): boolean {
+  return INLINE.has(tagName) && !BLOCK_DISPLAY.test(declared.display ?? "");
+}
+
+function childrenOf({ children }: StyledElement, ...tagNames: string[]): StyledElement[] {
+  return children.filter(isShown).filter(({ tagName }) => tagNames.includes(tagName));
+}
+
+function elementBlocks(element: StyledElement, place: Surround): Block[] {
+  const { tagName, declared, children } = element;
+  if (tagName === "img") return pictureBlocks(element, place);
+  if (tagName === "hr")
+    return [{ content: { canvas: rule(place.width, 0.5), margin: [0, 4, 0, 4] }, height: 8, lead: 8 }];
+  if (tagName === "table" && place.tables < MOST_TABLE_DEPTH) return tableBlocks(element, place);
+  const fillColor = place.tables < MOST_TABLE_DEPTH ? fillOf(declared.background, place.behind) : undefined;
+  const width = Math.max(1, place.width - 2 * CELL_PADDING);
+  const inner = fillColor ? { ...place, width, tables: place.tables + 1, behind: fillColor } : place;
+  const blocks =
+    tagName === "ul" || tagName === "ol" ? listBlocks(element, inner) : blocksOf(children, inner);
+  const isHeading = /^h\d$/.test(tagName);
+  const [top, bottom] = isHeading ? [8, 3] : [0, tagName === "p" ? 4 : 0];
+  const margin: [number, number, number, number] = [0, top, 0, bottom];
+  const stack = contentOf(blocks);
+  // Only a table cell can have a background.
+  const layout = { hLineWidth: (): number => 0, vLineWidth: (): number => 0 };
+  const content = fillColor
+    ? { table: { widths: [width], body: [[{ stack, fillColor }]] }, layout, margin }
+    : { stack, margin };
+  const whole = around(blocks, content, top + bottom + (fillColor ? ROW_PADDING : 0));
+  return isHeading ? whole.map(asHeading) : whole;
+}
+
+function listBlocks({ tagName, children, properties }: StyledElement, place: Surround): Block[] {
+  const inner = { ...place, width: Math.max(20, place.width - LIST_INDENT) };
+  const items = children.flatMap((child) => {
+    const blocks = blocksOf([child], inner);
+    // An empty item still takes its number.
+    const isEmpty = blocks.length === 0 && isShown(child) && child.tagName === "li";
+    return isEmpty ? [paragraph([{ text: " " }], inner)] : blocks;
+  });
+  const start = Number.parseInt(String(properties.start), 10);
+  const list =
+    tagName === "ul"
+      ? { ul: contentOf(items) }
+      : { ol: contentOf(items), start: Number.isSafeInteger(start) ? start : 1 };
+  return around(items, { ...list, margin: [0, 1, 0, 2] }, 3);
+}
+
+function pictureBlocks(image: StyledElement, place: Surround): Block[] {
+  const { picture } = image;
+  if (!picture) return [];
+  const side = pictureSide(image, place.width);
+  const content: Content = { image: picture.path, fit: [side, side], alignment: place.style.alignment };
+  const height = side * Math.min(1, picture.height / picture.width);
+  return [{ content, height, lead: height }];
+}
+
+function pictureSide({ declared: { width, height }, picture }: StyledElement, room: number): number {
+  const natural = (picture?.width ?? 0) * 0.75;
+  return Math.max(1, Math.min(lengthOf(width, room) ?? lengthOf(height, room) ?? natural, room, 400));
+}
+
+function tableBlocks(table: StyledElement, place: Surround): Block[] {
+  const rows = rowsOf(table, inTable(table, place));
+  const caption = childrenOf(table, "caption").flatMap((each) =>
+    blocksOf([each], { ...place, tables: place.tables + 1 }).map(asHeading),
+  );
+  const extents = columnExtents(rows);
+  const columns = extents.length;
+  if (columns === 0) return caption;
+  const padding = Math.min(CELL_PADDING, place.width / columns / 12);
+  const room = place.width - columns * 2 * padding;
+  const { widths, scale } = fitColumns(extents, room, wantedWidths(rows[0], columns, room));
+  const heights: number[] = [];
+  const body = rows.map(({ cells }) => {
+    const row: TableCell[] = Array(columns).fill("");
+    let height = FONT_SIZE;
+    for (const { content, place: inner, column, span } of cells) {
+      const width = sum(widths.slice(column, column + span)) + (span - 1) * 2 * padding;
+      const blocks = blocksOf(content, { ...inner, width, scale: place.scale * scale });
+      row[column] = { stack: contentOf(blocks), colSpan: span, fillColor: inner.fill };
+      height = Math.max(height, heightOf(blocks));
+    }
+    heights.push(height + ROW_PADDING);
+    return row;
+  });
+  const firstOfBody = rows.findIndex(({ isHeader }) => !isHeader);
+  const headers = Math.max(0, firstOfBody);
+  const headerHeight = sum(heights.slice(0, headers));
+  const dontBreakRows = heights.every((height) => height <= TALLEST_KEPT);
+  const content: Content = {
+    table: {
+      widths,
+      body,
+      dontBreakRows,
+      headerRows: headerHeight <= TALLEST_HEADER ? headers : 0,
+      keepWithHeaderRows: dontBreakRows ? 1 : 0,
+    },
+    layout: ruled(() => 0.4, padding),
+    margin: [0, 2, 0, 4],
+  };
+  const lead = headerHeight + (dontBreakRows ? (heights[headers] ?? 0) : 3 * FONT_SIZE);
+  return [...caption, { content, height: sum(heights) + 6, lead }];
+}
+
+function inTable({ declared }: StyledElement, place: Surround): Surround {
+  const fill = fillOf(declared.background, place.behind);
+  return { ...place, tables: place.tables + 1, fill, behind: fill ?? place.behind };
+}
+
+/** In a cell, a row or a group of rows. */
+function inPart({ declared }: StyledElement, place: Surround): Surround {
+  const fill = fillOf(declared.background, place.behind) ?? place.fill;
+  return { ...place, style: textStyle(declared, place.style), fill, behind: fill ?? place.behind };
+}
+
+function rowsOf(parent: StyledElement, place: Surround): DisplayRow[] {
+  return childrenOf(parent, "thead", "tbody", "tfoot", "tr").flatMap((child) => {
+    if (child.tagName !== "tr") return rowsOf(child, inPart(child, place));
+    const cells = childrenOf(child, "td", "th");
+    const isHeader =
+      parent.tagName === "thead" ||
+      (cells.some(({ tagName }) => tagName === "th") &&
+        cells.every(({ tagName, children }) => tagName === "th" || children.length === 0));
+    return [{ cells: cellsOf(cells, inPart(child, place)), isHeader }];
+  });
+}
+
+function cellsOf(elements: readonly StyledElement[], row: Surround): DisplayCell[] {
+  const cells: DisplayCell[] = [];
+  let column = 0;
+  for (const [index, element] of elements.entries()) {
+    if (column === MOST_COLUMNS) break;
+    const asked = Math.max(1, Math.floor(Number(element.properties.colSpan)) || 1);
+    const span = Math.min(asked, MOST_COLUMNS - column);
+    // Cells past the last column are kept, in that column.
+    const held = column + span === MOST_COLUMNS ? elements.slice(index) : [element];
+    const content = held.flatMap(({ children }, at) => (at > 0 ? [" ", ...children] : children));
+    cells.push({ content, wantedWidth: element.declared.width, place: inPart(element, row), column, span });
+    column += span;
   }
+  return cells;
+}
+
+/** A column would be as wide as its first cell says, or as the picture that fills that. */
+function wantedWidths(first: DisplayRow | undefined, columns: number, room: number): (number | undefined)[] {
+  if (first?.cells.length !== columns) return [];
+  return first.cells.map(({ content: [only, ...others], wantedWidth }) => {
+    const isPicture = typeof only === "object" && only.tagName === "img" && others.length === 0;
+    return lengthOf(wantedWidth, room) ?? (isPicture ? pictureSide(only, room) : undefined);
+  });
+}
+
+function columnExtents(rows: readonly DisplayRow[]): Extent[] {
+  const columns: Ruler[] = [];
+  for (const { content, place, column, span } of rows.flatMap(({ cells }) => cells)) {
+    const { least, most } = measure(content, place);
+    for (let index = column; index < column + span; index++) {
+      columns[index] ??= new Ruler();
+      columns[index]?.block({ least: least / span, most: most / span });
+    }
+  }
+  return columns;
+}
+
+function measure(nodes: readonly StyledNode[], place: Surround, ruler = new Ruler()): Extent {
+  for (const node of nodes) {
+    if (typeof node === "string") ruler.text(collapsed(node), scaled(place.style, place));
+    if (!isShown(node)) continue;
+    const inner = { ...place, style: textStyle(node.declared, place.style) };
+    if (isInline(node)) measure(node.children, inner, ruler);
+    else ruler.block(extentOf(node, inner));
+  }
+  return ruler;
+}
+
+function extentOf(element: StyledElement, place: Surround): Extent {
+  const { tagName, declared, children } = element;
+  if (tagName === "img") {
+    // A picture can shrink, as a word cannot.
+    const side = pictureSide(element, place.width);
+    return { least: Math.min(side, 20), most: side };
+  }
+  if (tagName === "table" && place.tables < MOST_TABLE_DEPTH) {
+    const columns = columnExtents(rowsOf(element, inTable(element, place)));
+    return sideBySide(columns, columns.length * 2 * CELL_PADDING);
+  }
+  const padding = fillOf(declared.background, place.behind) ? 2 * CELL_PADDING : 0;
+  return sideBySide([measure(children, place)], tagName === "ul" || tagName === "ol" ? LIST_INDENT : padding);
+}
+
+function sideBySide(parts: readonly Extent[], edge: number): Extent {
+  return {
+    least: edge + sum(parts.map(({ least }) => least)),
+    most: edge + sum(parts.map(({ most }) => most)),
+  };
 }
 
 function collapsed(text: string): string {
@@ -386,8 +308,4 @@ function around(blocks: readonly Block[], content: Content, space: number): Bloc
 
 function asHeading(block: Block): Block {
   return { ...block, isHeading: true };
-}
-
-function spanOf({ properties }: Element): number {
-  return Math.min(MOST_COLUMNS, Math.max(1, Math.floor(Number(properties.colSpan)) || 1));
 }

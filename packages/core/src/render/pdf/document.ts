@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import type { Content } from "pdfmake/interfaces.js";
+import type { Content, ContentColumns, ContentText } from "pdfmake/interfaces.js";
 import { DeadlineExceeded, withDeadline } from "../../deadline.ts";
 import { LIMITS } from "../../limits.ts";
 import { dataUrl } from "../../media/data-url.ts";
@@ -12,14 +12,14 @@ import { FONT } from "./faces.ts";
 import { Lettering } from "./lettering.ts";
 import { breakLongText } from "./long-text.ts";
 import {
+  armyFooter,
   displayBoundary,
   findingsContent,
-  footer,
   letteringNotices,
   masthead,
   routineContent,
 } from "./masthead.ts";
-import { COLOURS, FONT_SIZE, MARGIN, type Room, roomOn } from "./page.ts";
+import { COLOURS, FONT_SIZE, MARGIN, roomOn } from "./page.ts";
 import { print } from "./printer.ts";
 import { unitsContent, wordsContent } from "./units.ts";
 import { LEAST_WORDS, TOO_MANY_WORDS, TOO_SLOW, wordsIn, wordsOfCjk, wordsOfPicture } from "./work.ts";
@@ -32,10 +32,6 @@ export interface PdfBody {
   readonly content: Content[];
 }
 
-export function roomOf(setting: Setting): Room {
-  return roomOn(setting.paper ?? "a4");
-}
-
 /** The army's PDF. A display script's content takes the place of the units, but never of the verdict. */
 export async function armyPdf(
   roster: Roster,
@@ -44,16 +40,18 @@ export async function armyPdf(
   display?: PdfBody,
 ): Promise<Uint8Array | TooLarge> {
   if (!display && outweighs(roster, LEAST_WORDS, LIMITS.pdfWords)) return TOO_MANY_WORDS;
-  const body = display ?? builtInBody(roster, setting);
-  const room = roomOf(setting);
+  const { paper, hosting } = setting;
+  const room = roomOn(paper);
+  const body = display ?? {
+    pictures: unitsOf(roster).flatMap(({ picture }) => picture ?? []),
+    content: unitsContent(roster, room),
+  };
   const { above, below } = findingsByPlace(roster);
+  // The masthead announces a recheck.
+  const unsaid = above.filter(({ code }) => code !== "army.rechecked" || !hosting?.recheck);
   const content = [
-    masthead(roster, setting.hosting, room),
-    // The masthead announces a recheck.
-    ...findingsContent(
-      above.filter(({ code }) => code !== "army.rechecked" || !setting.hosting?.recheck),
-      room,
-    ),
+    masthead(roster, hosting, room),
+    ...findingsContent(unsaid, room),
     ...(display ? [displayBoundary(room)] : []),
     ...body.content,
     ...(display ? wordsContent(roster) : []),
@@ -64,26 +62,19 @@ export async function armyPdf(
   if (words > LIMITS.pdfWords || words + wordsOfCjk(content) > LIMITS.pdfWords) return TOO_MANY_WORDS;
   const images = await imagesOf(pictures, setting);
   if (!images) return TooLarge.bytes(byteLimitOf(setting));
-  const foot = (page: number, pages: number): Content => footer(roster, room, page, pages);
+  const footer = (page: number, pages: number): ContentColumns => armyFooter(roster, room, page, pages);
   return printContent(
-    {
-      title: roster.name,
-      paper: setting.paper ?? "a4",
-      content,
-      images,
-      footer: foot,
-      noteAt: 1 + above.length,
-    },
+    { title: roster.name, paper, content, images, footer, noteAt: 1 + above.length },
     deadline,
   );
 }
 
 interface Printed {
   readonly title: string;
-  readonly paper: Paper;
+  readonly paper?: Paper;
   readonly content: Content[];
   readonly images?: Record<string, string>;
-  readonly footer: (page: number, pages: number) => Content;
+  readonly footer: (page: number, pages: number) => ContentText | ContentColumns;
   /** Where in the content to say what of its text could not be set. */
   readonly noteAt: number;
 }
@@ -101,7 +92,13 @@ export async function printContent(
     defaultStyle: { font: FONT, fontSize: FONT_SIZE, color: COLOURS.ink },
     images,
     content,
-    footer: (page, pages) => lettering.apply(footer(page, pages)),
+    footer: (page, pages) =>
+      lettering.apply({
+        ...footer(page, pages),
+        margin: [MARGIN, 7, MARGIN, 0],
+        fontSize: 7,
+        color: COLOURS.soft,
+      }),
   };
   try {
     breakLongText(content);
@@ -112,13 +109,6 @@ export async function printContent(
     if (error instanceof DeadlineExceeded) return TOO_SLOW;
     throw error;
   }
-}
-
-function builtInBody(roster: Roster, setting: Setting): PdfBody {
-  return {
-    pictures: unitsOf(roster).flatMap(({ picture }) => picture ?? []),
-    content: unitsContent(roster, roomOf(setting)),
-  };
 }
 
 /** Nothing as soon as the pictures alone prove too large. In a PDF they can shrink, but not to half. */

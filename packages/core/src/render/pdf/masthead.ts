@@ -1,6 +1,6 @@
 // What Muster itself says in a PDF, above, after and at the foot of the army.
 
-import type { Column, Content } from "pdfmake/interfaces.js";
+import type { Column, Content, ContentColumns } from "pdfmake/interfaces.js";
 import type { Finding } from "../../findings/finding.ts";
 import { verdictLine, verdictNote, verdictText } from "../../report/verdict.ts";
 import type { Roster } from "../../roster/roster.ts";
@@ -9,7 +9,7 @@ import { LONGEST_TEXT, rulesetText, totalText } from "../phrases.ts";
 import type { Hosting } from "../setting.ts";
 import { isolated } from "./direction.ts";
 import { type Lettering, STAND_IN } from "./lettering.ts";
-import { COLOURS, MARGIN, type Room } from "./page.ts";
+import { COLOURS, type Room, rule } from "./page.ts";
 
 const QR_SIDE: number = 100;
 const GAP: number = 16;
@@ -96,7 +96,7 @@ export function letteringNotices({ missing }: Lettering, room: Room): Content[] 
 export function displayBoundary({ width }: Room): Content {
   return {
     stack: [
-      { canvas: [{ type: "line", x1: 0, y1: 0, x2: width, y2: 0, lineWidth: 1, lineColor: COLOURS.ink }] },
+      { canvas: rule(width, 1, COLOURS.ink) },
       {
         text: "The ruleset's own layout follows. Muster's verdict is the one above, and at the foot of each page.",
         fontSize: 7,
@@ -109,7 +109,7 @@ export function displayBoundary({ width }: Room): Content {
 }
 
 /** The verdict comes first, since what does not fit in the margin is cut off. */
-export function footer(roster: Roster, { width }: Room, page: number, pages: number): Content {
+export function armyFooter(roster: Roster, { width }: Room, page: number, pages: number): ContentColumns {
   const names = [clip(roster.name, 40), rulesetText(roster, 45)].map((name) => isolated(oneLine(name)));
   return {
     columns: [
@@ -122,8 +122,5 @@ export function footer(roster: Roster, { width }: Room, page: number, pages: num
       },
       { text: `${page} / ${pages}`, width: PAGE_NUMBER_WIDTH, alignment: "right" },
     ],
-    margin: [MARGIN, 7, MARGIN, 0],
-    fontSize: 7,
-    color: COLOURS.soft,
   };
 }

@@ -1,3 +1,4 @@
+import type { CanvasLine, CustomTableLayout } from "pdfmake/interfaces.js";
 import type { Paper } from "../setting.ts";
 
 export const MARGIN: number = 40;
@@ -29,7 +30,22 @@ const SIZES: Record<Paper, Room> = {
   letter: { width: 612, height: 792 },
 };
 
-export function roomOn(paper: Paper): Room {
+export function roomOn(paper: Paper = "a4"): Room {
   const { width, height } = SIZES[paper];
   return { width: width - 2 * MARGIN, height: height - 2 * MARGIN };
+}
+
+export function rule(width: number, lineWidth: number, lineColor?: string): CanvasLine[] {
+  return [{ type: "line", x1: 0, y1: 0, x2: width, y2: 0, lineWidth, lineColor }];
+}
+
+/** For a table with rules between its rows alone. */
+export function ruled(hLineWidth: (line: number) => number, padding: number): CustomTableLayout {
+  return {
+    hLineWidth,
+    vLineWidth: () => 0,
+    hLineColor: () => COLOURS.rule,
+    paddingLeft: () => padding,
+    paddingRight: () => padding,
+  };
 }

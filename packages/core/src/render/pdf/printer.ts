@@ -1,7 +1,8 @@
 import pdfmake from "pdfmake";
 import type { Content, TDocumentDefinitions } from "pdfmake/interfaces.js";
-import layoutModule, { type Builder } from "pdfmake/js/LayoutBuilder.js";
+import layoutModule, { type Builder, type Inline } from "pdfmake/js/LayoutBuilder.js";
 import { withDeadline } from "../../deadline.ts";
+import { indexed } from "../../indexed.ts";
 import type { CjkFonts } from "./cjk.ts";
 import { TwoWayText } from "./direction.ts";
 import { FONT, FONT_FILES } from "./faces.ts";
@@ -50,13 +51,12 @@ builder.processNode = function (node, ...rest) {
   processNode.call(this, node, ...rest);
 };
 
-const twoWayTexts: WeakMap<object, TwoWayText> = new WeakMap();
+const twoWayTextOf = indexed((inlines: readonly Inline[]) => new TwoWayText(inlines));
 
 // pdfmake knows only one direction of writing.
 builder.buildNextLine = function (node) {
   if (!node.isTwoWay) return buildNextLine.call(this, node);
-  const text = twoWayTexts.get(node._inlines) ?? new TwoWayText(node._inlines);
-  twoWayTexts.set(node._inlines, text);
+  const text = twoWayTextOf(node._inlines);
   const line = buildNextLine.call(this, node);
   if (line) text.reorder(line);
   return line;

@@ -10,7 +10,7 @@ import {
 import { type StatColumn, type StatRow, statCells, statHeadings } from "../../roster/stats.ts";
 import { labelOf, optionPrice, pointsText, WORDS_HEADING } from "../phrases.ts";
 import { notesText } from "./direction.ts";
-import { COLOURS, FONT_SIZE, LINE_HEIGHT, ROOM_TO_BEGIN, type Room } from "./page.ts";
+import { COLOURS, FONT_SIZE, LINE_HEIGHT, ROOM_TO_BEGIN, type Room, rule, ruled } from "./page.ts";
 import { fitColumns, Ruler, sum, textWidth } from "./widths.ts";
 
 const PICTURE: number = 46;
@@ -27,24 +27,20 @@ const HEADING_SIZE: number = 7;
 const CELL_PADDING: number = 3;
 const COLUMNS_PER_TABLE: number = 10;
 
-const RULED: CustomTableLayout = {
-  hLineWidth: (line) => (line > 1 ? 0.4 : 0),
-  vLineWidth: () => 0,
-  hLineColor: () => COLOURS.rule,
-  paddingLeft: () => CELL_PADDING,
-  paddingRight: () => CELL_PADDING,
-};
+const HEADING: Style = { fontSize: 12, bold: true, color: COLOURS.accent };
+const RULED: CustomTableLayout = ruled((line) => (line > 1 ? 0.4 : 0), CELL_PADDING);
 
 /**
  * No unit that fits on a page is split, and one that does not begins where it stands. pdfmake finds out which is
  * which, but lays the whole document out again for it, so it is spared the units that certainly do not fit.
  */
-export function unitsContent({ sections, columns }: Roster, room: Room): Content[] {
+export function unitsContent({ sections, columns }: Roster, room: Room, withPictures = true): Content[] {
   return sections.flatMap((section) =>
     section.units.map((unit, index): Content => {
       const keeping =
         leastHeight(unit, room) > room.height ? { roomNeeded: ROOM_TO_BEGIN } : { unbreakable: true };
-      const block = { stack: unitBlock(unit, columns, room), marginBottom: 7, ...keeping };
+      const stack = unitBlock(withPictures ? unit : { ...unit, picture: undefined }, columns, room);
+      const block = { stack, marginBottom: 7, ...keeping };
       return index === 0 ? { stack: [sectionHeading(section, room), block], ...keeping } : block;
     }),
   );
@@ -67,12 +63,7 @@ function pricedLine(label: string, price: string, width: number, style: Style): 
 }
 
 function sectionHeading({ category, points }: RosterSection, { width }: Room): Content {
-  return pricedLine(category, pointsText(points), width, {
-    fontSize: 12,
-    bold: true,
-    color: COLOURS.accent,
-    margin: [0, 12, 0, 3],
-  });
+  return pricedLine(category, pointsText(points), width, { ...HEADING, margin: [0, 12, 0, 3] });
 }
 
 function description(text: string, marginLeft: number): Content[] {
@@ -89,9 +80,7 @@ export function wordsContent(roster: Roster): Content[] {
     { text: labelOf(unit), bold: true, marginTop: 4 },
     ...notesContent(unit),
   ]);
-  return lines.length === 0
-    ? []
-    : [{ text: WORDS_HEADING, fontSize: 12, bold: true, color: COLOURS.accent, marginTop: 12 }, ...lines];
+  return lines.length === 0 ? [] : [{ text: WORDS_HEADING, ...HEADING, marginTop: 12 }, ...lines];
 }
 
 function unitBlock(unit: RosterUnit, columns: readonly StatColumn[], room: Room): Content[] {
@@ -104,10 +93,6 @@ function unitBlock(unit: RosterUnit, columns: readonly StatColumn[], room: Room)
     ...(unit.stats.length > 0 ? statTables(columns, unit.stats, width) : []),
     ...pricedLines(unit).flatMap((option) => optionLines(option, width, 0)),
   ];
-  const rule: Content = {
-    canvas: [{ type: "line", x1: 0, y1: 0, x2: room.width, y2: 0, lineWidth: 0.6, lineColor: COLOURS.soft }],
-    margin: [0, 0, 0, 6],
-  };
   const body: Content = picture
     ? {
         columns: [
@@ -117,7 +102,7 @@ function unitBlock(unit: RosterUnit, columns: readonly StatColumn[], room: Room)
         columnGap: GAP,
       }
     : { stack };
-  return [rule, body];
+  return [{ canvas: rule(room.width, 0.6, COLOURS.soft), margin: [0, 0, 0, 6] }, body];
 }
 
 function optionLines(line: RosterLine, width: number, depth: number): Content[] {
