@@ -34,12 +34,11 @@ export function readCsv(
   allowance: Allowance,
   findings: Findings,
 ): Table {
-  const { path } = source;
   // The parser holds the whole file before it gives any of it.
   for (const end of [delimiter, "\n"])
     for (let at = source.text.indexOf(end); at !== -1; at = source.text.indexOf(end, at + 1))
-      allowance.spendCells(1);
-  const table = new Table(path, baseName(path).replace(/\.\w+$/, ""));
+      allowance.spend("cells", 1);
+  const table = new Table(source.path, baseName(source.path).replace(/\.\w+$/, ""));
 
   try {
     // Excel's line that names the separator is no row to Excel either. A tab is never padding.
@@ -50,11 +49,8 @@ export function readCsv(
     });
     for (const [index, texts] of rows.entries()) putRow(table, index, texts);
     const scores = rows.slice(0, OPENING_ROWS).map(scoreOf);
-    checkQuotes(
-      table,
-      { rows, header: rows[scores.indexOf(Math.max(...scores))] ?? [], delimiter, source },
-      findings,
-    );
+    const header = rows[scores.indexOf(Math.max(...scores))] ?? [];
+    checkQuotes(table, { rows, header, delimiter, source }, findings);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     findings.add("sheet.damaged", { cause: "quote" }, table.at(Number(error.records), 0));
@@ -70,11 +66,7 @@ function putRow(table: Table, index: number, texts: readonly string[]): void {
     if (!text || (text.startsWith("```") && texts.length === 1)) continue;
     // Some programs write ="007", so that Excel keeps it as text.
     const plain = text.startsWith('="') && text.endsWith('"') ? text.slice(2, -1) : text;
-    table.put(
-      index,
-      column,
-      { text: plain, loss: FAILED_FORMULA.test(text) ? "failed" : undefined },
-      texts.length,
-    );
+    const loss = FAILED_FORMULA.test(text) ? "failed" : undefined;
+    table.put(index, column, { text: plain, loss }, texts.length);
   }
 }

@@ -9,12 +9,12 @@ const OUTLINE_LEVELS: number = 7;
 /** A sheet has one filter, and each of its tables another. */
 const MOST_FILTERS: number = 100;
 
-export function hiddenColumnsOf(sheet: XmlElement): number[] {
+export function markHiddenColumns(table: Table, sheet: XmlElement): void {
   const hidden = new Uint8Array(COLUMNS);
   for (const { attributes = {} } of all(first(sheet, "cols"), "col").slice(0, COLUMNS))
     if (isTrue(attributes.hidden) || Number(attributes.width) === 0)
       hidden.fill(1, Number(attributes.min) - 1, Number(attributes.max));
-  return [...hidden.keys()].filter((column) => hidden[column]);
+  for (const column of hidden.keys()) if (hidden[column]) table.hiddenColumns.add(column);
 }
 
 /** A range in which a filter hides rows. */
@@ -60,25 +60,25 @@ function hiderOf({ range, columns }: Filter, table: Table): (index: number) => b
   return (index) => index > from[0] && index <= to[0] && !isShown(index);
 }
 
+/** By their index, in order. */
+type RowElements = ReadonlyMap<number, XmlElement>;
+
 function isHidden({ attributes }: XmlElement): boolean {
   return isTrue(attributes?.hidden) || Number(attributes?.ht) === 0;
 }
 
-/** `rows` are by their index, in order. */
-export function rowsHiddenByHand(
-  rows: ReadonlyMap<number, XmlElement>,
-  filtered: readonly Filter[],
-  table: Table,
-): number[] {
-  const hidden = [...rows].flatMap(([index, row]) => (isHidden(row) ? index : []));
-  if (hidden.length === 0) return [];
+/** Marks those that are hidden by hand. */
+export function markHiddenRows(table: Table, rows: RowElements, filtered: readonly Filter[]): void {
+  const hidden = [...rows].flatMap(([index, row]) => (isHidden(row) && table.row(index)) || []);
+  if (hidden.length === 0) return;
   const hiders = filtered.slice(0, MOST_FILTERS).map((filter) => hiderOf(filter, table));
   const folded = foldedRows(rows);
-  return hidden.filter((index) => !folded.has(index) && !hiders.some((hides) => hides(index)));
+  for (const row of hidden)
+    if (!folded.has(row.index) && !hiders.some((hides) => hides(row.index))) row.isHidden = true;
 }
 
 /** A fold hides all the rows of its group. Not every program marks the group as collapsed. */
-function foldedRows(rows: ReadonlyMap<number, XmlElement>): Set<number> {
+function foldedRows(rows: RowElements): Set<number> {
   const folded = new Set<number>();
   for (let level = 1; level <= OUTLINE_LEVELS; level++) {
     const isIn = (index: number): boolean => Number(rows.get(index)?.attributes?.outlineLevel) >= level;

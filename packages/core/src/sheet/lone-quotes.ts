@@ -13,30 +13,24 @@ interface Csv {
   readonly delimiter: string;
 }
 
+/** Tells a cell's lines for rows, given how many cells stand before and after it. */
+type RowFinder = (lines: readonly string[], before: number, after: number) => boolean;
+
 export function checkQuotes(table: Table, csv: Csv, findings: Findings): void {
-  let holdsRows: ReturnType<typeof rowFinder> | undefined;
+  let holdsRows: RowFinder | undefined;
   for (const [index, texts] of csv.rows.entries())
     for (const [column, text] of texts.entries()) {
       if (!text.includes("\n") || column >= COLUMNS) continue;
       holdsRows ??= rowFinder(csv);
       const lines = text.split("\n");
       if (!holdsRows(lines, column, texts.length - column - 1)) continue;
-      findings.add(
-        "sheet.lone-quote",
-        { lines: lines.length, row: lines.findLast((line) => line.includes(csv.delimiter)) ?? "" },
-        table.at(index, column),
-      );
+      const row = lines.findLast((line) => line.includes(csv.delimiter)) ?? "";
+      findings.add("sheet.lone-quote", { lines: lines.length, row }, table.at(index, column));
       findings.stopHere();
     }
 }
 
-/** Tells a cell's lines for rows, given how many cells stand before and after it. */
-function rowFinder({
-  source,
-  rows,
-  header,
-  delimiter,
-}: Csv): (lines: readonly string[], before: number, after: number) => boolean {
+function rowFinder({ source, rows, header, delimiter }: Csv): RowFinder {
   const numeric = new Set<number>();
   for (const texts of rows)
     for (const [column, text] of texts.entries()) if (NUMBER.test(text)) numeric.add(column);

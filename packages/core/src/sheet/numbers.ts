@@ -44,7 +44,7 @@ export function digitsIn(
     ? readDigits(stored, cell.digits ?? cell.text, kind)
     : readTyped(cell.text, kind, decimalMark);
   if (!fault) return digits;
-  if (looksLikeDate(cell.text)) isLost({ ...cell, loss: "date" }, findings);
+  if (looksLikeDate(cell.text)) findings.add("sheet.date", { text: cell.text }, cell);
   else
     findings.add(fault.readings ? "sheet.ambiguous-number" : "sheet.bad-number", { heading, ...fault }, cell);
   return undefined;

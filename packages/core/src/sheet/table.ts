@@ -4,8 +4,7 @@ import { clip, oneLine } from "../text/wording.ts";
 export const COLUMNS: number = 16_384;
 const SHOWN_BESIDE: number = 3;
 
-/** A cell that holds something. As a spot, its offset counts cells row by row. */
-export interface Cell extends Spot {
+export interface Content {
   /** As the spreadsheet shows it, trimmed. */
   readonly text: string;
   /** For a number of a workbook, its value in plain digits. */
@@ -16,11 +15,13 @@ export interface Cell extends Spot {
   readonly isBlank?: boolean;
   /** Why what was typed there cannot be had. */
   readonly loss?: "date" | "failed" | "unsaved" | "picture";
+}
+
+/** A cell that holds something. As a spot, its offset counts cells row by row. */
+export interface Cell extends Spot, Content {
   /** Whether it is merged with cells to its right. */
   readonly isWide?: boolean;
 }
-
-export type Content = Pick<Cell, "text" | "digits" | "share" | "isBlank" | "loss">;
 
 export interface Row {
   /** From 0, as are columns. */
@@ -101,13 +102,11 @@ export class Table extends Source {
   override excerpt(offset: number): SourceExcerpt {
     const own = offset % COLUMNS;
     const row = this.#rows.get(Math.floor(offset / COLUMNS));
-    const cells = [...new Map([...(row?.struck ?? []), ...(row?.cells ?? [])])].sort(([a], [b]) => a - b);
+    const cells = [...new Map([...(row?.struck ?? []), ...(row?.cells ?? [])])]
+      .filter(([column]) => column === own || !this.hiddenColumns.has(column))
+      .sort(([a], [b]) => a - b);
     const shown = (isWanted: (column: number) => boolean): string[] =>
-      cells.flatMap(([column, { text }]) =>
-        isWanted(column) && (column === own || !this.hiddenColumns.has(column))
-          ? oneLine(clip(text, 24))
-          : [],
-      );
+      cells.flatMap(([column, { text }]) => (isWanted(column) ? oneLine(clip(text, 24)) : []));
     const before = shown((column) => column < own)
       .slice(-SHOWN_BESIDE)
       .map((text) => `${text} | `)

@@ -22,44 +22,40 @@ interface Relationship {
 }
 
 /** The files inside a workbook. Reading one can throw a Halt. */
-class Parts {
-  readonly #tree: FileTree;
-  readonly #allowance: Allowance;
+interface Parts {
+  readonly tree: FileTree;
+  readonly allowance: Allowance;
+}
 
-  constructor(tree: FileTree, allowance: Allowance) {
-    this.#tree = tree;
-    this.#allowance = allowance;
-  }
+function readPart(
+  { tree, allowance }: Parts,
+  name: string | undefined,
+  root: string,
+): XmlElement | undefined {
+  const file = name === undefined ? undefined : tree.find(name);
+  if (!file) return undefined;
+  allowance.spend("bytes", file.bytes.length);
+  const faults = new Findings();
+  const document = readXml(file.path, file.bytes, { root }, faults);
+  if (document) return document.root;
+  const { code, message: reason = "" } = faults.list()[0] ?? {};
+  const isLarge = code === "xml.too-large";
+  throw new Halt(isLarge ? "sheet.too-large" : "sheet.damaged", { cause: "xml", name: file.path, reason });
+}
 
-  read(name: string | undefined, root: string): XmlElement | undefined {
-    const file = name === undefined ? undefined : this.#tree.find(name);
-    if (!file) return undefined;
-    this.#allowance.spendBytes(file.bytes.length);
-    const faults = new Findings();
-    const document = readXml(file.path, file.bytes, { root }, faults);
-    if (document) return document.root;
-    const { code, message: reason = "" } = faults.list()[0] ?? {};
-    throw new Halt(code === "xml.too-large" ? "sheet.too-large" : "sheet.damaged", {
-      cause: "xml",
-      name: file.path,
-      reason,
-    });
-  }
+/** The parts that one refers to. Those of "" are the package's own. */
+function linksOf(parts: Parts, name: string): Relationship[] {
+  const { dir, base } = posix.parse(name);
+  const links = readPart(parts, posix.join(dir, "_rels", `${base}.rels`), "Relationships");
+  return all(links, "Relationship").map(({ attributes }) => ({
+    id: attributes?.Id,
+    type: posix.basename(attributes?.Type ?? ""),
+    target: posix.resolve("/", dir, attributes?.Target ?? "").slice(1),
+  }));
+}
 
-  /** The parts that one refers to. Those of "" are the package's own. */
-  linksOf(name: string): Relationship[] {
-    const { dir, base } = posix.parse(name);
-    const links = this.read(posix.join(dir, "_rels", `${base}.rels`), "Relationships");
-    return all(links, "Relationship").map(({ attributes }) => ({
-      id: attributes?.Id,
-      type: posix.basename(attributes?.Type ?? ""),
-      target: posix.resolve("/", dir, attributes?.Target ?? "").slice(1),
-    }));
-  }
-
-  mainPart(): string {
-    return targetOf(this.linksOf(""), "officeDocument") ?? USUAL_MAIN_PART;
-  }
+function mainPart(parts: Parts): string {
+  return targetOf(linksOf(parts, ""), "officeDocument") ?? USUAL_MAIN_PART;
 }
 
 function targetOf(links: readonly Relationship[], wanted: string): string | undefined {
@@ -69,7 +65,7 @@ function targetOf(links: readonly Relationship[], wanted: string): string | unde
 export function isWorkbook(tree: FileTree): boolean {
   if (tree.find(USUAL_MAIN_PART)) return true;
   try {
-    const main = tree.find(new Parts(tree, new Allowance()).mainPart());
+    const main = tree.find(mainPart({ tree, allowance: new Allowance() }));
     return main !== undefined && /<(\w+:)?workbook[\s>]/.test(openingText(main.bytes));
   } catch (error) {
     if (error instanceof Halt) return false;
@@ -77,50 +73,43 @@ export function isWorkbook(tree: FileTree): boolean {
   }
 }
 
-/** The visible sheets of the workbook at `path`, whose parts are in `tree`. */
+/** The visible sheets of the workbook at `path`, whose parts are in `tree`. It can throw a Halt. */
 export function readWorkbook(
   path: string,
   tree: FileTree,
   allowance: Allowance,
   findings: Findings,
 ): Table[] {
-  const parts = new Parts(tree, allowance);
-  try {
-    const main = parts.mainPart();
-    const [workbook, links] = [parts.read(main, "workbook"), parts.linksOf(main)];
-    if (!workbook) throw new Halt("sheet.damaged", { cause: "part", name: main });
-    const book: Book = {
-      strings: all(parts.read(targetOf(links, "sharedStrings"), "sst"), "si").map(runsOf),
-      styles: stylesOf(parts.read(targetOf(links, "styles"), "styleSheet")),
-      awaitsCalculation: isTrue(first(workbook, "calcPr")?.attributes?.fullCalcOnLoad),
-      allowance,
-    };
-    if (["/media/", "/drawings/"].every((folder) => tree.paths.some((name) => name.includes(folder))))
-      findings.add("sheet.skipped", { cause: "pictures" }, { file: path });
-    const byId = new Map(links.map((link) => [link.id, link]));
-    const advancedFilters = filterRangesOf(workbook);
-    return all(first(workbook, "sheets"), "sheet").flatMap(({ attributes }, position) => {
-      const { name = "", id, state = "visible" } = attributes ?? {};
-      const link = byId.get(id);
-      if (link && link.type !== "worksheet") return [];
-      if (state !== "visible") {
-        findings.add("sheet.skipped", { cause: "hidden", sheet: name }, { file: path });
-        return [];
-      }
-      const sheet = parts.read(link?.target, "worksheet");
-      if (!link || !sheet) throw new Halt("sheet.damaged", { cause: "sheet", name });
-      const tables = parts
-        .linksOf(link.target)
-        .flatMap(({ type, target }) => (type === "table" && parts.read(target, "table")) || []);
-      const filtered = filteredRanges(sheet, tables, advancedFilters.get(position));
-      return fillTable(new Table(path, name), sheet, filtered, book);
-    });
-  } catch (error) {
-    if (!(error instanceof Halt && error.fault.code === "sheet.damaged")) throw error;
-    findings.raise({ ...error.fault, place: { file: path } });
-    findings.stopHere();
-    return [];
-  }
+  const parts = { tree, allowance };
+  const main = mainPart(parts);
+  const [workbook, links] = [readPart(parts, main, "workbook"), linksOf(parts, main)];
+  if (!workbook) throw new Halt("sheet.damaged", { cause: "part", name: main });
+  const book: Book = {
+    strings: all(readPart(parts, targetOf(links, "sharedStrings"), "sst"), "si").map(runsOf),
+    styles: stylesOf(readPart(parts, targetOf(links, "styles"), "styleSheet")),
+    awaitsCalculation: isTrue(first(workbook, "calcPr")?.attributes?.fullCalcOnLoad),
+    allowance,
+  };
+  if (["/media/", "/drawings/"].every((folder) => tree.paths.some((name) => name.includes(folder))))
+    findings.add("sheet.skipped", { cause: "pictures" }, { file: path });
+  const byId = new Map(links.map((link) => [link.id, link]));
+  const advancedFilters = filterRangesOf(workbook);
+  return all(first(workbook, "sheets"), "sheet").flatMap(({ attributes }, position) => {
+    const { name = "", id, state = "visible" } = attributes ?? {};
+    const link = byId.get(id);
+    if (link && link.type !== "worksheet") return [];
+    if (state !== "visible") {
+      findings.add("sheet.skipped", { cause: "hidden", sheet: name }, { file: path });
+      return [];
+    }
+    const sheet = readPart(parts, link?.target, "worksheet");
+    if (!link || !sheet) throw new Halt("sheet.damaged", { cause: "sheet", name });
+    const tables = linksOf(parts, link.target).flatMap(
+      ({ type, target }) => (type === "table" && readPart(parts, target, "table")) || [],
+    );
+    const filtered = filteredRanges(sheet, tables, advancedFilters.get(position));
+    return fillTable(new Table(path, name), sheet, filtered, book);
+  });
 }
 
 /** By the position of their sheet. */

@@ -2,7 +2,7 @@
 
 import type { XmlElement } from "../xml/element.ts";
 import type { Allowance } from "./allowance.ts";
-import { type Filter, hiddenColumnsOf, rowsHiddenByHand } from "./hidden.ts";
+import { type Filter, markHiddenColumns, markHiddenRows } from "./hidden.ts";
 import { builtInFormat, shownNumber, shownText } from "./number-formats.ts";
 import { addressOf, all, cornersOf, first, isStruck, unescaped } from "./ooxml.ts";
 import { COLUMNS, type Content, type Table } from "./table.ts";
@@ -60,7 +60,7 @@ export function fillTable(table: Table, sheet: XmlElement, filtered: readonly Fi
     row = (addressOf(`A${line.attributes?.r}`) ?? [row + 1])[0];
     rows.set(row, line);
     let column = -1;
-    book.allowance.spendCells(line.children.length);
+    book.allowance.spend("cells", line.children.length);
     for (const cell of line.children) {
       column = addressOf(cell.attributes?.r)?.[1] ?? column + 1;
       if (cell.children.length === 0 || column >= COLUMNS) continue;
@@ -73,15 +73,12 @@ export function fillTable(table: Table, sheet: XmlElement, filtered: readonly Fi
     const [from, to] = cornersOf(attributes?.ref);
     const cell = from && table.row(from[0])?.cells.get(from[1]);
     if (!cell || !to) continue;
-    book.allowance.spendCells(Math.max(0, to[0] - from[0]));
+    book.allowance.spend("cells", Math.max(0, to[0] - from[0]));
     const merged = { ...cell, isWide: to[1] > from[1] };
     for (let index = from[0]; index <= to[0]; index++) table.row(index)?.cells.set(from[1], merged);
   }
-  for (const column of hiddenColumnsOf(sheet)) table.hiddenColumns.add(column);
-  for (const index of rowsHiddenByHand(rows, filtered, table)) {
-    const hidden = table.row(index);
-    if (hidden) hidden.isHidden = true;
-  }
+  markHiddenColumns(table, sheet);
+  markHiddenRows(table, rows, filtered);
   return table;
 }
 
@@ -98,7 +95,7 @@ function readCell(cell: XmlElement, book: Book): { content?: Content; struck?: s
   let [kept, struck, follows] = ["", "", false];
   for (const { text, isStruck = style.isStruck } of runs) {
     // One long text can stand in any number of cells.
-    if (index) book.allowance.spendBytes(text.length || 1);
+    if (index) book.allowance.spend("bytes", text.length || 1);
     if (isStruck) struck += text;
     // A word that is struck out leaves a space on each side.
     else kept += follows && kept.endsWith(" ") ? text.replace(/^ /, "") : text;

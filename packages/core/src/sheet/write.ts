@@ -14,6 +14,7 @@ export interface WrittenSheet {
 
 /** Empty rows that are formatted for what is typed next. */
 const SPARE_ROWS: number = 100;
+const HEADING_STYLE = { fontWeight: "bold", backgroundColor: "#EFE8D8" } as const;
 const WIDTHS = { least: 8, most: 60 } as const;
 
 /** A workbook reads _x0041_ as an escape, unless its first character is escaped in turn. */
@@ -37,14 +38,7 @@ export async function writeWorkbook(sheets: readonly WrittenSheet[]): Promise<Ui
       stickyRowsCount: 1,
       columns: header.map((_, column) => ({ width: Math.min(WIDTHS.most, widthOf(column)) })),
       data: [
-        header.map(
-          (value): Cell => ({
-            type: String,
-            value: escaped(String(value)),
-            fontWeight: "bold",
-            backgroundColor: "#EFE8D8",
-          }),
-        ),
+        header.map((value): Cell => ({ type: String, value: escaped(String(value)), ...HEADING_STYLE })),
         ...[...body, ...Array.from({ length: SPARE_ROWS }, (): Value[] => [])].map((row) =>
           header.map((_, column) => cellOf(row[column], column)),
         ),

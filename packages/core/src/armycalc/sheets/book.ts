@@ -42,12 +42,8 @@ export function csvDelimiter(bytes: Uint8Array): string | undefined {
 
 /** What a zip is, if it is a spreadsheet that cannot be read. */
 export function foreignBook(tree: FileTree): ForeignBook | undefined {
-  if (
-    latin1(tree.find("mimetype")?.bytes.subarray(0, 100) ?? new Uint8Array()).includes(
-      "opendocument.spreadsheet",
-    )
-  )
-    return "ods";
+  const mimetype = tree.find("mimetype")?.bytes.subarray(0, 100);
+  if (mimetype && latin1(mimetype).includes("opendocument.spreadsheet")) return "ods";
   if (tree.find("xl/workbook.bin")) return "xlsb";
   return tree.find("Index/Document.iwa") && "numbers";
 }
@@ -106,7 +102,7 @@ async function tablesIn(
   if (latin1(bytes.subarray(0, 4)) === COMPOUND_FILE)
     return refuse(faultOf("sheet.unsupported", { format: "xls" }));
   if (!archiveFormat(bytes)) {
-    allowance.spendBytes(bytes.length);
+    allowance.spend("bytes", bytes.length);
     const source = readText(path, bytes, findings, "sheet.encoding");
     if (!source) {
       findings.stopHere();
@@ -122,32 +118,33 @@ async function tablesIn(
   if (!tree) {
     const [{ code = "", message = "" } = {}] = faults.list();
     const [reason = ""] = message.split(" Checking stopped");
-    return refuse(
-      faultOf(code.includes(".too-") ? "sheet.too-large" : "sheet.damaged", { cause: "unpacking", reason }),
-    );
+    const isLarge = code.includes(".too-");
+    return refuse(faultOf(isLarge ? "sheet.too-large" : "sheet.damaged", { cause: "unpacking", reason }));
   }
-  allowance.spendUnpacked([...tree.files.values()].reduce((sum, { length }) => sum + length, 0));
-  if (isWorkbook(tree)) return readWorkbook(path, tree, allowance, findings);
-  return refuse(faultOf("sheet.unsupported", { format: foreignBook(tree) ?? "archive" }));
+  allowance.spend(
+    "unpacked",
+    [...tree.files.values()].reduce((sum, { length }) => sum + length, 0),
+  );
+  if (!isWorkbook(tree))
+    return refuse(faultOf("sheet.unsupported", { format: foreignBook(tree) ?? "archive" }));
+  try {
+    return readWorkbook(path, tree, allowance, findings);
+  } catch (error) {
+    if (error instanceof Halt && error.fault.code === "sheet.damaged") return refuse(error.fault);
+    throw error;
+  }
 }
 
 function sheetOf(table: Table): Sheet | undefined {
   const { rows } = table;
   let best: { kind: SheetKind; known: number; at: number; header: Row } | undefined;
   for (const [at, header] of rows.slice(0, TITLE_ROWS).entries()) {
-    const cells = [...header.cells.values()];
     const found = headerKind(textsOf(header));
     // Of a header that is merged over two rows, the lower has the stats' own names.
-    const isLowerHalf = cells.some((cell) => rowOf(cell) === best?.header.index);
+    const isLowerHalf = [...header.cells.values()].some((cell) => rowOf(cell) === best?.header.index);
     if (found && (found.known > (best?.known ?? 0) || isLowerHalf)) best = { ...found, at, header };
   }
-  return (
-    best && {
-      kind: best.kind,
-      table,
-      above: rows.slice(0, best.at),
-      header: best.header,
-      rows: rows.slice(best.at + 1),
-    }
-  );
+  if (!best) return undefined;
+  const { kind, at, header } = best;
+  return { kind, table, above: rows.slice(0, at), header, rows: rows.slice(at + 1) };
 }

@@ -30,13 +30,10 @@ function slipsOf(name: string): string[] {
   const counting = key.match(COUNTING)?.join() ?? "";
   const squashed = (text: string): string => text.replace(/[^\p{L}\p{M}\p{N}+*]/gu, "");
   const singular = key.replace(/(?<=\p{L}{2})(ies|ves|es|s|y|fe?|e)(?![\p{L}'])/gu, "");
-  const slips = [...key].flatMap((_, at, letters) => {
-    const [before, letter, next = "", after] = [
-      letters.slice(0, at).join(""),
-      letters[at],
-      letters[at + 1],
-      letters.slice(at + 2).join(""),
-    ];
+  const slips = [...key].flatMap((letter, at, letters) => {
+    const before = letters.slice(0, at).join("");
+    const next = letters[at + 1] ?? "";
+    const after = letters.slice(at + 2).join("");
     return [
       `${before}?${next}${after}`,
       `${before}?${letter}${next}${after}`,
@@ -70,15 +67,9 @@ export function checkCategories(
     const other = slips.map((slip) => bySlip.get(slip)).find((found) => found !== undefined);
     for (const slip of slips) if (!bySlip.has(slip)) bySlip.set(slip, name);
     if (other === undefined || (inRules.has(name) && inRules.has(other))) continue;
-    const [there, own] = [
-      members.get(other)?.[0],
-      units.find((unit) => !categories.get(unit)?.includes(other)),
-    ];
-    if (there?.cells.category && own && lookAlikes([other, name]).length === 0)
-      findings.add(
-        "sheet.similar-categories",
-        { name, other, where: whereIs(there.cells.category) },
-        own.cells.category,
-      );
+    const there = members.get(other)?.[0]?.cells.category;
+    const own = units.find((unit) => !categories.get(unit)?.includes(other));
+    if (there && own && lookAlikes([other, name]).length === 0)
+      findings.add("sheet.similar-categories", { name, other, where: whereIs(there) }, own.cells.category);
   }
 }

@@ -15,7 +15,7 @@ const OTHER_WORDS: readonly (readonly [RegExp, string])[] = [
   [/^(upgrades?|option name)$/i, UNIT_COLUMNS.option],
   [/^(image|photo|thumbnail)$/i, UNIT_COLUMNS.picture],
 ];
-const ASIDE: RegExp = /^(notes?|comments?|remarks?|to ?do)$/i;
+export const ASIDE: RegExp = /^(notes?|comments?|remarks?|to ?do)$/i;
 
 /** The one of these headings that a stat's may stand for. Some, such as Max and Min points, are too like real stats to be taken for misspelt. */
 export function seemsToMean(stat: string, headings: readonly string[]): string | undefined {
@@ -28,19 +28,15 @@ export function seemsToMean(stat: string, headings: readonly string[]): string |
       );
 }
 
-export function isAside(heading: string): boolean {
-  return ASIDE.test(heading);
-}
-
 /** Gives the headings of the columns that are taken for the author's own notes. */
 export function checkColumns(
   { header, table }: Sheet,
-  { names, others }: Lines<UnitColumn>,
+  { known, others }: Lines<UnitColumn>,
   findings: Findings,
 ): Set<string> {
   const asides = new Set<string>();
   const absent = (Object.keys(UNIT_COLUMNS) as UnitColumn[]).flatMap((name) =>
-    names.has(name) ? [] : UNIT_COLUMNS[name],
+    known.has(name) ? [] : UNIT_COLUMNS[name],
   );
   let doubts = 0;
   for (const [name, cell] of others) {
@@ -54,12 +50,12 @@ export function checkColumns(
       !table.hiddenColumns.has(column - 1);
     doubts += Number(meant !== undefined);
     if (meant) findings.add("sheet.doubtful-column", { cause: "stat", name, meant }, cell);
-    else if (isAside(name)) {
+    else if (ASIDE.test(name)) {
       asides.add(name);
       findings.add("sheet.public-column", { cause: "notes", name }, cell);
     } else if (isApart) findings.add("sheet.public-column", { cause: "apart", name }, cell);
   }
-  if (doubts === 0 && !names.has("points") && !names.has("perModel"))
+  if (doubts === 0 && !known.has("points") && !known.has("perModel"))
     findings.add("sheet.doubtful-column", { cause: "free" }, table.at(header.index, 0));
   return asides;
 }

@@ -5,7 +5,7 @@ import type { Args } from "../../findings/words.ts";
 import { nameKey } from "../../text/names.ts";
 import { type Source, type Spot, whereIs } from "../../text/source.ts";
 import { checkLookAlikes } from "../ruleset/names.ts";
-import { filled, type PartKind, type PartsReader, type SheetPart } from "./parts.ts";
+import { filled, hasMin, type PartKind, type PartsReader, type SheetPart } from "./parts.ts";
 
 /** As an option is marked in a printed list. */
 const BULLET: RegExp = /^[-+*>•·–—→↳]/;
@@ -28,10 +28,6 @@ export function checkParts({ units, lists }: PartsReader, findings: Findings): v
 
 function pricesOf({ cells }: SheetPart): string[] {
   return [cells.points, cells.perModel].flatMap((cell) => filled(cell)?.text ?? []);
-}
-
-function hasMin({ cells }: SheetPart): boolean {
-  return Number(cells.min?.digits ?? cells.min?.text) > 0;
 }
 
 function checkUnitRows(units: readonly SheetPart[], options: ReadonlySet<string>, findings: Findings): void {

@@ -7,7 +7,7 @@ import { nameKey } from "../../text/names.ts";
 import { whereIs } from "../../text/source.ts";
 import { leastCost } from "../ruleset/cost-range.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
-import type { Ruleset } from "../ruleset/model.ts";
+import type { Ruleset, Unit } from "../ruleset/model.ts";
 import { type Counted, limitAt, PAIR_RULES, quantityOf } from "../ruleset/rules.ts";
 import type { SheetLimit, SheetPair, SheetRule } from "./rules.ts";
 import type { RuleSubject } from "./subjects.ts";
@@ -18,6 +18,9 @@ type Quantity = keyof Counted;
 
 /** The least and the most that one of a subject's units or options can come to. */
 type Reach = Readonly<Record<Quantity, readonly [least: number, most: number]>>;
+
+/** Reports rules that cannot be met together, by any army or by one that holds something. */
+type Blame = (together: readonly SheetRule[], armies?: { size?: number; holding?: string }) => void;
 
 /** A bit for each of a subject's members. */
 const bitsOf: (subject: RuleSubject) => bigint = indexed(({ members }: RuleSubject) => {
@@ -34,35 +37,27 @@ function isWithin(part: RuleSubject, whole: RuleSubject): boolean {
   return part.members.length <= whole.members.length && shared(part, whole) === bitsOf(part);
 }
 
+function mostModels({ maxCount }: Unit): number {
+  return maxCount ?? Number.POSITIVE_INFINITY;
+}
+
+function mostPoints(unit: Unit): number {
+  if (unit.options.length > 0) return Number.POSITIVE_INFINITY;
+  return unit.baseCost + (unit.costPerUnit > 0 ? unit.costPerUnit * mostModels(unit) : 0);
+}
+
 function extentOf({ kind, members }: RuleSubject, ruleset: Ruleset): Reach {
   const units =
     kind === "option" ? [] : members.flatMap(({ part }) => unitsByUid(ruleset).get(part.id) ?? []);
-  const span = (least: readonly number[], most: readonly number[]): readonly [number, number] =>
-    units.length > 0
-      ? [
-          Math.max(
-            0,
-            least.reduce((a, b) => Math.min(a, b)),
-          ),
-          most.reduce((a, b) => Math.max(a, b)),
-        ]
-      : [0, Number.POSITIVE_INFINITY];
-  const largest = units.map(({ maxCount }) => maxCount ?? Number.POSITIVE_INFINITY);
-  const dearest = units.map(({ options, baseCost, costPerUnit }, at) =>
-    options.length > 0
-      ? Number.POSITIVE_INFINITY
-      : baseCost + (costPerUnit > 0 ? costPerUnit * (largest[at] ?? 0) : 0),
-  );
+  const span = (leastOf: (unit: Unit) => number, mostOf: (unit: Unit) => number): Reach[Quantity] => {
+    if (units.length === 0) return [0, Number.POSITIVE_INFINITY];
+    const least = units.map(leastOf).reduce((a, b) => Math.min(a, b));
+    return [Math.max(0, least), units.map(mostOf).reduce((a, b) => Math.max(a, b))];
+  };
   return {
     times: [1, 1],
-    models: span(
-      units.map(({ minCount }) => minCount),
-      largest,
-    ),
-    points: span(
-      units.map((unit) => leastCost(unit) ?? 0),
-      dearest,
-    ),
+    models: span(({ minCount }) => minCount, mostModels),
+    points: span((unit) => leastCost(unit) ?? 0, mostPoints),
   };
 }
 
@@ -74,24 +69,26 @@ export function checkRules(
   findings: Findings,
 ): void {
   const blamed = new Set<SheetRule>();
-  const weigh = (some: readonly SheetRule[], sizes: readonly number[]): void =>
-    checkAtSizes(some, ruleset, sizes, blamed, findings);
-  if (size !== undefined) {
-    weigh(rules, [size]);
-    return;
-  }
-  weigh(rules, [1, LIMITS.largestNumber]);
+  const report: Blame = (together, armies = { size }) => {
+    const [last, ...earlier] = together.toSorted((a, b) => rules.indexOf(b) - rules.indexOf(a));
+    if (!last || together.every((rule) => blamed.has(rule))) return;
+    for (const rule of together) blamed.add(rule);
+    const others = earlier.toReversed().map(({ at }) => whereIs(at));
+    findings.add("sheet.contradiction", { others, ...armies }, last.at);
+  };
+  checkAtSizes(rules, ruleset, size === undefined ? [1, LIMITS.largestNumber] : [size], report);
+  if (size !== undefined) return;
   // In an army too small for any of their steps, these ask for nothing.
   const stepped = rules.filter((rule) => "per" in rule && rule.per) as SheetLimit[];
-  weigh(stepped, [Math.max(1, ...stepped.map(({ per = 1 }) => per)), LIMITS.largestNumber]);
+  const largestStep = Math.max(1, ...stepped.map(({ per = 1 }) => per));
+  checkAtSizes(stepped, ruleset, [largestStep, LIMITS.largestNumber], report);
 }
 
 function checkAtSizes(
   rules: readonly SheetRule[],
   ruleset: Ruleset,
   sizes: readonly number[],
-  blamed: Set<SheetRule>,
-  findings: Findings,
+  report: Blame,
 ): void {
   const limits = rules.filter((rule) => "measure" in rule);
   const pairs = rules.filter((rule) => "other" in rule);
@@ -99,28 +96,17 @@ function checkAtSizes(
     (rule) => rule.rule === "at least" && sizes.every((each) => limitAt(rule, each) > 0),
   );
   const caps = limits.filter(({ rule }) => rule === "at most");
-  const report = (together: readonly SheetRule[], armies: { size?: number; holding?: string }): void => {
-    const [last, ...others] = together.toSorted((a, b) => rules.indexOf(b) - rules.indexOf(a));
-    if (!last || together.every((rule) => blamed.has(rule))) return;
-    for (const rule of together) blamed.add(rule);
-    findings.add(
-      "sheet.contradiction",
-      { others: others.toReversed().map(({ at }) => whereIs(at)), ...armies },
-      last.at,
-    );
-  };
   const amounts = new Amounts(ruleset, sizes);
-  const noArmy = sizes.length > 1 ? {} : { size: sizes[0] };
   for (const cap of caps) {
     const excess = amounts.overfilling(cap, floors);
-    if (excess) report([cap, ...excess], noArmy);
+    if (excess) report([cap, ...excess]);
   }
   const givesPointsBack = floors.length > 0 && ruleset.units.some((unit) => (leastCost(unit) ?? -1) < 0);
   const tooDear = !givesPointsBack && amounts.exceeding(floors, "points", (each) => each);
-  if (tooDear) report(tooDear, noArmy);
+  if (tooDear) report(tooDear);
   for (const floor of floors) {
     const starving = amounts.starving(floor, caps);
-    if (starving) report([floor, ...starving], noArmy);
+    if (starving) report([floor, ...starving]);
   }
 
   const demanding = (subject: RuleSubject): SheetLimit | undefined =>
@@ -133,12 +119,12 @@ function checkAtSizes(
     const floor = demanding(what);
     if (rule.startsWith("excludes")) {
       const second = floor && rule === "excludes" && demanding(other);
-      if (second && shared(floor.what, second.what) === 0n) report([pair, floor, second], noArmy);
+      if (second && shared(floor.what, second.what) === 0n) report([pair, floor, second]);
       continue;
     }
     if (!rule.startsWith("requires")) continue;
     const ban = floor && bans.find((cap) => isWithin(other, cap.what));
-    if (ban) report([pair, floor, ban], noArmy);
+    if (ban) report([pair, floor, ban]);
     const bar = pairs.find((each) => forbids(each, pair));
     if (bar) report([pair, bar], { holding: what.name });
   }
@@ -181,16 +167,12 @@ class Amounts {
     const [size = 0] = this.#sizes.slice(-1);
     const chosen: SheetLimit[] = [];
     let [taken, needed] = [0n, this.#sizes.map(() => 0)];
-    for (const floor of floors.toSorted(
-      (a, b) => this.#forced(b, quantity, size) - this.#forced(a, quantity, size),
-    )) {
+    const forced = (floor: SheetLimit): number => this.#forced(floor, quantity, size);
+    for (const floor of floors.toSorted((a, b) => forced(b) - forced(a))) {
       const bits = bitsOf(floor.what);
       // An option's points are part of its unit's.
-      if (
-        taken & bits ||
-        (chosen[0] && (chosen[0].what.kind === "option") !== (floor.what.kind === "option"))
-      )
-        continue;
+      const isMixed = chosen[0] && (chosen[0].what.kind === "option") !== (floor.what.kind === "option");
+      if (taken & bits || isMixed) continue;
       taken |= bits;
       chosen.push(floor);
       needed = this.#sizes.map((each, at) => (needed[at] ?? 0) + this.#forced(floor, quantity, each));
@@ -203,11 +185,8 @@ class Amounts {
     const inside = floors.filter(({ what }) => isWithin(what, cap.what));
     if (!cap.each) return this.exceeding(inside, quantityOf(cap), (size) => limitAt(cap, size));
     for (const floor of inside) {
-      const found = this.exceeding(
-        [floor],
-        quantityOf(cap),
-        (size) => limitAt(cap, size) * namesIn(floor.what).size,
-      );
+      const room = (size: number): number => limitAt(cap, size) * namesIn(floor.what).size;
+      const found = this.exceeding([floor], quantityOf(cap), room);
       if (found) return found;
     }
     return undefined;

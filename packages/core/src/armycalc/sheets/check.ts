@@ -5,7 +5,6 @@ import { FileTree } from "../../archive/file-tree.ts";
 import { baseName, folderOf } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
 import { Halt } from "../../findings/words.ts";
-import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { isWorkbook } from "../../sheet/workbook.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
@@ -22,7 +21,6 @@ import { categoriesOf, checkCategories } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
 import { checkRules } from "./check-rules.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
-import { Occurrences } from "./occurrences.ts";
 import { PartsReader, type SheetPart } from "./parts.ts";
 import { readRules, ruleFrom, type SheetRule } from "./rules.ts";
 import { readSettings } from "./settings.ts";
@@ -80,21 +78,11 @@ export async function checkSheets(
   checkFolders(sheets, project.included, findings);
   findings.medium = "sheets";
   try {
-    const compiled = await compile(
-      sheets,
-      first.table.at(first.header.index, 0),
-      given.with(files.filter(([path]) => !isSheet(path))),
-      options,
-      findings,
-    );
+    const others = given.with(files.filter(([path]) => !isSheet(path)));
+    const compiled = await compile(sheets, first.table.at(first.header.index, 0), others, options, findings);
     const contents = await checkOpened({ project, ...compiled }, options.withTrial, findings);
-    if (contents && !findings.hasErrors)
-      checkRules(
-        compiled.rules,
-        contents.ruleset,
-        compiled.isSized ? contents.ruleset.defaultArmySize : undefined,
-        findings,
-      );
+    const size = compiled.isSized ? contents?.ruleset.defaultArmySize : undefined;
+    if (contents && !findings.hasErrors) checkRules(compiled.rules, contents.ruleset, size, findings);
     const units = compiled.made.get(UNITS_FILE);
     return {
       contents: contents && {
@@ -143,13 +131,9 @@ async function compile(
   const elements = new UnitsWriter(parts.lists, categories, findings).elementsOf(parts.units);
   checkParts(parts, findings);
   const units = madeElement("units", at, elements, { version: "2.0" });
-  const occurrencesOf = indexed((all: PartsReader) => new Occurrences(all));
-  const subjectsOf = indexed(
-    (all: PartsReader) => new RuleSubjects(all, categories, occurrencesOf(all), findings),
-  );
   const rules = readRules(
     sheets.filter(({ kind }) => kind === "rules"),
-    () => subjectsOf(parts),
+    () => new RuleSubjects(parts, categories, findings),
     findings,
   );
   const inRules = rules.flatMap((rule) => ("other" in rule ? [rule.what, rule.other] : rule.what));
@@ -165,7 +149,7 @@ async function compile(
   const root = infoOf({ settings, details: options, title, stats: parts.stats, tree: others, at }, findings);
   // A game file beside the sheets holds what they cannot say.
   const beside = await readGame(others, findings);
-  const all = [...(beside.game.rules ?? []), ...rules.map((rule) => ruleFrom(rule, occurrencesOf(parts)))];
+  const all = [...(beside.game.rules ?? []), ...rules.map(ruleFrom)];
   if (all.length > LIMITS.rules) throw new Halt("sheet.too-large", { cause: "rules", rules: all.length });
   const game = { ...beside.game, ...(all.length > 0 && { rules: all }) };
   const made = new Map([
@@ -177,7 +161,7 @@ async function compile(
     ...(rules.length > 0 ? [[others.find(GAME_FILE)?.path ?? GAME_FILE, gameFile(game)] as const] : []),
     ...[...made].map(([path, element]) => [path, writeXml(element, NAMESPACE)] as const),
   ]);
-  return { tree, made, game: { ...beside, game }, rules, isSized: settings.armySize !== undefined };
+  return { tree, made, game: { ...beside, game }, rules, isSized: settings.has("armySize") };
 }
 
 function gameFile(game: Game): Uint8Array {
@@ -204,12 +188,9 @@ function withPicturesInMedia(tree: FileTree, units: readonly SheetPart[]): Map<s
 /** The element with this uid, at any depth. */
 function elementOf(holder: XmlElement | undefined, uid: string): XmlElement | undefined {
   for (const child of holder?.children ?? []) {
-    const found =
-      child.name === "uid" && child.text === uid
-        ? holder
-        : holder?.name === "units" && child.children[0]?.text !== uid
-          ? undefined
-          : elementOf(child, uid);
+    if (child.name === "uid" && child.text === uid) return holder;
+    if (holder?.name === "units" && child.children[0]?.text !== uid) continue;
+    const found = elementOf(child, uid);
     if (found) return found;
   }
   return undefined;

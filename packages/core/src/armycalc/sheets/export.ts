@@ -2,9 +2,15 @@
 
 import Big from "big.js";
 import { type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
-import type { Ruleset, Script, Unit } from "../ruleset/model.ts";
-import { eachChoice, NO_LEAST_COST, type Part } from "../ruleset/model.ts";
-import { isAside, seemsToMean } from "./check-columns.ts";
+import {
+  eachChoice,
+  NO_LEAST_COST,
+  type Part,
+  type Ruleset,
+  type Script,
+  type Unit,
+} from "../ruleset/model.ts";
+import { ASIDE, seemsToMean } from "./check-columns.ts";
 import {
   GAME_COLUMNS,
   NO_ID,
@@ -43,16 +49,11 @@ const AFTER_STATS: readonly UnitColumn[] = ["description", "picture", "statRow",
 
 export function workbookOf(ruleset: Ruleset): Promise<Uint8Array> {
   const shown = ruleset.displayFields.map(({ name }) => name);
+  const rows = ruleset.units.flatMap(rowsOf);
   const stats = new Set(shown);
-  const noteStats = (part: Part): void => {
-    for (const { name } of part.kind === "group" ? [] : part.fields) stats.add(name);
-  };
-  for (const unit of ruleset.units) {
-    noteStats(unit);
-    eachChoice(unit.options, noteStats);
-  }
+  for (const row of rows) for (const name of row.stats.keys()) stats.add(name);
   return writeWorkbook([
-    unitsSheet(ruleset.units.flatMap(rowsOf), [...stats]),
+    unitsSheet(rows, [...stats]),
     { name: "Rules", rows: [Object.values(RULE_COLUMNS)] },
     gameSheet(ruleset, [...stats].slice(shown.length)),
   ]);
@@ -62,36 +63,28 @@ function unitsSheet(rows: readonly PartRow[], stats: readonly string[]): Written
   const used = (Object.keys(UNIT_COLUMNS) as UnitColumn[]).filter(
     (name) => USUAL.includes(name) || rows.some(({ cells }) => (cells[name] ?? "") !== ""),
   );
-  const [before, after] = [
-    used.filter((name) => !AFTER_STATS.includes(name)),
-    used.filter((name) => AFTER_STATS.includes(name)),
-  ];
+  const before = used.filter((name) => !AFTER_STATS.includes(name));
+  const after = used.filter((name) => AFTER_STATS.includes(name));
   const headingOf = (stat: string): string =>
     unitColumn(stat) ||
     seemsToMean(stat, Object.values(UNIT_COLUMNS)) ||
-    isAside(stat) ||
+    ASIDE.test(stat) ||
     STAT_PREFIX.test(stat) ||
     stat.startsWith(PRIVATE_MARK)
       ? `Stat: ${stat}`
       : stat;
-  const line = (ofColumn: (name: UnitColumn) => Value, ofStat: (name: string) => Value): Value[] => [
-    ...before.map(ofColumn),
-    ...stats.map(ofStat),
-    ...after.map(ofColumn),
+  const header = [
+    ...before.map((name) => UNIT_COLUMNS[name]),
+    ...stats.map(headingOf),
+    ...after.map((name) => UNIT_COLUMNS[name]),
   ];
-  return {
-    name: "Units",
-    numeric: before.flatMap((name, column) => (NUMBER_COLUMNS.includes(name) ? column : [])),
-    rows: [
-      line((name) => UNIT_COLUMNS[name], headingOf),
-      ...rows.map((row) =>
-        line(
-          (name) => row.cells[name],
-          (name) => row.stats.get(name),
-        ),
-      ),
-    ],
-  };
+  const body = rows.map((row) => [
+    ...before.map((name) => row.cells[name]),
+    ...stats.map((name) => row.stats.get(name)),
+    ...after.map((name) => row.cells[name]),
+  ]);
+  const numeric = before.flatMap((name, column) => (NUMBER_COLUMNS.includes(name) ? column : []));
+  return { name: "Units", numeric, rows: [header, ...body] };
 }
 
 /** A workbook's numbers have 15 digits, so a longer one goes as text. */

@@ -41,7 +41,7 @@ export interface GameSheets {
 
 export function infoOf(game: GameSheets, findings: Findings): XmlElement {
   const { settings, details, title, at } = game;
-  const cellOf = (name: SettingName): Cell | undefined => settings[name]?.[0]?.value;
+  const cellOf = (name: SettingName): Cell | undefined => settings.get(name)?.[0]?.value;
   const text = (tag: string, name: SettingName, given = cellOf(name)?.text): XmlElement | undefined =>
     given === undefined ? undefined : madeElement(tag, cellOf(name) ?? at, given);
   const digits = (name: SettingName, kind: NumberKind): string | undefined => {
@@ -53,8 +53,8 @@ export function infoOf(game: GameSheets, findings: Findings): XmlElement {
   if (!named && !identified)
     findings.add("sheet.named-after-file", { name: title, uid }, { file: at.source.path });
   const displays = [
-    ...(settings.defaultDisplay ?? []).map((setting) => scriptEntry("default", setting)),
-    ...(settings.display ?? []).map((setting) => scriptEntry("file", setting)),
+    ...(settings.get("defaultDisplay") ?? []).map((setting) => scriptEntry("default", setting)),
+    ...(settings.get("display") ?? []).map((setting) => scriptEntry("file", setting)),
   ];
   const list = (tag: string, entries: readonly XmlElement[]): XmlElement | undefined =>
     entries.length > 0 ? madeElement(tag, at, entries) : undefined;
@@ -77,10 +77,7 @@ export function infoOf(game: GameSheets, findings: Findings): XmlElement {
   return madeElement("ruleset", at, content, { version: "2.0" });
 }
 
-function displayFieldsOf(
-  { settings: { statDefault = [], hiddenStat = [] }, stats }: GameSheets,
-  findings: Findings,
-): XmlElement[] {
+function displayFieldsOf({ settings, stats }: GameSheets, findings: Findings): XmlElement[] {
   const byKey = new Map([...stats.keys()].map((name) => [nameKey(name), name]));
   const statIn = (cell: Cell): string | undefined => {
     const name = stats.has(cell.text) ? cell.text : byKey.get(nameKey(cell.text));
@@ -89,8 +86,10 @@ function displayFieldsOf(
     findings.add("sheet.unknown-name", { cause: "stat", name: cell.text, meant }, cell);
     return undefined;
   };
-  const defaults = new Map(statDefault.map(({ value, detail }) => [statIn(value), detail?.text ?? ""]));
-  const hidden = new Set(hiddenStat.map(({ value }) => statIn(value)));
+  const defaults = new Map(
+    settings.get("statDefault")?.map(({ value, detail }) => [statIn(value), detail?.text ?? ""]),
+  );
+  const hidden = new Set(settings.get("hiddenStat")?.map(({ value }) => statIn(value)));
   return [...stats].flatMap(([name, at]) =>
     hidden.has(name)
       ? []
@@ -112,7 +111,7 @@ function scriptEntry(tag: string, { value, detail }: GameSetting): XmlElement {
 function validatorsOf({ settings, tree, at }: GameSheets): XmlElement[] {
   const usual = USUAL_VALIDATORS.flatMap((path) => tree.find(path)?.path ?? []).slice(0, 1);
   const declared =
-    settings.validator ??
+    settings.get("validator") ??
     usual.map((path) => ({ value: { ...at, text: path }, detail: { ...at, text: "Default Validator" } }));
   return declared.map((setting, index) => scriptEntry(index === 0 ? "default" : "file", setting));
 }

@@ -17,7 +17,7 @@ export interface Line<Name extends string> {
 }
 
 export interface Lines<Name extends string> {
-  readonly names: ReadonlySet<Name>;
+  readonly known: ReadonlyMap<Name, Cell>;
   /** The headings of the columns that Muster does not know. */
   readonly others: ReadonlyMap<string, Cell>;
   readonly lines: readonly Line<Name>[];
@@ -51,29 +51,22 @@ export function linesOf<Name extends string>(
     cells.size > 1 && [...cells].every(([column, { text }]) => header.cells.get(column)?.text === text);
   const isRead = (column: number): boolean =>
     Boolean(columns.get(column)?.name ?? columns.get(column)?.other);
-  const struckIn = ({ cells, struck }: Row): Line<Name>["struck"] =>
-    struck &&
-    (Object.fromEntries(
-      [...struck].flatMap(([column, cell]) => {
-        const { name } = columns.get(column) ?? {};
-        return name && !cells.has(column) ? [[name, cell]] : [];
-      }),
-    ) as Line<Name>["struck"]);
   const lineOf = (row: Row): Line<Name> => {
     const { index, cells, width = 0 } = row;
-    const line = {
-      index,
-      known: {} as Partial<Record<Name, Cell>>,
-      others: [] as [string, Cell][],
-      struck: struckIn(row),
-    };
+    const named: Line<Name>["known"] = {};
+    const unnamed: [string, Cell][] = [];
+    let struck: Line<Name>["struck"];
     checkUnseen(row, isRead, findings);
+    for (const [column, cell] of row.struck ?? []) {
+      const { name } = columns.get(column) ?? {};
+      if (name && !cells.has(column)) struck = { ...struck, [name]: cell };
+    }
     for (const [column, cell] of cells) {
       const { name, other } = columns.get(column) ?? {};
       if (cell.loss === "picture" && (other || name === "picture" || name === "description"))
         findings.add("sheet.skipped", { cause: "picture" }, cell);
-      else if (name) line.known[name] = cell;
-      else if (other && !cell.isBlank) line.others.push([other, cell]);
+      else if (name) named[name] = cell;
+      else if (other && !cell.isBlank) unnamed.push([other, cell]);
       else if (columns.has(column) || table.hiddenColumns.has(column) || rowOf(cell) !== index) continue;
       else if (column >= (header.width ?? Number.POSITIVE_INFINITY))
         findings.add("sheet.shifted-row", { cells: width, headings: header.width }, cell);
@@ -84,11 +77,7 @@ export function linesOf<Name extends string>(
           cell,
         );
     }
-    return line;
+    return { index, known: named, others: unnamed, struck };
   };
-  return {
-    names: new Set(known.keys()),
-    others,
-    lines: rows.filter((row) => !repeatsHeader(row)).map(lineOf),
-  };
+  return { known, others, lines: rows.filter((row) => !repeatsHeader(row)).map(lineOf) };
 }

@@ -10,16 +10,16 @@ export class Namesakes<Thing extends { readonly name: string }> {
 
   readonly things: Thing[] = [];
 
-  add(thing: Thing, ...names: string[]): void {
+  add(thing: Thing, name: string): void {
     this.things.push(thing);
-    for (const key of new Set(names.map(nameKey))) append(this.#byName, key, thing);
+    append(this.#byName, nameKey(name), thing);
   }
 
   /** "Horse" is the nearest above of that name, and "Horse (2)" the one before that. */
   find(name: string): Thing | undefined {
     const [, stem = name, turn = 1] =
       (!this.#byName.has(nameKey(name)) && /^(.*) \(([1-9]\d*)\)$/s.exec(name)) || [];
-    return this.#byName.get(nameKey(stem))?.at(-Number(turn));
+    return this.all(stem).at(-Number(turn));
   }
 
   all(name: string): readonly Thing[] {

@@ -1,6 +1,6 @@
 // A list is written once, but offered in many places. A rule is about some of those places.
 
-import { append, indexed } from "../../indexed.ts";
+import { append } from "../../indexed.ts";
 import { optionKeys } from "../ruleset/rules.ts";
 import { namesIn } from "./names-in-cell.ts";
 import type { PartsReader, SheetPart } from "./parts.ts";
@@ -78,7 +78,7 @@ export class Occurrences {
   }
 
   /** The widest keys that find just these in an army. */
-  readonly keysFor: (some: readonly Occurrence[]) => string[] = indexed((some: readonly Occurrence[]) => {
+  keysFor(some: readonly Occurrence[]): string[] {
     const counts = new Map<string, number>();
     for (const each of some) if (each.owner) tally(counts, each);
     const widest = (each: Occurrence): string =>
@@ -87,7 +87,7 @@ export class Occurrences {
           each.unit.id + each.path)
         : each.part.id;
     return [...new Set(some.map(widest))].sort();
-  });
+  }
 }
 
 function tally(counts: Map<string, number>, option: Occurrence): void {

@@ -41,6 +41,10 @@ export function filled(cell: Cell | undefined): Cell | undefined {
   return cell && (cell.digits !== undefined || !/^[-–—]$/.test(cell.text)) ? cell : undefined;
 }
 
+export function hasMin({ cells }: SheetPart): boolean {
+  return Number(cells.min?.digits ?? cells.min?.text) > 0;
+}
+
 export const TOTAL: RegExp = /^(sub|grand )?totals?:?$/i;
 
 /** A unit or a list, with what a later row can stand under. */
@@ -81,7 +85,7 @@ export class PartsReader {
     const read = linesOf(sheet, unitColumn, this.#findings);
     const { lines, others } = read;
     const asides = checkColumns(sheet, read, this.#findings);
-    const statNamed = this.#joinStats(new Map([...others].filter(([name]) => !asides.has(name))));
+    const spellings = this.#joinStats(new Map([...others].filter(([name]) => !asides.has(name))));
     const markOf = indexed((all: typeof lines) => [
       decimalMarkIn(all.flatMap(({ known }) => NUMBER_COLUMNS.flatMap((name) => known[name] ?? []))),
     ]);
@@ -89,12 +93,10 @@ export class PartsReader {
     const kinds = new Map<number, PartKind>();
     let root: Root | Withdrawn | undefined;
     for (const written of lines) {
-      const line = {
-        ...written,
-        others: written.others.flatMap(([name, cell]) =>
-          asides.has(name) ? [] : [[statNamed(name), cell] as const],
-        ),
-      };
+      const stats = written.others.flatMap(([name, cell]) =>
+        asides.has(name) ? [] : [[spellings.get(name) ?? name, cell] as const],
+      );
+      const line = { ...written, others: stats };
       const { unit, list, group, option } = line.known;
       const struck = struckName(line);
       if (struck) {
@@ -114,20 +116,23 @@ export class PartsReader {
       kinds.set(line.index, kind);
       // A cell that is merged from a unit's row down over its options is the unit's alone.
       const isOwn = (cell: Cell): boolean => kinds.get(rowOf(cell)) === kind;
-      const part = partOf(kind, own, line, isOwn, decimalMark);
+      const cells: SheetPart["cells"] = Object.values(line.known).every(isOwn)
+        ? line.known
+        : Object.fromEntries(Object.entries(line.known).filter(([, cell]) => isOwn(cell)));
+      const ownStats = stats.filter(([, cell]) => isOwn(cell));
+      const part = partOf(kind, own, decimalMark, cells, ownStats);
       if (unit && list) this.#findings.add("sheet.misplaced-row", { cause: "both" }, list);
       else if (own === owner) root = this.#begin(part);
-      else
-        root = this.#place(
-          part,
-          line,
-          owner ? this.#rootNamed(owner, unit ? "unit" : "list", decimalMark) : root,
-        );
+      else {
+        if (owner) root = this.#rootNamed(owner, unit ? "unit" : "list", decimalMark);
+        if (root && "part" in root) this.#place(part, line, root);
+        else this.#reportRootless(part, root?.struck);
+      }
     }
   }
 
   /** Gives each heading of a sheet in the spelling that an earlier sheet has for it. */
-  #joinStats(headings: ReadonlyMap<string, Cell>): (heading: string) => string {
+  #joinStats(headings: ReadonlyMap<string, Cell>): Map<string, string> {
     const earlier = new Map(
       [...this.stats.keys()].flatMap((name) => (headings.has(name) ? [] : [[nameKey(name), name]])),
     );
@@ -138,7 +143,7 @@ export class PartsReader {
       spellings.set(heading, name);
       if (!this.stats.has(name)) this.stats.set(name, cell);
     }
-    return (heading) => spellings.get(heading) ?? heading;
+    return spellings;
   }
 
   #reportNameless({ index, known, others }: Line<UnitColumn>): void {
@@ -146,6 +151,11 @@ export class PartsReader {
       (each) => rowOf(each) === index,
     );
     if (cell) this.#findings.add("sheet.doubtful-row", { cause: "nameless" }, cell);
+  }
+
+  #reportRootless({ kind, name, at }: SheetPart, struck: Cell | undefined): void {
+    if (!struck) this.#findings.add("sheet.misplaced-row", { cause: "orphan", kind, name }, at);
+    else this.#findings.add("sheet.misplaced-row", { cause: "struck", kind, name, above: struck.text }, at);
   }
 
   #isTrimming(cell: Cell, { known, others }: Line<UnitColumn>): boolean {
@@ -175,77 +185,38 @@ export class PartsReader {
     if (root) return root;
     if (kind === "unit")
       this.#findings.add("sheet.misplaced-row", { cause: "rowless", name: cell.text }, cell);
-    return this.#begin(barePart(kind, cell, decimalMark));
+    return this.#begin(partOf(kind, cell, decimalMark));
   }
 
-  #place(
-    part: SheetPart,
-    { known: { under, group } }: Line<UnitColumn>,
-    root: Root | Withdrawn | undefined,
-  ): Root | Withdrawn | undefined {
-    if (root && "struck" in root) {
-      this.#findings.add(
-        "sheet.misplaced-row",
-        { cause: "struck", kind: part.kind, name: part.name, above: root.struck.text },
-        part.at,
-      );
-      return root;
-    }
-    if (!root) {
-      this.#findings.add(
-        "sheet.misplaced-row",
-        { cause: "orphan", kind: part.kind, name: part.name },
-        part.at,
-      );
-      return root;
-    }
+  #place(part: SheetPart, { known: { under, group } }: Line<UnitColumn>, root: Root): void {
     const isRoot = under && nameKey(under.text) === nameKey(root.part.name);
     let parent = (under && root.inside.find(under.text)) ?? root.part;
     if (under && parent === root.part && !isRoot) {
-      this.#findings.add(
-        "sheet.unknown-name",
-        {
-          cause: "under",
-          name: under.text,
-          kind: root.part.kind,
-          root: root.part.name,
-          ...root.inside.nearMiss(under.text),
-        },
-        under,
-      );
+      const sought = { name: under.text, kind: parent.kind, root: parent.name };
+      const miss = root.inside.nearMiss(under.text);
+      this.#findings.add("sheet.unknown-name", { cause: "under", ...sought, ...miss }, under);
     }
     if (group && part.kind === "option") {
       const key = nameKey(group.text);
       const nested = under ? undefined : root.inside.all(group.text).findLast(({ kind }) => kind === "group");
       const known = root.groups.get(parent)?.get(key) ?? nested;
       if (!known) this.#checkNewGroup(group, part, root.groups.get(parent));
-      parent = known ?? adopt(root, parent, barePart("group", group, part.decimalMark));
+      parent = known ?? adopt(root, parent, partOf("group", group, part.decimalMark));
     }
     const { category } = part.cells;
     if (category && nameKey(category.text) !== nameKey(root.part.cells.category?.text ?? ""))
       this.#findings.add("sheet.stray-cell", { cause: "category" }, category);
     adopt(root, parent, part);
-    return root;
   }
 
   /** A group that has no row of its own has no limits. */
-  #checkNewGroup(
-    group: Cell,
-    { cells }: SheetPart,
-    siblings: ReadonlyMap<string, SheetPart> | undefined,
-  ): void {
+  #checkNewGroup(group: Cell, option: SheetPart, siblings: ReadonlyMap<string, SheetPart> | undefined): void {
+    const name = group.text;
     // "Slot 1" and "Slot 2" are alike on purpose.
-    const meant = /\d$/.test(group.text)
-      ? undefined
-      : siblings?.get(nearest(group.text, siblings.keys()) ?? "");
+    const meant = /\d$/.test(name) ? undefined : siblings?.get(nearest(name, siblings.keys()) ?? "");
     if (meant)
-      this.#findings.add(
-        "sheet.doubtful-row",
-        { cause: "newGroup", name: group.text, meant: meant.name },
-        group,
-      );
-    else if (Number(cells.min?.digits ?? cells.min?.text) > 0)
-      this.#findings.add("sheet.doubtful-row", { cause: "min" }, cells.min);
+      this.#findings.add("sheet.doubtful-row", { cause: "newGroup", name, meant: meant.name }, group);
+    else if (hasMin(option)) this.#findings.add("sheet.doubtful-row", { cause: "min" }, option.cells.min);
   }
 }
 
@@ -257,32 +228,16 @@ function adopt({ inside, groups }: Root, parent: SheetPart, part: SheetPart): Sh
   return part;
 }
 
-/** For one that is only mentioned. */
-function barePart(kind: PartKind, at: Cell, decimalMark: SheetPart["decimalMark"]): SheetPart {
-  return partOf(kind, at, { index: rowOf(at), known: {}, others: [] }, () => true, decimalMark);
-}
-
+/** One that is only mentioned has no cells and no stats. */
 function partOf(
   kind: PartKind,
   at: Cell,
-  { known, others }: Line<UnitColumn>,
-  isOwn: (cell: Cell) => boolean,
   decimalMark: SheetPart["decimalMark"],
+  cells: SheetPart["cells"] = {},
+  stats: SheetPart["stats"] = [],
 ): SheetPart {
-  const cells: SheetPart["cells"] = Object.values(known).every(isOwn)
-    ? known
-    : Object.fromEntries(Object.entries(known).filter(([, cell]) => isOwn(cell)));
   const name = kind === "group" && at.text === NO_NAME ? "" : at.text;
   const given = cells.id?.text;
   const id = kind === "group" && given === NO_ID ? "" : (given ?? idOf(at.text));
-  return {
-    kind,
-    at,
-    name,
-    id,
-    cells,
-    stats: others.filter(([, cell]) => isOwn(cell)),
-    children: [],
-    decimalMark,
-  };
+  return { kind, at, name, id, cells, stats, children: [], decimalMark };
 }

@@ -7,13 +7,12 @@ import { digitsIn, isLost } from "../../sheet/numbers.ts";
 import type { Cell } from "../../sheet/table.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { NumberKind } from "../../text/numbers.ts";
-import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
+import type { LimitRule, PairRule, Rule } from "../ruleset/game-schema.ts";
 import { COUNT, SIZE } from "../ruleset/numbers.ts";
 import { type Amount, LIMIT_KINDS, PAIR_KINDS } from "../ruleset/rules.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, RULE_COLUMNS, ruleColumn } from "./headings.ts";
 import { type Line, linesOf } from "./lines.ts";
-import type { Occurrences } from "./occurrences.ts";
 import { filled } from "./parts.ts";
 import type { RuleSubject, RuleSubjects } from "./subjects.ts";
 
@@ -42,43 +41,33 @@ const MEASURES: readonly (readonly [suffix: RegExp, measure: Amount["measure"], 
 
 type Cells = Line<keyof typeof RULE_COLUMNS>["known"];
 
-/** `subjects` is asked only if there are rules. */
+/** `makeSubjects` is called only if there are rules. */
 export function readRules(
   sheets: readonly Sheet[],
-  subjects: () => RuleSubjects,
+  makeSubjects: () => RuleSubjects,
   findings: Findings,
 ): SheetRule[] {
   const rows = sheets.flatMap((sheet) => {
     const { lines, others } = linesOf(sheet, ruleColumn, findings);
+    const known = Object.values(RULE_COLUMNS);
     for (const [name, cell] of others)
-      findings.add(
-        "sheet.stray-cell",
-        { cause: "column", name, sheet: "rules", known: Object.values(RULE_COLUMNS) },
-        cell,
-      );
-    return lines.map(({ known }) => known).filter((known) => Object.keys(known).length > 0);
+      findings.add("sheet.stray-cell", { cause: "column", name, sheet: "rules", known }, cell);
+    return lines.map((line) => line.known).filter((cells) => Object.keys(cells).length > 0);
   });
   if (rows.length > LIMITS.rules) throw new Halt("sheet.too-large", { cause: "rules", rules: rows.length });
-  return rows.flatMap(
-    (cells) =>
-      (!Object.values(cells).some((cell) => isLost(cell, findings)) && ruleOf(cells, subjects(), findings)) ||
-      [],
-  );
+  if (rows.length === 0) return [];
+  const subjects = makeSubjects();
+  return rows.flatMap((cells) => ruleOf(cells, subjects, findings) ?? []);
 }
 
 /** As the game file holds it. */
-export function ruleFrom({ at: _at, ...rule }: SheetRule, occurrences: Occurrences): Rule {
-  const selectorOf = ({ kind, name, members }: RuleSubject): Selector => {
-    if (kind === "army") return { army: true };
-    return kind === "category"
-      ? { name, categories: [name] }
-      : { name, [`${kind}s`]: occurrences.keysFor(members) };
-  };
-  const what = selectorOf(rule.what);
-  return "other" in rule ? { ...rule, what, other: selectorOf(rule.other) } : { ...rule, what };
+export function ruleFrom({ at: _at, ...rule }: SheetRule): Rule {
+  const what = rule.what.selector;
+  return "other" in rule ? { ...rule, what, other: rule.other.selector } : { ...rule, what };
 }
 
 function ruleOf(cells: Cells, subjects: RuleSubjects, findings: Findings): SheetRule | undefined {
+  if (Object.values(cells).some((cell) => isLost(cell, findings))) return undefined;
   const { what, rule, value, message } = cells;
   const per = filled(cells.per);
   const refuse = (args: Args<"sheet.bad-rule">, at: Cell | undefined): undefined =>
@@ -114,18 +103,11 @@ function amountOf(
 ): Amount | undefined {
   const [suffix, measure, kind] = MEASURES.find(([each]) => each.test(value.share ? "%" : value.text)) ?? [];
   if (!suffix || !measure || !kind) return undefined;
-  const number = digitsIn(
-    {
-      ...value,
-      digits: value.share ?? value.digits,
-      text: value.text.replace(suffix, "").trim() || value.text,
-    },
-    "Value",
-    kind,
-    findings,
-    // No share is in the thousands.
-    () => (measure === "percent" ? /[.,]/.exec(value.text)?.[0] : undefined),
-  );
+  const text = value.text.replace(suffix, "").trim() || value.text;
+  const bare = { ...value, digits: value.share ?? value.digits, text };
+  // No share is in the thousands.
+  const decimalMark = measure === "percent" ? /[.,]/.exec(value.text)?.[0] : undefined;
+  const number = digitsIn(bare, "Value", kind, findings, () => decimalMark);
   const each = per && digitsIn(per, "Per", PER, findings);
   if (measure === "percent" && per) findings.add("sheet.bad-rule", { cause: "percentPer" }, per);
   else if (measure === "models" && subject?.kind === "option")

@@ -1,6 +1,7 @@
 // The game's own details: a sheet of them, or rows above the header of a sheet of units.
 
 import type { Findings } from "../../findings/findings.ts";
+import { append } from "../../indexed.ts";
 import { isLost } from "../../sheet/numbers.ts";
 import type { Cell, Row } from "../../sheet/table.ts";
 import { nearest } from "../../text/nearest.ts";
@@ -31,38 +32,29 @@ export interface GameSetting {
   readonly detail: Cell | undefined;
 }
 
-export type Settings = Partial<Record<SettingName, GameSetting[]>>;
+export type Settings = ReadonlyMap<SettingName, readonly GameSetting[]>;
 
 const REPEATABLE: readonly SettingName[] = ["statDefault", "hiddenStat", "validator", "display"];
 const settingNamed: (text: string) => SettingName | undefined = finderOf(SETTINGS);
 
 export function readSettings(sheets: readonly Sheet[], findings: Findings): Settings {
-  const settings: Settings = {};
+  const settings = new Map<SettingName, GameSetting[]>();
   const take = (row: Row, columns: readonly (number | undefined)[], isTitle: boolean): void => {
     const [label, value, detail] = columns.map((column) => row.cells.get(column ?? -1));
     const name = label && settingNamed(label.text);
     if (name || !isTitle || row.struck) checkUnseen(row, (column) => columns.includes(column), findings);
     if (label && !name && !isTitle) {
-      const meant = nearest(label.text, Object.values(SETTINGS));
-      findings.add(
-        "sheet.unknown-setting",
-        { name: label.text, known: Object.values(SETTINGS), meant },
-        label,
-      );
+      const known = Object.values(SETTINGS);
+      const meant = nearest(label.text, known);
+      findings.add("sheet.unknown-setting", { name: label.text, known, meant }, label);
     }
     if (!name || !value || isLost(value, findings) || (detail && isLost(detail, findings))) return;
-    const earlier = settings[name];
-    if (!earlier) settings[name] = [{ value, detail }];
-    else if (REPEATABLE.includes(name)) earlier.push({ value, detail });
-    else if (earlier[0] && earlier[0].value.text !== value.text)
+    const first = settings.get(name)?.[0]?.value;
+    if (!first || REPEATABLE.includes(name)) append(settings, name, { value, detail });
+    else if (first.text !== value.text)
       findings.add(
         "sheet.conflicting-setting",
-        {
-          name: SETTINGS[name],
-          text: value.text,
-          first: earlier[0].value.text,
-          where: whereIs(earlier[0].value),
-        },
+        { name: SETTINGS[name], text: value.text, first: first.text, where: whereIs(first) },
         value,
       );
   };

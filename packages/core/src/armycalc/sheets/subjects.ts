@@ -3,9 +3,10 @@
 import type { Findings } from "../../findings/findings.ts";
 import { append } from "../../indexed.ts";
 import type { Cell } from "../../sheet/table.ts";
+import type { Selector } from "../ruleset/game-schema.ts";
 import type { Categories } from "./categories.ts";
 import { Namesakes } from "./namesakes.ts";
-import type { Occurrence, Occurrences } from "./occurrences.ts";
+import { type Occurrence, Occurrences } from "./occurrences.ts";
 import type { PartsReader, SheetPart } from "./parts.ts";
 
 export interface RuleSubject {
@@ -13,6 +14,8 @@ export interface RuleSubject {
   readonly name: string;
   /** The units, or the options, that it stands for. */
   readonly members: readonly Occurrence[];
+  /** As the game file names it. */
+  readonly selector: Selector;
 }
 
 interface NamedThing {
@@ -32,13 +35,8 @@ export class RuleSubjects {
   /** So that what is worked out of a subject is worked out once, however many rules name it. */
   readonly #found: Map<string, RuleSubject> = new Map();
 
-  constructor(
-    { units, lists }: PartsReader,
-    categories: Categories,
-    occurrences: Occurrences,
-    findings: Findings,
-  ) {
-    this.#occurrences = occurrences;
+  constructor(reader: PartsReader, categories: Categories, findings: Findings) {
+    this.#occurrences = new Occurrences(reader);
     this.#findings = findings;
     const visit = (part: SheetPart): void => {
       const { kind, name, id } = part;
@@ -50,7 +48,7 @@ export class RuleSubjects {
     const members = new Map<string, SheetPart[]>();
     for (const [unit, names] of categories) for (const name of names) append(members, name, unit);
     for (const [name, parts] of members) this.#named.add({ as: "category", name, parts }, name);
-    [...units, ...lists.things].forEach(visit);
+    [...reader.units, ...reader.lists.things].forEach(visit);
   }
 
   has(text: string): boolean {
@@ -66,7 +64,7 @@ export class RuleSubjects {
 
   #seek(text: string, at: Cell): RuleSubject | undefined {
     if (/^(army|units?)$/i.test(text) && !this.has(text))
-      return { kind: "army", name: text, members: this.#occurrences.units };
+      return { kind: "army", name: text, members: this.#occurrences.units, selector: { army: true } };
     const [, prefix, name = text] = (!this.has(text) && KIND_PREFIX.exec(text)) || [];
     const wanted = prefix?.toLowerCase().replace("list", "group");
     const found = (this.has(name) ? this.#named : this.#byId)
@@ -83,9 +81,13 @@ export class RuleSubjects {
     else if (kinds.length > 1)
       this.#findings.add("sheet.unknown-name", { cause: "several", name, kinds }, at);
     if (!first || kinds.length > 1) return undefined;
-    const members = new Set(
-      found.flatMap(({ parts }) => parts.flatMap((part) => this.#occurrences.of(part))),
-    );
-    return { kind: first.as === "group" ? "option" : first.as, name: first.name, members: [...members] };
+    const kind = first.as === "group" ? "option" : first.as;
+    const parts = found.flatMap((each) => each.parts);
+    const members = [...new Set(parts.flatMap((part) => this.#occurrences.of(part)))];
+    const keys =
+      kind === "category"
+        ? { categories: [first.name] }
+        : { [`${kind}s`]: this.#occurrences.keysFor(members) };
+    return { kind, name: first.name, members, selector: { name: first.name, ...keys } };
   }
 }

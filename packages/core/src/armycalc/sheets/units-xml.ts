@@ -82,7 +82,7 @@ export class UnitsWriter {
     this.#findings = findings;
   }
 
-  /** Throws PastAllowance before anything large is made. */
+  /** Throws a Halt before anything large is made. */
   elementsOf(units: readonly SheetPart[]): readonly XmlElement[] {
     const { elements } = together(units.map((unit) => this.#part(unit, 1)));
     for (const list of this.#lists.things) {
@@ -203,10 +203,8 @@ export class UnitsWriter {
     const isUnit = kind === "unit";
     const text = (tag: string, cell: Cell | undefined): XmlElement | undefined =>
       cell && madeElement(tag, cell, cell.text);
-    const [points, perModel] = [
-      this.#cost(part, "points", "baseCost"),
-      this.#cost(part, "perModel", "costPerUnit"),
-    ];
+    const points = this.#cost(part, "points", "baseCost");
+    const perModel = this.#cost(part, "perModel", "costPerUnit");
     const minCount = this.#digits(part, "min", COUNT) ?? (isUnit ? "1" : "0");
     // Where more models cost nothing, any number of them cannot be meant.
     const usualMost = isUnit && perModel ? "unbounded" : String(Math.max(1, Number(minCount)));
