@@ -6,8 +6,7 @@ import type { Unknown } from "./armycalc/sheets/check.ts";
 import type { Details } from "./armycalc/sheets/info-xml.ts";
 import { Findings } from "./findings/findings.ts";
 import { identify, isMarked } from "./identify.ts";
-import type { Contents } from "./kinds.ts";
-import { KINDS } from "./kinds.ts";
+import { type Contents, KINDS } from "./kinds.ts";
 import { LIMITS } from "./limits.ts";
 import type { Kind } from "./report/kind-names.ts";
 import { makeReport, type Report } from "./report/report.ts";
@@ -38,10 +37,8 @@ export async function checkFile(source: string, input: Input, options: CheckOpti
   const { trial = true, details, fileName = baseName(source.replaceAll("\\", "/")) } = options;
   const concluded = (kind: Kind, contents: Contents | undefined): Checked => {
     if (!contents) findings.stopHere();
-    return {
-      report: makeReport(kind, source, findings, contents && { manifest: contents.manifest }),
-      contents,
-    };
+    const report = makeReport(kind, source, findings, contents && { manifest: contents.manifest });
+    return { report, contents };
   };
   const asSheets = async (unknown: Unknown): Promise<Checked | undefined> => {
     const { checkSheets } = await import("./armycalc/sheets/check.ts");

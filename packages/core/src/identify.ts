@@ -2,9 +2,9 @@ import type { FileTree } from "./archive/file-tree.ts";
 import { archiveFormat } from "./archive/sniff.ts";
 import { asBattleScribe, asZippedBattleScribe } from "./armycalc/battlescribe.ts";
 import type { Findings } from "./findings/findings.ts";
+import type { Args } from "./findings/words.ts";
 import { KINDS } from "./kinds.ts";
-import type { Kind } from "./report/kind-names.ts";
-import { KIND_NAMES } from "./report/kind-names.ts";
+import { KIND_NAMES, type Kind } from "./report/kind-names.ts";
 
 /** The kind of an archive, and the file that shows it: info.xml, or the control file. */
 export interface Identity {
@@ -34,22 +34,16 @@ export function identify(tree: FileTree, findings: Findings): Identity | undefin
   });
   const candidates = named.length > 0 ? named : outermost;
   if (candidates.length === 1) return candidates[0];
-  if (candidates.length > 1) {
-    findings.add("archive.ambiguous-content", { paths: candidates.map(({ path }) => path) });
-    return undefined;
-  }
-  reportUnknownContent(tree, findings);
-  return undefined;
+  if (candidates.length === 0) return findings.refuse("archive.unknown-content", unknownContent(tree));
+  return findings.refuse("archive.ambiguous-content", { paths: candidates.map(({ path }) => path) });
 }
 
-function reportUnknownContent(tree: FileTree, findings: Findings): void {
+function unknownContent(tree: FileTree): Args<"archive.unknown-content"> {
   for (const [path, bytes] of tree.files) {
-    const foreign = asBattleScribe(bytes) ?? asZippedBattleScribe(bytes);
-    if (!foreign) continue;
-    findings.add("archive.unknown-content", { cause: "battleScribe", path, noun: foreign });
-    return;
+    const noun = asBattleScribe(bytes) ?? asZippedBattleScribe(bytes);
+    if (noun) return { cause: "battleScribe", path, noun };
   }
   const inner = [...tree.files].find(([, bytes]) => archiveFormat(bytes))?.[0];
   const kinds = KIND_NAMES.map((kind) => ({ kind, mark: KINDS[kind].words.mark }));
-  findings.add("archive.unknown-content", { cause: "unmarked", kinds, inner });
+  return { cause: "unmarked", kinds, inner };
 }

@@ -48,6 +48,11 @@ export class Findings {
     return undefined;
   }
 
+  /** As `add`, for a reader that then has nothing to give. */
+  refuse<C extends Code>(code: C, args: Args<C>, place?: Place): undefined {
+    this.add(code, args, place);
+  }
+
   raise(fault: Fault): Finding | undefined {
     const { code, args, place } = fault;
     const finding: Finding = {

@@ -13,7 +13,5 @@ export function readText(
     | "ruleset.script-encoding" = "text.undeclared-encoding",
 ): Source | undefined {
   const decoded = decodeText(path, bytes);
-  if (decoded instanceof Source) return decoded;
-  findings.add(code, decoded.args, decoded.at);
-  return undefined;
+  return decoded instanceof Source ? decoded : findings.refuse(code, decoded.args, decoded.at);
 }

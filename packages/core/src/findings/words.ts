@@ -56,11 +56,8 @@ export class Halt<C extends Code = never> extends Error {
 export function wordsFor({ code, args }: Fault, medium: Medium = "xml"): { message: string; hint?: string } {
   type Wording = (args: object, voice: Voice) => Words;
   const entry = WORDS[code] as Wording | Record<string, Wording>;
-  const words =
-    (typeof entry === "function" ? entry : entry[(args as { cause: string }).cause])?.(
-      args,
-      VOICES[medium],
-    ) ?? "";
+  const wording = typeof entry === "function" ? entry : entry[(args as { cause: string }).cause];
+  const words = wording?.(args, VOICES[medium]) ?? "";
   const [message, hint = CATALOGUE[code].fix] = typeof words === "string" ? [words] : words;
   return hint === null ? { message } : { message, hint };
 }

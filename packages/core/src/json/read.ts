@@ -5,62 +5,48 @@ import type { Source } from "../text/source.ts";
 import { CURLY_QUOTE, wrappingOf } from "../text/word-processing.ts";
 import { JsonValue } from "./value.ts";
 
+const SPECIAL_SPACE: RegExp = /^[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/;
+
 /** Reads strict JSON. After faults that leave no doubt (commas, comments), it still gives the value. */
 export function readJson(source: Source, findings: Findings): JsonValue | undefined {
-  const wrapping = wrappingOf(source.text);
-  if (wrapping) {
-    findings.add("json.malformed", { cause: wrapping }, source.spot(0));
-    return undefined;
-  }
-  const tooDeepAt = offsetPastDepth(source.text);
-  if (tooDeepAt !== undefined) {
-    findings.add("json.too-deep", {}, source.spot(tooDeepAt));
-    return undefined;
-  }
+  const { text } = source;
+  const wrapping = wrappingOf(text);
+  if (wrapping) return findings.refuse("json.malformed", { cause: wrapping }, source.spot(0));
+  const tooDeepAt = offsetPastDepth(text);
+  if (tooDeepAt !== undefined) return findings.refuse("json.too-deep", {}, source.spot(tooDeepAt));
   const errors: ParseError[] = [];
-  const root: Node | undefined = parseTree(source.text, errors, { disallowComments: true });
-  let reportedAt = -1;
-  for (const { error, offset, length } of errors) {
-    if (offset === reportedAt) continue;
-    reportedAt = offset;
+  const root: Node | undefined = parseTree(text, errors, { disallowComments: true });
+  for (const [index, { error, offset, length }] of errors.entries()) {
+    if (offset === errors[index - 1]?.offset) continue;
+    const token = text.slice(offset, offset + length);
+    // First, what a chat or a word processor makes of sound JSON.
+    const curly = curlyQuoteIn(text, offset, token);
+    if (curly !== undefined)
+      return findings.refuse("json.malformed", { cause: "curlyQuotes" }, source.spot(curly));
+    if (SPECIAL_SPACE.test(token))
+      return findings.refuse("json.malformed", { cause: "space" }, source.spot(offset));
+    const comma = trailingCommaBefore(text, offset);
+    if (comma !== undefined) {
+      findings.add("json.malformed", { cause: "syntax", error: "TrailingComma" }, source.spot(comma));
+      continue;
+    }
     const name = printParseErrorCode(error);
-    if (reportPasted(source, offset, length, findings)) return undefined;
-    const comma = trailingCommaBefore(source.text, offset);
-    const reason =
-      comma !== undefined
-        ? "TrailingComma"
-        : /^(-?Infinity|NaN)$/.test(source.text.slice(offset, offset + length))
-          ? "NoSuchNumber"
-          : name;
-    findings.add(
-      "json.malformed",
-      { cause: "syntax", error: reason },
-      comma === undefined ? source.spot(offset, length) : source.spot(comma),
-    );
-    const harmless =
-      comma !== undefined ||
-      name === "InvalidCommentToken" ||
-      (name === "CommaExpected" && /["{]/.test(source.text[offset] ?? ""));
+    const reason = /^(-?Infinity|NaN)$/.test(token) ? "NoSuchNumber" : name;
+    findings.add("json.malformed", { cause: "syntax", error: reason }, source.spot(offset, length));
+    const lacksComma = name === "CommaExpected" && /["{]/.test(text[offset] ?? "");
     // After any other fault the parser has lost its place, and what it goes on to say would mislead.
-    if (!harmless) return undefined;
+    if (!lacksComma && name !== "InvalidCommentToken") return undefined;
   }
   return root && new JsonValue(root, source);
 }
 
-/** Reports the token if it is what a chat or a word processor made of sound JSON. */
-function reportPasted(source: Source, offset: number, length: number, findings: Findings): boolean {
-  const token = source.text.slice(offset, offset + length);
+/** The offset of a curly quote that is to blame for the token at `offset`. */
+function curlyQuoteIn(text: string, offset: number, token: string): number | undefined {
   const isSound = /^(\/|"[^\n]*"$|[{}[\],:]?$)/.test(token);
   // Text that ends in a curly quote runs on to the next straight one, and the fault shows straight after that.
-  const start = source.text[offset - 1] === '"' ? source.text.lastIndexOf('"', offset - 2) + 1 : offset;
-  const curly = isSound ? -1 : source.text.slice(start, offset + length).search(CURLY_QUOTE);
-  if (curly !== -1) {
-    findings.add("json.malformed", { cause: "curlyQuotes" }, source.spot(start + curly));
-    return true;
-  }
-  if (!/^[\u00a0\u2000-\u200b\u202f\u3000\ufeff]/.test(token)) return false;
-  findings.add("json.malformed", { cause: "space" }, source.spot(offset));
-  return true;
+  const start = text[offset - 1] === '"' ? text.lastIndexOf('"', offset - 2) + 1 : offset;
+  const curly = isSound ? -1 : text.slice(start, offset + token.length).search(CURLY_QUOTE);
+  return curly === -1 ? undefined : start + curly;
 }
 
 function trailingCommaBefore(text: string, offset: number): number | undefined {

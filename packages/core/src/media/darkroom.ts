@@ -65,10 +65,7 @@ export class Darkroom {
   async inspect(file: TreeFile, at: Place): Promise<Negative | undefined> {
     const format = pictureFormat(file.bytes);
     const unread = this.#refusedFormat(format, file.bytes);
-    if (unread) {
-      this.#findings.add(this.#use.unsupported, { path: file.path, format: unread }, at);
-      return undefined;
-    }
+    if (unread) return this.#findings.refuse(this.#use.unsupported, { path: file.path, format: unread }, at);
     const negative = await this.#attempt(file, at, async (): Promise<Negative> => {
       if (!format) throw new Error("it is in no format that Muster knows");
       if (format === "bmp") return { file, at, format, ...bmpSize(file.bytes), hasAlpha: true };
@@ -79,10 +76,8 @@ export class Darkroom {
     if (this.#use.isConverted && (format === "avif" || format === "tiff"))
       this.#findings.add("picture.converted", { path: file.path, format: format.toUpperCase() }, at);
     const { width, height } = negative;
-    if (width * height > LIMITS.picturePixels) {
-      this.#findings.add("picture.too-large", { cause: "one", path: file.path, width, height }, at);
-      return undefined;
-    }
+    if (width * height > LIMITS.picturePixels)
+      return this.#findings.refuse("picture.too-large", { cause: "one", path: file.path, width, height }, at);
     return this.spend(width * height, at) ? negative : undefined;
   }
 
@@ -119,11 +114,8 @@ export class Darkroom {
   async thumbnailOfArea(source: string, sheet: Pixels, area: Rectangle, side: number): Promise<Picture> {
     const { x: left, y: top, width, height } = area;
     const image = (await openWithSharp(sheet)).extract({ left, top, width, height });
-    return this.#print(
-      source,
-      Math.max(width, height) > side ? image.resize(side, side, FITTED) : image,
-      true,
-    );
+    const fitted = Math.max(width, height) > side ? image.resize(side, side, FITTED) : image;
+    return this.#print(source, fitted, true);
   }
 
   /** Keeps a picture as it is, at full size. */
@@ -144,12 +136,8 @@ export class Darkroom {
   async #print(source: string, image: Sharp, hasAlpha: boolean): Promise<Picture> {
     const encoded = hasAlpha ? image.png({ compressionLevel: 3 }) : image.jpeg({ quality: 85 });
     const { data, info } = await encoded.toBuffer({ resolveWithObject: true });
-    return {
-      source,
-      width: info.width,
-      height: info.height,
-      path: this.#store(data, hasAlpha ? "png" : "jpg"),
-    };
+    const path = this.#store(data, hasAlpha ? "png" : "jpg");
+    return { source, width: info.width, height: info.height, path };
   }
 
   #store(bytes: Uint8Array, format: PictureFormat): string {
@@ -164,8 +152,7 @@ export class Darkroom {
     try {
       return await work();
     } catch (error) {
-      this.#findings.add(this.#use.damaged, { path: file.path, reason: reasonOf(error) }, at);
-      return undefined;
+      return this.#findings.refuse(this.#use.damaged, { path: file.path, reason: reasonOf(error) }, at);
     }
   }
 }

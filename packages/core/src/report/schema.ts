@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { count, findingSchema, summarySchema } from "../findings/schema.ts";
-import { pictureSchema } from "../media/schema.ts";
+import { pictureSchema } from "../media/picture.ts";
 import { CHANGE_TYPES, type ChangeType } from "./change-types.ts";
 import { KIND_NAMES } from "./kind-names.ts";
 

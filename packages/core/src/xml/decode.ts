@@ -19,13 +19,10 @@ export function decodeXml(path: string, bytes: Uint8Array, findings: Findings): 
     decoded = decodeText(path, bytes, declared);
   } catch (error) {
     if (!(error instanceof RangeError) || !declared) throw error;
-    findings.add("text.unknown-encoding", { encoding: declared }, { file: path, line: 1 });
-    return undefined;
+    return findings.refuse("text.unknown-encoding", { encoding: declared }, { file: path, line: 1 });
   }
-  if (!(decoded instanceof Source)) {
-    findings.add("text.undeclared-encoding", { ...decoded.args, isXml: true }, decoded.at);
-    return undefined;
-  }
+  if (!(decoded instanceof Source))
+    return findings.refuse("text.undeclared-encoding", { ...decoded.args, isXml: true }, decoded.at);
   if (declared && looksLikeUtf8(bytes))
     findings.add(
       "text.encoding-mismatch",

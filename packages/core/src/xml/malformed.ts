@@ -39,16 +39,10 @@ export function malformed(standstill: Standstill): Halt {
   const innermost = open.at(-1);
   const here = source.spot(Math.max(0, offset - 1));
   if (source.text.trim() === "") return fault({ cause: "empty" }, here);
-  return (
-    faultInSection(standstill) ??
-    faultInTag(standstill) ??
-    fault(
-      atEnd && innermost
-        ? { cause: "unclosed", open: unclosed(innermost), atEnd }
-        : { cause: "other", reason },
-      here,
-    )
-  );
+  const found = faultInSection(standstill) ?? faultInTag(standstill);
+  if (found) return found;
+  if (atEnd && innermost) return fault({ cause: "unclosed", open: unclosed(innermost), atEnd }, here);
+  return fault({ cause: "other", reason }, here);
 }
 
 function fault(args: Args<"xml.malformed">, at: Spot): Halt {
@@ -67,10 +61,8 @@ function faultInSection({ source, offset }: Standstill): Halt | undefined {
     if (!inside.endsWith(closer) || inside.includes(opener))
       return fault({ cause: "section", closer }, source.spot(index, opener.length));
     const dashes = opener === "<!--" ? inside.indexOf("--") : -1;
-    if (dashes !== -1 && dashes < inside.length - closer.length) {
-      const at = source.spot(index + opener.length + dashes, 2);
-      return fault({ cause: "hyphens" }, at);
-    }
+    if (dashes !== -1 && dashes < inside.length - closer.length)
+      return fault({ cause: "hyphens" }, source.spot(index + opener.length + dashes, 2));
   }
   return undefined;
 }
@@ -85,22 +77,18 @@ export function* runawayCdata(source: Source): Generator<Spot> {
 
 function curlyQuote(source: Source, start: number, stretch: string): Halt | undefined {
   const at = stretch.split(">", 1)[0]?.search(CURLY_QUOTE) ?? -1;
-  if (at === -1) return undefined;
-  return fault({ cause: "curlyQuotes" }, source.spot(start + at));
+  return at === -1 ? undefined : fault({ cause: "curlyQuotes" }, source.spot(start + at));
 }
 
 /** Examines the tag that the parser was reading, if it was reading one. */
 function faultInTag(standstill: Standstill): Halt | undefined {
-  const { source, offset, soundTo } = standstill;
+  const { source, offset, soundTo, atEnd } = standstill;
   const start = firstTag(source.text.slice(soundTo, offset)) + soundTo;
   if (start < soundTo) return undefined;
   const tag = source.text.slice(start, start + LONGEST_TAG);
   const opening = TAG_NAME.exec(tag)?.[0];
-  if (!opening) {
-    return /^<[!/]/.test(tag) || standstill.atEnd
-      ? undefined
-      : fault({ cause: "bracket" }, source.spot(start));
-  }
+  if (!opening)
+    return /^<[!/]/.test(tag) || atEnd ? undefined : fault({ cause: "bracket" }, source.spot(start));
   const isClosing = opening.startsWith("</");
   if (isClosing && /^\s*>/.test(tag.slice(opening.length)))
     return faultInNesting(standstill, opening.slice(2), source.spot(start, tag.indexOf(">") + 1));
@@ -124,15 +112,13 @@ function firstTag(text: string): number {
 function faultInValue(source: Source, start: number, name: string, value: string): Halt | undefined {
   const mark = value.charAt(0);
   const at = source.spot(start);
-  if (mark !== '"' && mark !== "'") {
+  if (mark !== '"' && mark !== "'")
     return curlyQuote(source, start, mark) ?? fault({ cause: "unquoted", name }, at);
-  }
   const end = value.indexOf(mark, 1);
   const inside = value.slice(0, end === -1 ? undefined : end);
   if (end === -1 && value.length > LONGEST_TAG / 2 && !inside.includes("<")) return undefined;
-  if (end === -1 || />[\s\S]*<|=\s*$/.test(inside)) {
+  if (end === -1 || />[\s\S]*<|=\s*$/.test(inside))
     return curlyQuote(source, start, inside) ?? fault({ cause: "openQuote", name, mark }, at);
-  }
   const bracket = inside.indexOf("<");
   return bracket === -1 ? undefined : fault({ cause: "bracketInValue", name }, source.spot(start + bracket));
 }

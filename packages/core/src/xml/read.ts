@@ -27,28 +27,29 @@ export function readXml(
   const source = decodeXml(path, bytes, findings);
   if (!source) return undefined;
   const ampersands = bareAmpersands(source.text);
-  const outcome = parse(source, ampersands, options);
-  // A DOCTYPE may define the entities, and another kind of file is not ours to mend.
-  if (!(outcome instanceof Halt) || outcome.fault.code === "xml.malformed")
+  try {
+    const document = parse(source, ampersands, options);
     reportAmpersands(source, ampersands, options, findings);
-  if (outcome instanceof Halt) {
-    findings.raise(outcome.fault);
+    for (const at of runawayCdata(source)) findings.add("xml.open-cdata", {}, at);
+    return document;
+  } catch (error) {
+    if (!(error instanceof Halt)) throw error;
+    // A DOCTYPE may define the entities, and another kind of file is not ours to mend.
+    if (error.fault.code === "xml.malformed") reportAmpersands(source, ampersands, options, findings);
+    findings.raise(error.fault);
     return undefined;
   }
-  for (const at of runawayCdata(source)) findings.add("xml.open-cdata", {}, at);
-  return outcome;
 }
 
-function parse(source: Source, ampersands: readonly number[], options: XmlOptions): XmlDocument | Halt {
+function parse(source: Source, ampersands: readonly number[], options: XmlOptions): XmlDocument {
   const wrapping = wrappingOf(source.text);
-  if (wrapping) return new Halt("xml.malformed", { cause: wrapping }, source.spot(0));
+  if (wrapping) throw new Halt("xml.malformed", { cause: wrapping }, source.spot(0));
   const excess = ampersands[LIMITS.bareAmpersands];
-  if (excess !== undefined) return new Halt("xml.too-large", { cause: "ampersands" }, source.spot(excess));
+  if (excess !== undefined) throw new Halt("xml.too-large", { cause: "ampersands" }, source.spot(excess));
   const text = maskAmpersands(source.text, ampersands);
-  const document = buildTree(source, text, options.maxElements ?? LIMITS.xmlElements);
-  if (document instanceof Halt || document.root.name === options.root) return document;
-  const { root } = document;
-  return new Halt("xml.wrong-root", { name: root.name, wanted: options.root }, root);
+  const { root, elements } = buildTree(source, text, options.maxElements ?? LIMITS.xmlElements);
+  if (root.name === options.root) return { root, elements };
+  throw new Halt("xml.wrong-root", { name: root.name, wanted: options.root }, root);
 }
 
 function reportAmpersands(
@@ -57,11 +58,7 @@ function reportAmpersands(
   { bareAmpersand }: XmlOptions,
   findings: Findings,
 ): void {
-  for (const offset of offsets) {
-    if (bareAmpersand) {
-      findings.add(bareAmpersand, {}, source.spot(offset));
-      return;
-    }
-    findings.add("xml.malformed", { cause: "ampersand" }, source.spot(offset));
-  }
+  if (!bareAmpersand)
+    for (const offset of offsets) findings.add("xml.malformed", { cause: "ampersand" }, source.spot(offset));
+  else if (offsets[0] !== undefined) findings.add(bareAmpersand, {}, source.spot(offsets[0]));
 }

@@ -4,7 +4,7 @@ import { nearest } from "../text/nearest.ts";
 import { type NumberKind, parseNumber } from "../text/numbers.ts";
 import { whereIs } from "../text/source.ts";
 import { attributeSpot, valueSpot, wholeText, type XmlElement } from "./element.ts";
-import { reportBadNumber } from "./numbers.ts";
+import { badNumber } from "./numbers.ts";
 
 export interface LostContent {
   readonly code: Extract<Code, `${string}.unread-content`>;
@@ -87,7 +87,7 @@ export class XmlRecord {
     const child = this.child(name);
     const value = child && parseNumber(child.text, kind);
     if (child && value === undefined)
-      reportBadNumber(`<${name}>`, child.text, kind, () => valueSpot(child), this.#findings);
+      this.#findings.add("xml.bad-number", badNumber(`<${name}>`, child.text, kind), () => valueSpot(child));
     return value;
   }
 
@@ -97,10 +97,12 @@ export class XmlRecord {
 
   numberAttribute(name: string, kind: NumberKind): number | undefined {
     const text = this.attribute(name);
-    const value = text === undefined ? undefined : parseNumber(text, kind);
-    if (text !== undefined && value === undefined) {
-      reportBadNumber(name, text, kind, () => attributeSpot(this.element, name), this.#findings);
-    }
+    if (text === undefined) return undefined;
+    const value = parseNumber(text, kind);
+    if (value === undefined)
+      this.#findings.add("xml.bad-number", badNumber(name, text, kind), () =>
+        attributeSpot(this.element, name),
+      );
     return value;
   }
 
@@ -119,7 +121,8 @@ export class XmlRecord {
       this.#takeValue(index, hasMarkup ? { ...child, text: wholeText(child) } : child);
       this.#checkAttributes(child, {});
       for (const markup of child.children) {
-        if (hasMarkup) this.#reportMarkup(markup, child);
+        const names = { name: markup.name, parent: child.name };
+        if (hasMarkup) this.#findings.add("xml.unknown-element", { cause: "markup", ...names }, markup);
         else this.#reportUnknown(markup, child, {});
       }
     }
@@ -137,14 +140,6 @@ export class XmlRecord {
         () => ({ name: value.name, text: value.text, first: first.text, where: whereIs(first) }),
         value,
       );
-  }
-
-  #reportMarkup(markup: XmlElement, value: XmlElement): void {
-    this.#findings.add(
-      "xml.unknown-element",
-      { cause: "markup", name: markup.name, parent: value.name },
-      markup,
-    );
   }
 
   #reportUnknown(

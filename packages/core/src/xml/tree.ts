@@ -21,8 +21,8 @@ const NOT_DATA: RegExp = /^(xmlns$|xmlns:|xml:)|:(noNamespaceS|s)chemaLocation$/
 
 const CHUNK: number = 2 ** 21;
 
-/** Parses `text`, which stands for `source` offset for offset. The first fault ends it, as XML requires. */
-export function buildTree(source: Source, text: string, maxElements: number): XmlDocument | Halt {
+/** Parses `text`, which stands for `source` offset for offset. The first fault halts it, as XML requires. */
+export function buildTree(source: Source, text: string, maxElements: number): XmlDocument {
   const parser = new SaxesParser({ position: false, xmlns: false });
   // Editors leave blank lines before the declaration; nothing is ambiguous about them.
   const skipped = Math.max(0, text.search(/\S/));
@@ -39,6 +39,7 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
   let pending = "";
 
   const here = (): number => Math.min(skipped + parser.position, text.length);
+  const tagStart = (): number => text.lastIndexOf("<", here() - 1);
   const unmasked = (part: string): string => (isMasked ? part.replaceAll(MASKED_AMPERSAND, "&") : part);
   const addText = (part: string): void => {
     pending += unmasked(part);
@@ -56,8 +57,8 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
   parser.on("text", addText);
   parser.on("cdata", addText);
   parser.on("attribute", () => {
-    if (++attributes <= LIMITS.xmlAttributes) return;
-    throw new Halt("xml.too-large", { cause: "attributes" }, source.spot(text.lastIndexOf("<", here() - 1)));
+    if (++attributes > LIMITS.xmlAttributes)
+      throw new Halt("xml.too-large", { cause: "attributes" }, source.spot(tagStart()));
   });
   parser.on("opentag", (tag) => {
     openedAt = parser.position;
@@ -68,10 +69,9 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
       name = withoutPrefix(tag.name);
       names.set(tag.name, name);
     }
-    const offset = text.lastIndexOf("<", here() - 1);
     const element = {
       source,
-      offset,
+      offset: tagStart(),
       length: tag.name.length + 1,
       name,
       attributes: attributes > 0 ? dataOf(tag.attributes, unmasked) : undefined,
@@ -105,30 +105,22 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
     throw malformed({
       source,
       offset: here(),
-      soundTo:
-        wronglyClosed.length > 0
-          ? text.lastIndexOf("<", here() - 1)
-          : skipped + Math.max(0, openedAt, closedAt),
+      soundTo: wronglyClosed.length > 0 ? tagStart() : skipped + Math.max(0, openedAt, closedAt),
       open: [...open, ...wronglyClosed],
       atEnd,
       reason: message,
     });
   });
 
-  try {
-    for (let at = skipped; at < text.length; at += CHUNK) {
-      parser.write(text.slice(at, at + CHUNK));
-      // saxes can gather a comment or a value a character at a time, at 32 bytes each, until it is read.
-      (parser as unknown as { text: string }).text.charCodeAt(0);
-    }
-    atEnd = true;
-    parser.close();
-    if (!closed) throw new Error("The XML parser accepted a document without a root.");
-    return { root: closed, elements };
-  } catch (error) {
-    if (error instanceof Halt) return error;
-    throw error;
+  for (let at = skipped; at < text.length; at += CHUNK) {
+    parser.write(text.slice(at, at + CHUNK));
+    // saxes can gather a comment or a value a character at a time, at 32 bytes each, until it is read.
+    (parser as unknown as { text: string }).text.charCodeAt(0);
   }
+  atEnd = true;
+  parser.close();
+  if (!closed) throw new Error("The XML parser accepted a document without a root.");
+  return { root: closed, elements };
 }
 
 function isClosedByOwnTag(element: XmlElement, text: string, end: number): boolean {
