@@ -5,9 +5,8 @@ import { type ArmyOptions, type CheckedArmy, judge } from "./armycalc/judge.ts";
 import type { Ruleset } from "./armycalc/ruleset/model.ts";
 import type { ScriptRunner } from "./lua/job.ts";
 
-export { isLitter } from "./archive/paths.ts";
+export { isBesideContent, isLitter } from "./archive/paths.ts";
 export { archiveFormat } from "./archive/sniff.ts";
-export { isBesideContent } from "./archive/working-folder.ts";
 export { evaluate } from "./armycalc/army/evaluate.ts";
 export { decodeArmy, encodeArmy } from "./armycalc/army/in-url.ts";
 export {

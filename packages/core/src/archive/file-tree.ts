@@ -27,9 +27,9 @@ export class FileTree {
 
   /** The file at a path, or failing that the one whose path differs only by letter case. */
   find(wanted: string): TreeFile | undefined {
-    const path = this.files.has(wanted) ? wanted : this.#byLowerCase.get(wanted.toLowerCase());
-    const bytes = path === undefined ? undefined : this.files.get(path);
-    return path === undefined || bytes === undefined ? undefined : { path, bytes };
+    const path = this.files.has(wanted) ? wanted : (this.#byLowerCase.get(wanted.toLowerCase()) ?? wanted);
+    const bytes = this.files.get(path);
+    return bytes && { path, bytes };
   }
 
   /** The files below a folder, given with its closing slash. */

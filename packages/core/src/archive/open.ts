@@ -2,37 +2,30 @@ import type { Findings } from "../findings/findings.ts";
 import { Halt } from "../findings/words.ts";
 import { LIMITS } from "../limits.ts";
 import { cleanPath } from "./clean-path.ts";
-import { assertWithinLimits, type Container, type Entry } from "./entry.ts";
+import { assertWithinLimits, type Entry } from "./entry.ts";
 import { FileTree } from "./file-tree.ts";
 import { type Unwrapped, unpack, withoutLitter } from "./unpack.ts";
 
 /** The bytes of an archive, or the entries of a folder. */
 export type Input = Uint8Array | readonly Entry[];
 
-export interface Archive {
-  readonly container: Container;
+export interface Archive extends Omit<Unwrapped, "entries"> {
   readonly tree: FileTree;
-  /** The archive without its wrappings; a folder has none. */
-  readonly bytes?: Uint8Array;
-  /** Whether those bytes hold more than the tree does. */
-  readonly hasLitter?: boolean;
 }
 
 /** Unpacks into memory. Gives nothing if the files cannot all be had, so that no check runs on half of them. */
 export async function openArchive(input: Input, findings: Findings): Promise<Archive | undefined> {
   const listing = await listEntries(input, findings);
   if (!listing) return undefined;
-  const broken = listing.entries.filter((entry) => entry.type === "broken");
+  const { entries, ...packing } = listing;
+  const broken = entries.filter((entry) => entry.type === "broken");
   for (const { name, fault } of broken) findings.raise({ ...fault, place: { file: name } });
   if (broken.length > 0) {
     findings.stopHere();
     return undefined;
   }
-  const tree = buildTree(
-    listing.entries.filter((entry) => entry.type !== "broken"),
-    findings,
-  );
-  return { container: listing.container, tree, bytes: listing.bytes, hasLitter: listing.hasLitter };
+  const sound = entries.filter((entry) => entry.type !== "broken");
+  return { ...packing, tree: buildTree(sound, findings) };
 }
 
 export async function listEntries(input: Input, findings: Findings): Promise<Unwrapped | undefined> {
@@ -73,8 +66,6 @@ function buildTree(entries: readonly Entry[], findings: Findings): FileTree {
   }
   const windowsName = entries.find((entry) => entry.name.includes("\\"))?.name;
   if (windowsName) findings.add("archive.backslash", { cause: "entry", path: windowsName });
-  return new FileTree(
-    files,
-    entries.some((entry) => entry.type === "file" && entry.hasLegacyName),
-  );
+  const hasLegacyNames = entries.some((entry) => entry.type === "file" && entry.hasLegacyName);
+  return new FileTree(files, hasLegacyNames);
 }

@@ -1,9 +1,15 @@
 const LITTER: RegExp =
   /(^|\/)(__MACOSX|\.git|\.svn|\.hg|\.DS_Store|\._[^/]*|(eh)?thumbs\.db|desktop\.ini|pax_global_header)(\/|$)/i;
+const NOT_CONTENT: RegExp = /^(\.[^/]*|node_modules|[^/]+\.(twr|sarif)|board18-[^/]+\.zip)(\/|$)/i;
 
 /** Files that Finder, Explorer and version control leave behind. */
 export function isLitter(path: string): boolean {
   return LITTER.test(path);
+}
+
+/** What a working folder holds beside the ruleset or the box: tools' files, and what was packed before. */
+export function isBesideContent(pathInFolder: string): boolean {
+  return isLitter(pathInFolder) || NOT_CONTENT.test(pathInFolder);
 }
 
 /** The folder of a path with its closing slash, or "" at the root. */

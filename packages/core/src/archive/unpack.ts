@@ -17,6 +17,7 @@ export interface Unwrapped {
   readonly entries: readonly (Entry | BrokenEntry)[];
   /** The archive that holds them, without its wrappings. A folder has none. */
   readonly bytes?: Uint8Array;
+  /** Whether those bytes hold more than the entries do. */
   readonly hasLitter?: boolean;
 }
 

@@ -34,14 +34,12 @@ export async function readZip(bytes: Uint8Array, findings: Findings): Promise<(E
   await parsing(async () => {
     for await (const entry of zip.eachEntry()) listed.push(entry);
   });
-  assertWithinLimits(
-    listed.length,
-    listed.reduce((sum, entry) => sum + entry.uncompressedSize, 0),
-  );
+  const total = (size: "compressedSize" | "uncompressedSize"): number =>
+    listed.reduce((sum, entry) => sum + entry[size], 0);
+  assertWithinLimits(listed.length, total("uncompressedSize"));
 
   // Entries that share their data would have it inflated again and again, whatever little it yields.
-  if (listed.reduce((sum, entry) => sum + entry.compressedSize, 0) > buffer.length)
-    throw new Halt("archive.damaged", { cause: "overlap" });
+  if (total("compressedSize") > buffer.length) throw new Halt("archive.damaged", { cause: "overlap" });
 
   const entries: (Entry | BrokenEntry)[] = [];
   for (const entry of listed) {
@@ -52,11 +50,8 @@ export async function readZip(bytes: Uint8Array, findings: Findings): Promise<(E
       continue;
     }
     const { fileDataStart } = await parsing(() => zip.readLocalFileHeaderPromise(entry, { minimal: true }));
-    const content = await inflate(
-      entry,
-      name,
-      buffer.subarray(fileDataStart, fileDataStart + entry.compressedSize),
-    );
+    const packed = buffer.subarray(fileDataStart, fileDataStart + entry.compressedSize);
+    const content = await inflate(entry, name, packed);
     entries.push(
       content instanceof Uint8Array
         ? { name, type: "file", bytes: content, hasLegacyName: hasLegacyName(entry) }

@@ -3,8 +3,8 @@
 export { assertWithinLimits, type Entry } from "../archive/entry.ts";
 export { digestOf } from "../archive/file-tree.ts";
 export { type Input, openArchive } from "../archive/open.ts";
+export { isBesideContent } from "../archive/paths.ts";
 export { archiveFormat } from "../archive/sniff.ts";
-export { isBesideContent } from "../archive/working-folder.ts";
 export { writeZip } from "../archive/zip.ts";
 export { type BatchJudge, checkBatch } from "../armycalc/batch.ts";
 export { renamingOf, warnOfRemovedUids } from "../armycalc/diff/rulesets.ts";
