@@ -4,6 +4,7 @@ import type { Change } from "../../report/changes.ts";
 import { quote } from "../../text/wording.ts";
 import type { Rule } from "../ruleset/game-schema.ts";
 import { selectorName } from "../ruleset/naming.ts";
+import { harmless } from "./details.ts";
 
 const UNITS = { times: "", points: " points", models: " models", percent: "%" } as const;
 
@@ -21,12 +22,8 @@ function textOf(rule: Rule): string {
 }
 
 export function* ruleChanges(before: readonly Rule[] = [], after: readonly Rule[] = []): Generator<Change> {
-  const change = (type: ChangeType, rule: Rule, what: string): Change => ({
-    type,
-    subject: "rule",
-    message: `The rule ${textOf(rule)} ${what}.`,
-    breaking: false,
-  });
+  const change = (type: ChangeType, rule: Rule, what: string): Change =>
+    harmless(type, "rule", `The rule ${textOf(rule)} ${what}.`);
   const [earlier, later] = [new Set(before), new Set(after)];
   /** Takes out those that have the same key on both sides. */
   const paired = (keyOf: (rule: Rule) => string): [Rule, Rule][] => {
@@ -40,12 +37,10 @@ export function* ruleChanges(before: readonly Rule[] = [], after: readonly Rule[
   const selectors = (rule: Rule): string =>
     JSON.stringify([rule.what, "other" in rule && rule.other], ["army", "categories", "units", "options"]);
   paired((rule) => `${textOf(rule)} ${rule.message} ${selectors(rule)}`);
-  for (const [old, next] of paired(textOf))
-    yield change(
-      "changed",
-      old,
-      selectors(old) === selectors(next) ? "changes its message" : "counts other units or options",
-    );
+  for (const [old, next] of paired(textOf)) {
+    const countsAlike = selectors(old) === selectors(next);
+    yield change("changed", old, countsAlike ? "changes its message" : "counts other units or options");
+  }
   for (const [old, next] of paired(subjectOf)) yield change("changed", old, `is now ${textOf(next)}`);
   for (const rule of earlier) yield change("removed", rule, "is removed");
   for (const rule of later) yield change("added", rule, "is added");

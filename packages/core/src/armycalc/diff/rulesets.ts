@@ -3,16 +3,15 @@ import { type Medium, VOICES, type Voice } from "../../findings/words/phrases.ts
 import type { Renaming } from "../../findings/words/ruleset.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ChangeType } from "../../report/change-types.ts";
-import type { Change, Changes } from "../../report/changes.ts";
-import { ChangeList } from "../../report/changes.ts";
+import { type Change, ChangeList, type Changes } from "../../report/changes.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Spot } from "../../text/source.ts";
 import { clip, quote } from "../../text/wording.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
-import type { Part, Ruleset, Unit } from "../ruleset/model.ts";
+import type { Option, Part, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
 import { newlyAmbiguous } from "./ambiguity.ts";
-import { moduleChanges, partDifferences, rulesetDifferences, scriptChanges } from "./details.ts";
+import { harmless, moduleChanges, partComparer, rulesetDifferences, scriptChanges } from "./details.ts";
 import { Pairing } from "./pairing.ts";
 import { ruleChanges } from "./rules.ts";
 
@@ -27,8 +26,7 @@ export function diffRulesets(
   medium: Medium = "xml",
 ): Changes {
   const voice = VOICES[medium];
-  const comparison = new Comparison(before, after, most, voice);
-  const { changes } = comparison;
+  const changes = new ChangeList(most);
   const what = rulesetDifferences(before, after, voice);
   if (what)
     changes.add({
@@ -41,87 +39,56 @@ export function diffRulesets(
   for (const change of scriptChanges("display script", before.displays, after.displays)) changes.add(change);
   for (const change of moduleChanges(before, after)) changes.add(change);
   for (const change of ruleChanges(before.rules, after.rules)) changes.add(change);
-  comparison.compareUnits();
+  compareUnits(before, after, voice, changes);
   return changes.between(before.revision, after.revision);
 }
 
-class Comparison {
-  readonly changes: ChangeList;
-  readonly #before: Ruleset;
-  readonly #after: Ruleset;
-  readonly #voice: Voice;
+function compareUnits(before: Ruleset, after: Ruleset, voice: Voice, changes: ChangeList): void {
+  const differencesOf = partComparer(before, after, voice);
+  const [earlier, later] = [unitsByUid(before), unitsByUid(after)];
   /** They are noted last. */
-  readonly #added: (readonly [Part, Unit | undefined])[] = [];
+  const added: (readonly [Part, Unit | undefined])[] = [];
 
-  constructor(before: Ruleset, after: Ruleset, most: number | undefined, voice: Voice) {
-    this.#voice = voice;
-    this.changes = new ChangeList(most);
-    this.#before = before;
-    this.#after = after;
+  for (const unit of after.units) if (!earlier.has(unit.uid)) added.push([unit, undefined]);
+  for (const unit of before.units) {
+    const next = later.get(unit.uid);
+    if (next) compareUnit(unit, next);
+    else noteRemoved(unit, undefined);
   }
+  for (const [part, unit] of added) note("added", part, unit, "is added");
+  const successors = before.units.map(({ uid }) => later.get(uid));
+  if (isReordered(successors, after.units))
+    changes.add(harmless("reordered", "ruleset", "The units are in another order."));
 
-  compareUnits(): void {
-    const [earlier, later] = [unitsByUid(this.#before), unitsByUid(this.#after)];
-    for (const unit of this.#after.units) if (!earlier.has(unit.uid)) this.#added.push([unit, undefined]);
-    for (const unit of this.#before.units) {
-      const next = later.get(unit.uid);
-      if (!next) this.#removed(unit, undefined);
-      else {
-        const pairing = new Pairing(unit, next);
-        this.#compare(unit, next, undefined);
-        this.#compareChoices(unit, next, pairing, true);
-        for (const { part, rival } of newlyAmbiguous(unit, pairing))
-          this.#note(
-            "changed",
-            part,
-            next,
-            `now shares its ${this.#voice.uid} ${quote(part.uid)} with one in the ${nameOf(rival)}, so an army that does not name its group no longer finds it`,
-            { breaking: true },
-          );
-        this.#findAdded(next, next, pairing);
-      }
+  function compareUnit(old: Unit, next: Unit): void {
+    const pairing = new Pairing(old, next);
+    compare(old, next, undefined);
+    compareChoices(old, next, pairing, true);
+    for (const { part, rival } of newlyAmbiguous(old, pairing)) {
+      const what = `now shares its ${voice.uid} ${quote(part.uid)} with one in the ${nameOf(rival)}, so an army that does not name its group no longer finds it`;
+      note("changed", part, next, what, { breaking: true });
     }
-    for (const [part, unit] of this.#added) this.#note("added", part, unit, "is added");
-    if (
-      isReordered(
-        this.#before.units.map(({ uid }) => later.get(uid)),
-        this.#after.units,
-      )
-    )
-      this.changes.add({
-        type: "reordered",
-        subject: "ruleset",
-        message: "The units are in another order.",
-        breaking: false,
-      });
+    findAdded(next, next, pairing);
   }
 
   /** `isKept` is false under a part that is gone, where only what lives on elsewhere is listed. */
-  #compareChoices(holder: Part, unit: Unit, pairing: Pairing, isKept: boolean): void {
+  function compareChoices(holder: Part, unit: Unit, pairing: Pairing, isKept: boolean): void {
     const nextHolder = pairing.successors.get(holder)?.part;
     for (const choice of holder.options) {
       const next = pairing.successors.get(choice);
-      if (next?.holder && next.holder !== nextHolder)
-        this.#note(
-          "moved",
-          next.part,
-          unit,
-          `is moved from the ${nameOf(holder)} to the ${nameOf(next.holder)}`,
-          { breaking: next.lost },
-        );
-      if (next) this.#compare(choice, next.part, unit);
-      else if (isKept) this.#removed(choice, unit);
+      if (next?.holder && next.holder !== nextHolder) {
+        const what = `is moved from the ${nameOf(holder)} to the ${nameOf(next.holder)}`;
+        note("moved", next.part, unit, what, { breaking: next.lost });
+      }
+      if (next) compare(choice, next.part, unit);
+      else if (isKept) noteRemoved(choice, unit);
       // No army names a group without a uid, so each of its options is a loss of its own.
-      this.#compareChoices(choice, unit, pairing, next !== undefined || (isKept && !choice.uid));
+      compareChoices(choice, unit, pairing, next !== undefined || (isKept && !choice.uid));
     }
-    if (
-      nextHolder &&
-      isReordered(
-        holder.options.map((choice) => pairing.successors.get(choice)?.part),
-        nextHolder.options,
-      )
-    )
-      this.#note(
+    if (!nextHolder) return;
+    const successors = holder.options.map((choice) => pairing.successors.get(choice)?.part);
+    if (isReordered(successors, nextHolder.options))
+      note(
         "reordered",
         nextHolder,
         nextHolder === unit ? undefined : unit,
@@ -129,38 +96,42 @@ class Comparison {
       );
   }
 
-  #findAdded(holder: Part, unit: Unit, pairing: Pairing): void {
+  function findAdded(holder: Part, unit: Unit, pairing: Pairing): void {
     for (const choice of holder.options) {
-      if (!pairing.taken.has(choice)) this.#added.push([choice, unit]);
-      if (pairing.taken.has(choice) || !choice.uid) this.#findAdded(choice, unit, pairing);
+      if (!pairing.taken.has(choice)) added.push([choice, unit]);
+      if (pairing.taken.has(choice) || !choice.uid) findAdded(choice, unit, pairing);
     }
   }
 
-  #compare(old: Part, next: Part, unit: Unit | undefined): void {
-    const prices = pricesOf(old, next, this.#voice);
-    if (prices)
-      this.#note("repriced", next, unit, `is repriced: ${prices.text}`, {
-        before: prices.before,
-        after: prices.after,
-      });
-    const what = partDifferences(old, next, this.#before, this.#after, this.#voice);
-    if (what) this.#note("changed", next, unit, `changes its ${what}`);
+  function compare(old: Part, next: Part, unit: Unit | undefined): void {
+    if (old.kind !== "group" && next.kind !== "group") comparePrices(old, next, unit);
+    const what = differencesOf(old, next);
+    if (what) note("changed", next, unit, `changes its ${what}`);
   }
 
-  #removed(part: Part, unit: Unit | undefined): void {
-    this.#note(
-      "removed",
-      part,
-      unit,
-      `is removed${part.uid && `; its ${this.#voice.uid} was ${quote(part.uid)}`}`,
-      {
-        breaking: part.uid !== "",
-      },
-    );
+  function comparePrices(old: Unit | Option, next: Unit | Option, unit: Unit | undefined): void {
+    const changed = (["baseCost", "costPerUnit"] as const).filter((key) => old[key] !== next[key]);
+    if (changed.length === 0) return;
+    const prices = changed.map((key) => `${voice[key]} from ${old[key]} to ${next[key]}`);
+    note("repriced", next, unit, `is repriced: ${prices.join(", ")}`, {
+      before: { baseCost: old.baseCost, costPerUnit: old.costPerUnit },
+      after: { baseCost: next.baseCost, costPerUnit: next.costPerUnit },
+    });
   }
 
-  #note(type: ChangeType, part: Part, unit: Unit | undefined, what: string, more?: Partial<Change>): void {
-    this.changes.add({
+  function noteRemoved(part: Part, unit: Unit | undefined): void {
+    const former = part.uid && `; its ${voice.uid} was ${quote(part.uid)}`;
+    note("removed", part, unit, `is removed${former}`, { breaking: part.uid !== "" });
+  }
+
+  function note(
+    type: ChangeType,
+    part: Part,
+    unit: Unit | undefined,
+    what: string,
+    more?: Partial<Change>,
+  ): void {
+    changes.add({
       type,
       subject: part.kind,
       message: `The ${nameOf(part)}${unit ? ` of the ${nameOf(unit)}` : ""} ${what}.`,
@@ -178,21 +149,6 @@ function isReordered(successors: readonly (Part | undefined)[], parts: readonly 
   const positions = new Map<Part | undefined, number>(parts.map((part, position) => [part, position]));
   const order = successors.flatMap((part) => positions.get(part) ?? []);
   return order.some((position, index) => position < (order[index - 1] ?? 0));
-}
-
-function pricesOf(
-  part: Part,
-  next: Part,
-  voice: Voice,
-): (Pick<Change, "before" | "after"> & { text: string }) | undefined {
-  if (part.kind === "group" || next.kind === "group") return undefined;
-  const changed = (["baseCost", "costPerUnit"] as const).filter((key) => part[key] !== next[key]);
-  if (changed.length === 0) return undefined;
-  return {
-    text: changed.map((key) => `${voice[key]} from ${part[key]} to ${next[key]}`).join(", "),
-    before: { baseCost: part.baseCost, costPerUnit: part.costPerUnit },
-    after: { baseCost: next.baseCost, costPerUnit: next.costPerUnit },
-  };
 }
 
 /** How to keep a part in reach of saved armies, if it seems to have been renamed or has a new namesake. */
