@@ -49,10 +49,8 @@ export async function checkBatch<Kept>(
     if (performance.now() > deadline) return unread(faultOf("script.out-of-time", {}));
     if (entry.type === "broken") return unread(entry.fault);
     if (entry.type === "link") return unread(faultOf("archive.link", {}));
-    return judge(
-      readArmy(name, entry.bytes),
-      Math.min(LIMITS.scriptMilliseconds, Math.max(LEAST_SHARE_MS, Math.floor(share))),
-    );
+    const allowed = Math.min(LIMITS.scriptMilliseconds, Math.max(LEAST_SHARE_MS, Math.floor(share)));
+    return judge(readArmy(name, entry.bytes), allowed);
   };
   const kept: Kept[] = [];
   const cutShort = new Set<number>();
@@ -62,12 +60,10 @@ export async function checkBatch<Kept>(
     if (report.findings.some(({ code }) => code === "script.out-of-time")) cutShort.add(index);
     else cutShort.delete(index);
   };
-  for (const [index, entry] of entries.entries())
-    await check(
-      entry,
-      index,
-      (0.75 * (deadline - performance.now())) / (entries.length - index) - RESTART_MS,
-    );
+  for (const [index, entry] of entries.entries()) {
+    const share = (0.75 * (deadline - performance.now())) / (entries.length - index) - RESTART_MS;
+    await check(entry, index, share);
+  }
   // Shares grow in steps, so that armies that were merely unlucky are done before runaways use up the time.
   for (const share of [LIMITS.scriptMilliseconds / 10, LIMITS.scriptMilliseconds]) {
     for (const [index, entry] of entries.entries())

@@ -64,11 +64,9 @@ export async function checkRuleset(
   withTrial: boolean,
   findings: Findings,
 ): Promise<RulesetContents | undefined> {
-  const all = archive.tree.under(root);
-  const project = readProject(all, findings);
-  const { tree } = project;
+  const project = readProject(archive.tree.under(root), findings);
   reportOutside(archive.tree, root, "ruleset.file-unused", findings);
-  const opened = { project, tree, archive };
+  const opened = { project, tree: project.tree, archive };
   return checkOpened(opened, withTrial, findings, () => checkPackaging(archive, root, findings));
 }
 
@@ -87,7 +85,8 @@ export async function checkOpened(
   onceKnown?.();
 
   const declared = readInfo(document.root, findings);
-  const { units, origins, complete } = readUnitsFiles(declared, infoFile, files, findings);
+  const unitsRead = readUnitsFiles(declared, infoFile, files, findings);
+  const { units, origins, complete } = unitsRead;
   checkUids(units, origins, findings);
   checkLimits(units, origins, findings);
   if (complete && units.length === 0 && !findings.hasErrors)
@@ -97,24 +96,16 @@ export async function checkOpened(
   if (complete) checkGameNames(gameRead, units, findings);
 
   const darkroom = new Darkroom(findings, UNIT_PICTURES);
-  const thumbnails = await makeThumbnails(
-    { units, origins, mediaFolder: declared.mediaFolder?.text },
-    files,
-    darkroom,
-  );
+  const thumbnails = await makeThumbnails(unitsRead, declared.mediaFolder?.text, files, darkroom);
 
   const loader = new ScriptLoader(files, findings);
   const validators = await loader.load(declared.validators, true);
   const displays = await loader.load(declared.displays);
 
   const modules = await loader.modules([...validators, ...displays]);
-  for (const path of [
-    tree.find(GAME_FILE)?.path ?? GAME_FILE,
-    ...project.paths,
-    ...project.included,
-    ...tree.paths.filter(isDocument),
-  ])
-    files.use(path);
+  const gameFile = tree.find(GAME_FILE)?.path ?? GAME_FILE;
+  const documents = tree.paths.filter(isDocument);
+  for (const path of [gameFile, ...project.paths, ...project.included, ...documents]) files.use(path);
   // What could not be read may be what uses a file. Such a ruleset is never published.
   if (complete) reportUnused(files, findings);
 

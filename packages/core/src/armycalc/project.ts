@@ -33,8 +33,6 @@ export interface Project {
   readonly tree: FileTree;
 }
 
-type Keys<Key extends string> = Readonly<Record<Key, JsonType>>;
-
 const PROJECT_KEYS = {
   $schema: "string",
   strict: "boolean",
@@ -59,7 +57,7 @@ function isOfType(value: JsonValue, type: JsonType, findings: Findings): boolean
 /** A key that is not known is an error, since a misspelt expectation would let its test pass. */
 function membersOf<Key extends string>(
   object: JsonValue | undefined,
-  keys: Keys<Key>,
+  keys: Readonly<Record<Key, JsonType>>,
   findings: Findings,
 ): Partial<Record<Key, JsonValue>> {
   const members: Partial<Record<Key, JsonValue>> = {};
@@ -78,7 +76,7 @@ function textsIn(list: JsonValue | undefined, findings: Findings): JsonValue[] {
   return list?.items().filter((item) => isOfType(item, "string", findings)) ?? [];
 }
 
-function readTest(object: JsonValue, tree: FileTree, findings: Findings): ArmyTest[] {
+function readTest(object: JsonValue, tree: FileTree, findings: Findings): ArmyTest | undefined {
   const { army, valid, points, says, validator } = membersOf(object, TEST_KEYS, findings);
   const written = String(army?.scalar);
   const file = army && tree.find(cleanPath(written) ?? "");
@@ -86,29 +84,24 @@ function readTest(object: JsonValue, tree: FileTree, findings: Findings): ArmyTe
     const meant = nearest(written, tree.paths);
     if (object.type === "object")
       findings.add("ruleset.bad-project", { cause: "army", path: army && written, meant }, army ?? object);
-    return [];
+    return undefined;
   }
   const texts = textsIn(says, findings).map(({ scalar }) => String(scalar));
-  return [
-    {
-      at: army,
-      army: file,
-      valid: valid ? valid.scalar === true : points || texts.length > 0 ? undefined : true,
-      points: points && Number(points.scalar),
-      says: texts,
-      validator: validator && String(validator.scalar),
-    },
-  ];
+  return {
+    at: army,
+    army: file,
+    valid: valid ? valid.scalar === true : points || texts.length > 0 ? undefined : true,
+    points: points && Number(points.scalar),
+    says: texts,
+    validator: validator && String(validator.scalar),
+  };
 }
 
-function rootOf(file: TreeFile | undefined, findings: Findings): JsonValue | undefined {
-  if (file && file.bytes.length > LIMITS.armyBytes)
-    findings.add("ruleset.bad-project", { cause: "bytes" }, { file: file.path });
-  else if (file) {
-    const source = readText(file.path, file.bytes, findings);
-    return source && readJson(source, findings);
-  }
-  return undefined;
+function rootOf({ path, bytes }: TreeFile, findings: Findings): JsonValue | undefined {
+  if (bytes.length > LIMITS.armyBytes)
+    return findings.refuse("ruleset.bad-project", { cause: "bytes" }, { file: path });
+  const source = readText(path, bytes, findings);
+  return source && readJson(source, findings);
 }
 
 /** Whether a path is left out, for a reader of folders that need not even open it. A folder's path ends in a slash. */
@@ -138,7 +131,7 @@ export function readProject(tree: FileTree, findings: Findings): Project {
   const items = given.tests?.items() ?? [];
   if (items.length > LIMITS.tests)
     findings.add("ruleset.bad-project", { cause: "tests", tests: items.length }, given.tests);
-  const tests = items.slice(0, LIMITS.tests).flatMap((test) => readTest(test, tree, findings));
+  const tests = items.slice(0, LIMITS.tests).flatMap((test) => readTest(test, tree, findings) ?? []);
   const paths = [file.path, ...tests.map(({ army }) => army.path)];
   const matchedBy = (list: JsonValue | undefined, anchored: boolean): Set<string> => {
     textsIn(list, findings);

@@ -27,11 +27,8 @@ export interface TestResult {
 /** An army that is not valid for one of these was never judged by the rules, so it can pass no test. */
 const UNJUDGED: RegExp = /^script\.(failed|overran|missing)$/;
 
-export async function runTest(
-  { army, valid, points, says, validator }: ArmyTest,
-  ruleset: Ruleset,
-  runner: ScriptRunner,
-): Promise<TestResult> {
+export async function runTest(test: ArmyTest, ruleset: Ruleset, runner: ScriptRunner): Promise<TestResult> {
+  const { army, validator } = test;
   let printed = "";
   const hearing: ScriptRunner = async (job) => {
     const run = await runner({ ...job, host: job.host + print });
@@ -39,38 +36,27 @@ export async function runTest(
     return run;
   };
   const { report } = await judge(readArmy(army.path, army.bytes), { ruleset }, { validator }, hearing);
-  const errors = report.findings.filter(({ severity }) => severity === "error");
-  const obstacle = report.army ? report.findings.find(({ code }) => UNJUDGED.test(code)) : errors[0];
-  if (obstacle)
-    return {
-      report,
-      printed,
-      mismatches: [{ expected: "a verdict", actual: `none: ${clip(obstacle.message, 400)}` }],
-    };
+  return { report, printed, mismatches: mismatchesOf(test, report) };
+}
+
+function mismatchesOf({ valid, points, says }: ArmyTest, report: Report): Mismatch[] {
+  const { army, findings } = report;
+  const error = findings.find(({ severity }) => severity === "error");
+  const obstacle = army ? findings.find(({ code }) => UNJUDGED.test(code)) : error;
+  if (obstacle) return [{ expected: "a verdict", actual: `none: ${clip(obstacle.message, 400)}` }];
+  const mismatches: Mismatch[] = [];
   const verdict = (isValid: boolean): string => (isValid ? "valid" : "not valid");
-  const mismatches = [
-    valid !== undefined &&
-      valid !== report.valid && {
-        expected: verdict(valid),
-        actual: verdict(report.valid) + (errors[0] ? `: ${clip(errors[0].message, 400)}` : ""),
-      },
-    points !== undefined &&
-      points !== report.army?.points && {
-        expected: `${points} points`,
-        actual: `${report.army?.points} points`,
-      },
-    ...says.map(
-      (text) =>
-        !report.findings.some(({ message }) => message.includes(text)) && {
-          expected: `a finding that says ${quote(text)}`,
-          actual:
-            report.findings.length === 0
-              ? "no finding"
-              : `${plural(report.findings.length, "finding")}, and none says it`,
-        },
-    ),
-  ];
-  return { report, printed, mismatches: mismatches.filter((mismatch) => mismatch !== false) };
+  const reason = error ? `: ${clip(error.message, 400)}` : "";
+  if (valid !== undefined && valid !== report.valid)
+    mismatches.push({ expected: verdict(valid), actual: verdict(report.valid) + reason });
+  if (points !== undefined && points !== army?.points)
+    mismatches.push({ expected: `${points} points`, actual: `${army?.points} points` });
+  const said =
+    findings.length === 0 ? "no finding" : `${plural(findings.length, "finding")}, and none says it`;
+  for (const text of says)
+    if (!findings.some(({ message }) => message.includes(text)))
+      mismatches.push({ expected: `a finding that says ${quote(text)}`, actual: said });
+  return mismatches;
 }
 
 export async function checkTests(

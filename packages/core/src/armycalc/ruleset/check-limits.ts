@@ -3,12 +3,12 @@ import type { Args } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
 import { costRanges, countRange, type Range } from "./cost-range.ts";
 import {
-  type Choice,
   eachChoice,
   type Group,
   innerGroups,
   NO_LEAST_COST,
   type Option,
+  type Part,
   type Unit,
 } from "./model.ts";
 import { partOf } from "./naming.ts";
@@ -17,16 +17,19 @@ import type { Origins } from "./read-units.ts";
 /** The bounds are worked out in floating point, which must not decide a close case. */
 const TOLERANCE: number = 1e-6;
 
+type UnreachableArgs = Args<"ruleset.unreachable-limit">;
+
 export function checkLimits(units: readonly Unit[], origins: Origins, findings: Findings): void {
   for (const unit of units) {
     const costOf = costRanges(unit);
-    const check = (part: Unit | Choice): void => {
+    const check = (part: Part): void => {
       const crossed = crossedLimits(part);
       const unreachable = crossed ? undefined : unreachableLimit(part, costOf);
       if (crossed)
         findings.add("ruleset.min-above-max", { part: partOf(part), ...crossed }, origins.get(part));
       if (part.kind === "group") {
-        checkInnerGroups(part, origins, findings);
+        if (innerGroups(part) > 0 && (part.minCount !== 0 || part.maxCount !== null))
+          findings.add("ruleset.group-of-groups", () => ({ part: partOf(part) }), origins.get(part));
         checkBarredDiscounts(part, unit, origins, findings);
       }
       if (unreachable) findings.add("ruleset.unreachable-limit", unreachable, origins.get(part));
@@ -37,17 +40,11 @@ export function checkLimits(units: readonly Unit[], origins: Origins, findings: 
   }
 }
 
-function checkInnerGroups(group: Group, origins: Origins, findings: Findings): void {
-  const inner = innerGroups(group);
-  if (inner === 0 || (group.minCount === 0 && group.maxCount === null)) return;
-  findings.add("ruleset.group-of-groups", () => ({ part: partOf(group) }), origins.get(group));
-}
-
 function checkDiscounts(unit: Unit, origins: Origins, findings: Findings): void {
   if (unit.costPerUnit < 0 && unit.maxCount === null)
     findings.add("ruleset.unlimited-discount", { part: partOf(unit) }, origins.get(unit));
   // A group's minCost limits every discount in it.
-  const visit = (holder: Unit | Choice): void => {
+  const visit = (holder: Part): void => {
     for (const choice of holder.options) {
       if (choice.kind === "option" || choice.minCost === NO_LEAST_COST) visit(choice);
       if (choice.kind === "group" || (holder.kind === "group" && holder.maxCount !== null)) continue;
@@ -73,23 +70,20 @@ function checkBarredDiscounts(group: Group, unit: Unit, origins: Origins, findin
   const mayCost = (option: Option): boolean => option.options.length > 0 || priceRange(option, unit).most > 0;
   if (group.maxCount !== 1 && options.some(mayCost)) return;
   for (const option of options) {
-    if (option.options.length > 0 || priceRange(option, unit).most >= Math.min(0, group.minCost) - TOLERANCE)
-      continue;
-    findings.add(
-      "ruleset.unreachable-limit",
-      () => ({
-        cause: "discount" as const,
-        part: partOf(option),
-        group: partOf(group),
-        limit: group.minCost,
-        reach: rounded(priceRange(option, unit).least),
-      }),
-      origins.get(option),
-    );
+    const { least, most } = priceRange(option, unit);
+    if (option.options.length > 0 || most >= Math.min(0, group.minCost) - TOLERANCE) continue;
+    const args = (): UnreachableArgs => ({
+      cause: "discount",
+      part: partOf(option),
+      group: partOf(group),
+      limit: group.minCost,
+      reach: rounded(least),
+    });
+    findings.add("ruleset.unreachable-limit", args, origins.get(option));
   }
 }
 
-function crossedLimits(part: Unit | Choice): Omit<Args<"ruleset.min-above-max">, "part"> | undefined {
+function crossedLimits(part: Part): Omit<Args<"ruleset.min-above-max">, "part"> | undefined {
   if (part.maxCount !== null && part.minCount > part.maxCount)
     return { of: "Count", min: part.minCount, max: part.maxCount };
   if (part.kind === "group" && part.maxCost !== null && part.minCost > part.maxCost)
@@ -97,33 +91,24 @@ function crossedLimits(part: Unit | Choice): Omit<Args<"ruleset.min-above-max">,
   return undefined;
 }
 
-type UnreachableArgs = Args<"ruleset.unreachable-limit"> | undefined;
-
-function unreachableLimit(part: Unit | Choice, costOf: (group: Group) => Range): UnreachableArgs {
-  if (part.kind === "group") return unreachableCount(part) ?? unreachableCost(part, costOf(part));
-  return part.maxCount === 0 ? { cause: "never", part: partOf(part) } : undefined;
-}
-
-function unreachableCount(group: Group): UnreachableArgs {
-  const ranges = group.options.map(countRange);
+function unreachableLimit(part: Part, costOf: (group: Group) => Range): UnreachableArgs | undefined {
+  if (part.kind !== "group") return part.maxCount === 0 ? { cause: "never", part: partOf(part) } : undefined;
+  const ranges = part.options.map(countRange);
   const least = ranges.reduce((sum, range) => sum + range.least, 0);
   const most = ranges.reduce((sum, range) => sum + range.most, 0);
-  const hasGroups = innerGroups(group) > 0;
-  if (most < group.minCount)
-    return { cause: "minCount", part: partOf(group), limit: group.minCount, reach: most, hasGroups };
-  if (group.maxCount !== null && least > group.maxCount)
-    return { cause: "maxCount", part: partOf(group), limit: group.maxCount, reach: least, hasGroups };
+  const hasGroups = innerGroups(part) > 0;
+  if (most < part.minCount)
+    return { cause: "minCount", part: partOf(part), limit: part.minCount, reach: most, hasGroups };
+  if (part.maxCount !== null && least > part.maxCount)
+    return { cause: "maxCount", part: partOf(part), limit: part.maxCount, reach: least, hasGroups };
+  const cost = costOf(part);
+  if (cost.most < part.minCost - TOLERANCE)
+    return { cause: "minCost", part: partOf(part), limit: part.minCost, reach: rounded(cost.most) };
+  if (part.maxCost !== null && cost.least > part.maxCost + TOLERANCE)
+    return { cause: "maxCost", part: partOf(part), limit: part.maxCost, reach: rounded(cost.least) };
   return undefined;
 }
 
 function rounded(cost: number): number {
   return Number(cost.toFixed(6));
-}
-
-function unreachableCost(group: Group, { least, most }: Range): UnreachableArgs {
-  if (most < group.minCost - TOLERANCE)
-    return { cause: "minCost", part: partOf(group), limit: group.minCost, reach: rounded(most) };
-  if (group.maxCost !== null && least > group.maxCost + TOLERANCE)
-    return { cause: "maxCost", part: partOf(group), limit: group.maxCost, reach: rounded(least) };
-  return undefined;
 }

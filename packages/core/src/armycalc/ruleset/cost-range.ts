@@ -1,4 +1,4 @@
-import { type Choice, type Group, NO_LEAST_COST, type Unit } from "./model.ts";
+import { type Choice, type Group, NO_LEAST_COST, type Part, type Unit } from "./model.ts";
 
 /** 1 seeks the highest cost, -1 the lowest. */
 type Direction = 1 | -1;
@@ -10,13 +10,13 @@ export interface Range {
 
 /** Bounds on what each of a unit's groups can cost. They may be wider than the truth, but never narrower. */
 export function costRanges(unit: Unit): (group: Group) => Range {
-  const [lowest, highest] = [new Extremes(unit, -1), new Extremes(unit, 1)];
-  return (group) => ({ least: -lowest.ofOne(group), most: highest.ofOne(group) });
+  const [lowest, highest] = [extremes(unit, -1), extremes(unit, 1)];
+  return (group) => ({ least: -lowest(group), most: highest(group) });
 }
 
 /** No legal unit of the least size costs less. Nothing if a discount has no limit. */
 export function leastCost(unit: Unit): number | undefined {
-  const least = -new Extremes({ ...unit, maxCount: unit.minCount }, -1, true).ofOne(unit);
+  const least = -extremes({ ...unit, maxCount: unit.minCount }, -1, true)(unit);
   return Number.isFinite(least) ? Number(least.toFixed(6)) + 0 : undefined;
 }
 
@@ -36,44 +36,33 @@ function orUnbounded(count: number | null): number {
   return count ?? Number.POSITIVE_INFINITY;
 }
 
-/** The greatest values of direction × cost. */
-class Extremes {
-  readonly #unit: Unit;
-  readonly #direction: Direction;
+/** Gives the greatest value of direction × cost, for one of any part of a unit. */
+function extremes(unit: Unit, direction: Direction, mindsMinCost = false): (part: Part) => number {
   /** Without these, a group would be worked out again for each group around it. */
-  readonly #known: Map<Group, number> = new Map();
+  const known = new Map<Group, number>();
 
-  readonly #mindsMinCost: boolean;
-
-  constructor(unit: Unit, direction: Direction, mindsMinCost = false) {
-    this.#mindsMinCost = mindsMinCost;
-    this.#unit = unit;
-    this.#direction = direction;
+  function ofOne(part: Part): number {
+    if (part.kind === "group")
+      return mindsMinCost && part.minCost !== NO_LEAST_COST
+        ? Math.min(ofGroup(part), -part.minCost)
+        : ofGroup(part);
+    const perModel = direction * part.costPerUnit;
+    const models = perModel > 0 ? orUnbounded(unit.maxCount) : unit.minCount;
+    const own = direction * part.baseCost + times(perModel, models);
+    return part.options.reduce((sum, inner) => sum + ofAll(inner), own);
   }
 
-  ofOne(choice: Unit | Choice): number {
-    if (choice.kind === "group")
-      return this.#mindsMinCost && choice.minCost !== NO_LEAST_COST
-        ? Math.min(this.#ofGroup(choice), -choice.minCost)
-        : this.#ofGroup(choice);
-    const { minCount, maxCount } = this.#unit;
-    const perModel = this.#direction * choice.costPerUnit;
-    const own =
-      this.#direction * choice.baseCost + times(perModel, perModel > 0 ? orUnbounded(maxCount) : minCount);
-    return choice.options.reduce((sum, inner) => sum + this.#ofAll(inner), own);
-  }
-
-  #ofAll(choice: Choice): number {
-    const each = this.ofOne(choice);
+  function ofAll(choice: Choice): number {
+    const each = ofOne(choice);
     const { least, most } = countRange(choice);
     return times(each, each > 0 ? most : least);
   }
 
   /** Takes what is compulsory, then the best of the rest while it helps or the group's minimum demands it. */
-  #ofGroup(group: Group): number {
-    const known = group.options.length === 0 ? 0 : this.#known.get(group);
-    if (known !== undefined) return known;
-    const offers = group.options.map((choice) => ({ each: this.ofOne(choice), ...countRange(choice) }));
+  function ofGroup(group: Group): number {
+    const earlier = group.options.length === 0 ? 0 : known.get(group);
+    if (earlier !== undefined) return earlier;
+    const offers = group.options.map((choice) => ({ each: ofOne(choice), ...countRange(choice) }));
     let count = offers.reduce((sum, offer) => sum + offer.least, 0);
     let total = offers.reduce((sum, offer) => sum + times(offer.each, offer.least), 0);
     for (const { each, least, most } of offers.sort((a, b) => b.each - a.each)) {
@@ -82,9 +71,11 @@ class Extremes {
       count += taken;
       total += times(each, taken);
     }
-    this.#known.set(group, total);
+    known.set(group, total);
     return total;
   }
+
+  return ofOne;
 }
 
 /** Whether a unit has one price, whatever is chosen. */

@@ -36,8 +36,7 @@ export class RulesetFiles {
         at,
       );
     if (typeof file === "string") return undefined;
-    if (!this.#spellings.has(file.path) || file.wanted === file.path)
-      this.#spellings.set(file.path, file.wanted);
+    if (!this.isUsed(file.path) || file.wanted === file.path) this.#spellings.set(file.path, file.wanted);
     return file;
   }
 
@@ -49,7 +48,7 @@ export class RulesetFiles {
 
   /** For a file that is referred to otherwise than by its path. */
   use(path: string): void {
-    if (!this.#spellings.has(path)) this.#spellings.set(path, path);
+    if (!this.isUsed(path)) this.#spellings.set(path, path);
   }
 
   isUsed(path: string): boolean {

@@ -1,10 +1,10 @@
 import { append, indexed } from "../../indexed.ts";
-import type { Choice, Group, Option, Unit } from "./model.ts";
+import type { Choice, Option, Part, Unit } from "./model.ts";
 
 /** Where a choice stands. */
 export interface Slot {
   readonly choice: Choice;
-  readonly holder: Unit | Choice;
+  readonly holder: Part;
   readonly position: number;
 }
 
@@ -27,9 +27,9 @@ const positionsByUid = indexed((choices: readonly Choice[]) => {
 /** One index serves an owner and all its groups: an index for each would multiply their depth by their size. */
 const throughGroups = indexed((owner: Unit | Option) => {
   const byUid = new Map<string, Ranked[]>();
-  const spans = new Map<Unit | Choice, readonly [number, number]>();
+  const spans = new Map<Part, readonly [number, number]>();
   let rank = 0;
-  const visit = (holder: Unit | Choice, depth: number): void => {
+  const visit = (holder: Part, depth: number): void => {
     const first = rank;
     for (const [position, choice] of holder.options.entries()) {
       const ranked = { choice, holder, position, rank: rank++, depth };
@@ -48,7 +48,7 @@ const throughGroups = indexed((owner: Unit | Option) => {
  */
 export function findChoice(
   owner: Unit | Option,
-  scope: Unit | Option | Group,
+  scope: Part,
   uid: string,
 ): (Slot & { readonly ambiguous: boolean }) | undefined {
   const position = positionsByUid(scope.options).get(uid);
@@ -60,11 +60,7 @@ export function findChoice(
 }
 
 /** Another choice that an army could mean by the uid of `part` in this scope. */
-export function namesakeOf(
-  owner: Unit | Option,
-  scope: Unit | Choice,
-  part: Unit | Choice,
-): Slot | undefined {
+export function namesakeOf(owner: Unit | Option, scope: Part, part: Part): Slot | undefined {
   const found = findChoice(owner, scope, part.uid);
   if (found?.choice !== part) return found;
   return found.ambiguous
@@ -72,7 +68,7 @@ export function namesakeOf(
     : undefined;
 }
 
-function inGroupsOf(owner: Unit | Option, scope: Unit | Choice, uid: string): Ranked[] {
+function inGroupsOf(owner: Unit | Option, scope: Part, uid: string): Ranked[] {
   const { byUid, spans } = throughGroups(owner);
   const [first, end] = spans.get(scope) ?? [0, 0];
   const namesakes = byUid.get(uid) ?? [];

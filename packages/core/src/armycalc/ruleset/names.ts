@@ -5,7 +5,7 @@ import { lookAlikes, oddLetterOf } from "../../text/look-alikes.ts";
 import { speller } from "../../text/names.ts";
 import { type Spot, whereIs } from "../../text/source.ts";
 import { valueSpot, wholeText, type XmlElement } from "../../xml/element.ts";
-import type { Choice, Unit } from "./model.ts";
+import type { Part, Unit } from "./model.ts";
 
 /** `named` gives where each name of one kind of thing first stands. */
 export function checkLookAlikes(kind: string, named: ReadonlyMap<string, Spot>, findings: Findings): void {
@@ -22,18 +22,17 @@ export function checkLookAlikes(kind: string, named: ReadonlyMap<string, Spot>, 
 /** The units with each category once, and in one spelling. The new ones join `origins`. */
 export function withOneSpelling(
   units: readonly Unit[],
-  origins: Map<Unit | Choice, XmlElement>,
+  origins: Map<Part, XmlElement>,
   findings: Findings,
 ): Unit[] {
   const spelt = speller(units.flatMap(({ categories }) => categories));
   const places = new Map<string, Spot>();
   const respelt = units.map((unit) => {
     const element = origins.get(unit);
-    for (const { name, children } of unit.categories.every((each) => places.has(each))
-      ? []
-      : (element?.children ?? []))
-      for (const category of name === "categories" ? children : [])
-        if (!places.has(wholeText(category))) places.set(wholeText(category), valueSpot(category));
+    if (element && !unit.categories.every((name) => places.has(name)))
+      for (const list of element.children.filter(({ name }) => name === "categories"))
+        for (const category of list.children)
+          if (!places.has(wholeText(category))) places.set(wholeText(category), valueSpot(category));
     const categories = [...new Set(unit.categories.map(spelt))];
     if (unit.categories.every((name, index) => name === categories[index])) return unit;
     const mended = { ...unit, categories };

@@ -1,7 +1,6 @@
 import { faultText } from "../../findings/words/numbers.ts";
 import { LIMITS } from "../../limits.ts";
-import type { NumberKind } from "../../text/numbers.ts";
-import { DECIMAL, WHOLE } from "../../text/numbers.ts";
+import { DECIMAL, type NumberKind, WHOLE } from "../../text/numbers.ts";
 import { type NumberFault, readTyped } from "../../text/typed-numbers.ts";
 
 const most: number = LIMITS.largestNumber;

@@ -5,8 +5,8 @@ import type { Darkroom, Negative, PictureUse } from "../../media/darkroom.ts";
 import { clip } from "../../text/wording.ts";
 import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "./files.ts";
-import type { NamedPicture, Unit } from "./model.ts";
-import type { Origins } from "./read-units.ts";
+import type { NamedPicture } from "./model.ts";
+import type { UnitsRead } from "./read.ts";
 
 const THUMBNAIL_SIDE: number = 256;
 
@@ -16,16 +16,10 @@ export const UNIT_PICTURES: PictureUse = {
   isConverted: true,
 };
 
-interface PicturedUnits {
-  readonly units: readonly Unit[];
-  readonly origins: Origins;
-  /** As info.xml writes it. */
-  readonly mediaFolder: string | undefined;
-}
-
 /** One thumbnail for each picture that units name, however many ways they spell it. */
 export async function makeThumbnails(
-  { units, origins, mediaFolder }: PicturedUnits,
+  { units, origins }: UnitsRead,
+  mediaFolder: string | undefined,
   files: RulesetFiles,
   darkroom: Darkroom,
 ): Promise<NamedPicture[]> {

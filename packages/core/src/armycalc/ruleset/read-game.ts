@@ -6,7 +6,7 @@ import type { JsonValue } from "../../json/value.ts";
 import { LIMITS } from "../../limits.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Game } from "./game-schema.ts";
-import type { Choice, Unit } from "./model.ts";
+import type { Part, Unit } from "./model.ts";
 import { optionKeys } from "./rules.ts";
 
 export const GAME_FILE: string = "muster-game.json";
@@ -73,7 +73,7 @@ export function checkGameNames({ game, root }: GameRead, units: readonly Unit[],
             );
 }
 
-function* keysUnder(holder: Unit | Choice, above: string, unit: string): Generator<string> {
+function* keysUnder(holder: Part, above: string, unit: string): Generator<string> {
   for (const choice of holder.options) {
     const path = `${above}/${choice.uid}`;
     if (choice.kind === "option") yield* optionKeys(choice.uid, path, unit);

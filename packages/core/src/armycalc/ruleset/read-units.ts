@@ -2,7 +2,7 @@ import type { Findings } from "../../findings/findings.ts";
 import { LIMITS } from "../../limits.ts";
 import { attributeSpot, valueSpot, wholeText, type XmlElement } from "../../xml/element.ts";
 import { type Shape, XmlRecord } from "../../xml/record.ts";
-import type { Choice, DisplayField, Field, Group, Option, Unit } from "./model.ts";
+import type { Choice, DisplayField, Field, Group, Option, Part, Unit } from "./model.ts";
 import { COST, COUNT, MAX_COUNT } from "./numbers.ts";
 
 const COUNTS: readonly string[] = ["minCount", "maxCount"];
@@ -32,7 +32,7 @@ const FIELD: Shape = { values: ["name", "value"], prose: PROSE };
 const UNBOUNDED: RegExp = /^unbounded$/i;
 
 /** The element that each part of the model was read from, which is its position in the source. */
-export type Origins = ReadonlyMap<Unit | Choice, XmlElement>;
+export type Origins = ReadonlyMap<Part, XmlElement>;
 
 /** An empty element counts as absent, except that any group adds to the count of one that holds it. */
 function isAbsent(element: XmlElement, parent: XmlElement): boolean {
@@ -52,7 +52,7 @@ function partsIn(parent: XmlElement): number {
 /** Reads units files into the model. What needs more than one element to judge is left to the checks. */
 export class UnitsReader {
   readonly units: Unit[] = [];
-  readonly origins: Map<Unit | Choice, XmlElement> = new Map();
+  readonly origins: Map<Part, XmlElement> = new Map();
   readonly #findings: Findings;
   #parts = 0;
   readonly #displayNames: ReadonlySet<string>;
@@ -80,7 +80,7 @@ export class UnitsReader {
     return true;
   }
 
-  #placed<T extends Unit | Choice>(part: T, element: XmlElement): T {
+  #placed<T extends Part>(part: T, element: XmlElement): T {
     this.origins.set(part, element);
     return part;
   }
@@ -131,12 +131,8 @@ export class UnitsReader {
     const choices: Choice[] = [];
     for (const element of parent.children) {
       if (element.name === "bonus") {
-        choices.push(
-          this.#placed<Option>(
-            { kind: "option", ...this.#priced(new XmlRecord(element, OPTION, this.#findings), 0) },
-            element,
-          ),
-        );
+        const priced = this.#priced(new XmlRecord(element, OPTION, this.#findings), 0);
+        choices.push(this.#placed<Option>({ kind: "option", ...priced }, element));
       } else if (element.name === "bonuses") {
         const group = this.#group(new XmlRecord(element, GROUP, this.#findings));
         if (!isAbsent(element, parent)) choices.push(this.#placed(group, element));
@@ -174,10 +170,8 @@ export class UnitsReader {
   }
 
   #checkFieldCase(name: XmlElement): void {
-    const meant = this.#displayNames.has(name.text)
-      ? undefined
-      : this.#displayNamesByLowerCase.get(name.text.toLowerCase());
-    if (!meant) return;
-    this.#findings.add("ruleset.field-case", { name: name.text, meant }, valueSpot(name));
+    if (this.#displayNames.has(name.text)) return;
+    const meant = this.#displayNamesByLowerCase.get(name.text.toLowerCase());
+    if (meant) this.#findings.add("ruleset.field-case", { name: name.text, meant }, valueSpot(name));
   }
 }
