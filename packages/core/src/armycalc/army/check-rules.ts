@@ -7,7 +7,7 @@ import { LIMITS } from "../../limits.ts";
 import { nameKey } from "../../text/names.ts";
 import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
 import { selectorName } from "../ruleset/naming.ts";
-import { LIMIT_RULES, limitAt, PAIR_RULES, quantityOf, sumOf } from "../ruleset/rules.ts";
+import { LIMIT_RULES, limitAt, PAIR_RULES, quantityOf, TOLERANCE } from "../ruleset/rules.ts";
 import { keysOfSelector, type Ledger, type LedgerLine, ledgerOf, lineOf } from "./ledger.ts";
 import {
   type Army,
@@ -90,18 +90,18 @@ function breachesOf(rule: Rule, ledger: Ledger, size: number): Breach[] {
 
 function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], size: number): Breach[] {
   const [quantity, limit] = [quantityOf(stated), limitAt(stated, size)];
-  const amounts = lines.map((line) => line[quantity]);
-  const first = LIMIT_RULES[stated.rule](amounts, limit);
-  if (first === undefined) return [];
+  const { isFloor, isCap } = LIMIT_RULES[stated.rule];
+  let total = 0;
+  const culprits = lines.filter((line) => {
+    total += line[quantity];
+    return total > limit + TOLERANCE && line[quantity] > 0;
+  });
+  const isShort = isFloor && total < limit - TOLERANCE;
+  if (!isShort && !(isCap && total > limit + TOLERANCE)) return [];
   const { what, each, ...rule } = stated;
   const name = each ? lines[0]?.node.name : selectorName(what);
   const areUnits = !each && !what.units && !what.options;
-  return [
-    {
-      args: { ...rule, name, areUnits, limit, total: sumOf(amounts) },
-      culprits: lines.slice(first).filter((line) => line[quantity] > 0),
-    },
-  ];
+  return [{ args: { ...rule, name, areUnits, isShort, limit, total }, culprits: isShort ? [] : culprits }];
 }
 
 /** One for the army, or for each unit. What only grows dearer is no further one of anything. */
@@ -110,7 +110,7 @@ function pairBreaches(
   lines: readonly LedgerLine[],
   others: readonly LedgerLine[],
 ): Breach[] {
-  const { inUnit, isBroken } = PAIR_RULES[rule];
+  const { inUnit, isWanted } = PAIR_RULES[rule];
   const byScope = (all: readonly LedgerLine[]): Map<unknown, LedgerLine[]> =>
     groupedBy(
       all.filter(({ times }) => times > 0),
@@ -121,11 +121,12 @@ function pairBreaches(
     const beside = near.get(scope) ?? [];
     const otherThan = ({ node }: LedgerLine): LedgerLine | undefined =>
       beside.find((line) => line.node !== node);
-    const culprits = own.filter((line) => isBroken(otherThan(line) !== undefined));
+    const culprits = own.filter((line) => (otherThan(line) === undefined) === isWanted);
     const [first] = culprits;
     if (!first) return [];
     const found = otherThan(first);
-    const args = { rule, message, name: first.node.name, other: found?.node.name ?? selectorName(other) };
+    const names = { name: first.node.name, other: found?.node.name ?? selectorName(other) };
+    const args = { rule, message, inUnit, isWanted, ...names };
     return { args, culprits: [...new Set([...culprits, ...(found ? beside : [])])] };
   });
 }

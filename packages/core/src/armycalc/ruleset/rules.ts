@@ -8,47 +8,22 @@ export interface Counted {
   readonly models: number;
 }
 
-/**
- * Weighs the amount of each thing counted, in the army's order, against a limit. Nothing if the rule holds. Else the
- * position from which they are to blame: past the end, if the fault is in what is absent.
- */
-type LimitCheck = (amounts: readonly number[], limit: number) => number | undefined;
-
-interface PairCheck {
-  /** Whether it holds in each unit by itself. */
-  readonly inUnit: boolean;
-  /** Whether one of `what` breaks the rule, given whether another that is in `other` stands beside it. */
-  readonly isBroken: (hasOther: boolean) => boolean;
-}
-
 /** Amounts are worked out in floating point, which must not decide a close case. */
-const TOLERANCE: number = 1e-9;
+export const TOLERANCE: number = 1e-9;
 
-export function sumOf(amounts: readonly number[]): number {
-  return amounts.reduce((sum, amount) => sum + amount, 0);
-}
-
-function firstPast(amounts: readonly number[], limit: number): number {
-  let sum = 0;
-  return amounts.findIndex((amount) => {
-    sum += amount;
-    return sum > limit + TOLERANCE;
-  });
-}
-
-/** Those whose Value is an amount. */
+/** Those whose Value is an amount, which what is counted must reach, or may not pass. */
 export const LIMIT_RULES = {
-  "at least": (amounts, limit) => (sumOf(amounts) < limit - TOLERANCE ? amounts.length : undefined),
-  "at most": (amounts, limit) => (sumOf(amounts) > limit + TOLERANCE ? firstPast(amounts, limit) : undefined),
-} satisfies Record<string, LimitCheck>;
+  "at least": { isFloor: true, isCap: false },
+  "at most": { isFloor: false, isCap: true },
+};
 
-/** Those whose Value names something else. */
+/** Those whose Value names something else, which is wanted or barred, in the army or in the same unit. */
 export const PAIR_RULES = {
-  requires: { inUnit: false, isBroken: (hasOther) => !hasOther },
-  excludes: { inUnit: false, isBroken: (hasOther) => hasOther },
-  "requires in the same unit": { inUnit: true, isBroken: (hasOther) => !hasOther },
-  "excludes in the same unit": { inUnit: true, isBroken: (hasOther) => hasOther },
-} satisfies Record<string, PairCheck>;
+  requires: { isWanted: true, inUnit: false },
+  excludes: { isWanted: false, inUnit: false },
+  "requires in the same unit": { isWanted: true, inUnit: true },
+  "excludes in the same unit": { isWanted: false, inUnit: true },
+};
 
 export const LIMIT_KINDS = Object.keys(LIMIT_RULES) as (keyof typeof LIMIT_RULES)[];
 export const PAIR_KINDS = Object.keys(PAIR_RULES) as (keyof typeof PAIR_RULES)[];

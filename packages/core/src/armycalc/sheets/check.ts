@@ -19,7 +19,7 @@ import { GAME_FILE, type GameRead, readGame } from "../ruleset/read-game.ts";
 import { csvDelimiter, foreignBook, LOCK_FILE, readBook, SHEET_FILE, type Sheet } from "./book.ts";
 import { categoriesOf, checkCategories } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
-import { checkRules } from "./check-rules.ts";
+import { checkContradictions } from "./contradictions.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
 import { PartsReader, type SheetPart } from "./parts.ts";
 import { readRules, ruleFrom, type SheetRule } from "./rules.ts";
@@ -82,7 +82,8 @@ export async function checkSheets(
     const compiled = await compile(sheets, first.table.at(first.header.index, 0), others, options, findings);
     const contents = await checkOpened({ project, ...compiled }, options.withTrial, findings);
     const size = compiled.isSized ? contents?.ruleset.defaultArmySize : undefined;
-    if (contents && !findings.hasErrors) checkRules(compiled.rules, contents.ruleset, size, findings);
+    if (contents && !findings.hasErrors)
+      checkContradictions(compiled.rules, contents.ruleset, size, findings);
     const units = compiled.made.get(UNITS_FILE);
     return {
       contents: contents && {

@@ -1,5 +1,7 @@
 // The columns that Muster knows, and which kind of sheet a header row makes.
 
+import { LIMIT_KINDS, PAIR_KINDS } from "../ruleset/rules.ts";
+
 export const UNIT_COLUMNS = {
   unit: "Unit",
   list: "List",
@@ -59,6 +61,10 @@ export function finderOf<Name extends string>(
 
 export const unitColumn: (text: string) => UnitColumn | undefined = finderOf(UNIT_COLUMNS);
 export const ruleColumn: (text: string) => keyof typeof RULE_COLUMNS | undefined = finderOf(RULE_COLUMNS);
+export const RULE_KINDS: readonly string[] = [...LIMIT_KINDS, ...PAIR_KINDS];
+export const ruleNamed: (text: string) => string | undefined = finderOf(
+  Object.fromEntries(RULE_KINDS.map((kind) => [kind, kind])),
+);
 export const gameColumn: (text: string) => string | undefined = finderOf(GAME_COLUMNS);
 
 /** The kind of sheet that a row would be the header of, and how many of its columns are known. */
@@ -77,7 +83,7 @@ export function headerKind(texts: readonly string[]): { kind: SheetKind; known: 
 export function headingsLacking(rows: readonly (readonly string[])[]): string[] | undefined {
   const has = (pattern: RegExp): boolean =>
     rows.some((texts) => texts.length > 1 && texts.some((text) => pattern.test(text)));
-  if (has(/^(at least|at most|requires|excludes)$/i)) return ["What", "Rule", "Value"];
+  if (rows.some((texts) => texts.length > 1 && texts.some(ruleNamed))) return ["What", "Rule", "Value"];
   if (has(/^(revision|army size)$/i)) return ["Setting", "Value"];
   return has(/^(points|per model)$/i) ? ["Unit", "Points"] : undefined;
 }

@@ -9,9 +9,9 @@ import { nearest } from "../../text/nearest.ts";
 import type { NumberKind } from "../../text/numbers.ts";
 import type { LimitRule, PairRule, Rule } from "../ruleset/game-schema.ts";
 import { COUNT, SIZE } from "../ruleset/numbers.ts";
-import { type Amount, LIMIT_KINDS, PAIR_KINDS } from "../ruleset/rules.ts";
+import { type Amount, LIMIT_KINDS, LIMIT_RULES, PAIR_KINDS } from "../ruleset/rules.ts";
 import type { Sheet } from "./book.ts";
-import { finderOf, RULE_COLUMNS, ruleColumn } from "./headings.ts";
+import { RULE_COLUMNS, RULE_KINDS, ruleColumn, ruleNamed } from "./headings.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { filled } from "./parts.ts";
 import type { RuleSubject, RuleSubjects } from "./subjects.ts";
@@ -24,11 +24,6 @@ type InSheet<Kind extends Rule> = Omit<Kind, "what" | "other"> & {
 export type SheetLimit = InSheet<LimitRule>;
 export type SheetPair = InSheet<PairRule> & { readonly other: RuleSubject };
 export type SheetRule = SheetLimit | SheetPair;
-
-const KINDS = [...LIMIT_KINDS, ...PAIR_KINDS];
-const ruleNamed: (text: string) => string | undefined = finderOf(
-  Object.fromEntries(KINDS.map((kind) => [kind, kind])),
-);
 
 const PERCENT: NumberKind = { ...SIZE, name: "share", most: 100 };
 const PER: NumberKind = { ...SIZE, name: "step", least: 1 };
@@ -82,8 +77,11 @@ function ruleOf(cells: Cells, subjects: RuleSubjects, findings: Findings): Sheet
   const each = subjects.has(what.text) ? undefined : /^each (?:of )?(.+)$/is.exec(what.text)?.[1];
   const subject = subjects.find(each ?? what.text, what);
   if (!name)
-    return refuse({ cause: "kind", name: rule.text, known: KINDS, meant: nearest(rule.text, KINDS) }, rule);
-  if (each && name !== "at most") return refuse({ cause: "each" }, what);
+    return refuse(
+      { cause: "kind", name: rule.text, known: RULE_KINDS, meant: nearest(rule.text, RULE_KINDS) },
+      rule,
+    );
+  if (each && (!limit || LIMIT_RULES[limit].isFloor)) return refuse({ cause: "each" }, what);
   const stated = subject && { at: what, what: subject, ...(message && { message: message.text }) };
   if (limit) {
     const amount = amountOf(value, per, subject, findings);

@@ -10,6 +10,8 @@ interface Limited {
   readonly measure: "times" | "points" | "models" | "percent";
   readonly number: number;
   readonly per?: number;
+  /** Whether the army has too little, and not too much. */
+  readonly isShort: boolean;
   /** What the number comes to in this army. */
   readonly limit: number;
   /** What the army has. Absent for an offer. */
@@ -19,6 +21,8 @@ interface Limited {
 interface Paired {
   readonly name: string;
   readonly other?: string;
+  readonly isWanted: boolean;
+  readonly inUnit: boolean;
 }
 
 const digits = (number: number): number => Number(number.toPrecision(12));
@@ -32,22 +36,17 @@ function amount({ name, areUnits, measure, number, per, limit, total }: Limited)
   return `${counted}${name ? ` of ${name}` : ""}${share ? ` (${share} of its size)` : ""}${total === undefined ? "" : `, but has ${digits(total)}`}`;
 }
 
-const SENTENCES = {
-  "at least": (a: Limited) => `The army needs at least ${amount(a)}.`,
-  "at most": (a: Limited) => `The army may have at most ${amount(a)}.`,
-  requires: (a: Paired) => `${a.name} requires ${a.other} in the army.`,
-  excludes: (a: Paired) => `${a.name} cannot be in the same army as ${a.other}.`,
-  "requires in the same unit": (a: Paired) => `${a.name} requires ${a.other} in the same unit.`,
-  "excludes in the same unit": (a: Paired) => `${a.name} cannot be in the same unit as ${a.other}.`,
-};
+function sentence(a: Limited | Paired): string {
+  if ("limit" in a) return `The army ${a.isShort ? "needs at least" : "may have at most"} ${amount(a)}.`;
+  return a.isWanted
+    ? `${a.name} requires ${a.other} in the ${a.inUnit ? "same unit" : "army"}.`
+    : `${a.name} cannot be in the same ${a.inUnit ? "unit" : "army"} as ${a.other}.`;
+}
 
 /** `message` is the author's own. */
-export type BrokenRule = { readonly rule: keyof typeof SENTENCES; readonly message?: string } & (
-  | Limited
-  | Paired
-);
+export type BrokenRule = { readonly rule: string; readonly message?: string } & (Limited | Paired);
 
 /** `index` is the rule's position among the ruleset's, and `paths` point at what breaks it. */
 export function brokenRule(a: BrokenRule & { index: number; paths: readonly string[] }): Words {
-  return [a.message ?? SENTENCES[a.rule](a as Limited & Paired), null];
+  return [a.message ?? sentence(a), null];
 }

@@ -8,7 +8,7 @@ import { whereIs } from "../../text/source.ts";
 import { leastCost } from "../ruleset/cost-range.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Ruleset, Unit } from "../ruleset/model.ts";
-import { type Counted, limitAt, PAIR_RULES, quantityOf } from "../ruleset/rules.ts";
+import { type Counted, LIMIT_RULES, limitAt, PAIR_RULES, quantityOf } from "../ruleset/rules.ts";
 import type { SheetLimit, SheetPair, SheetRule } from "./rules.ts";
 import type { RuleSubject } from "./subjects.ts";
 
@@ -62,7 +62,7 @@ function extentOf({ kind, members }: RuleSubject, ruleset: Ruleset): Reach {
 }
 
 /** With no `size`, rules contradict each other only if they do so in armies of every size. */
-export function checkRules(
+export function checkContradictions(
   rules: readonly SheetRule[],
   ruleset: Ruleset,
   size: number | undefined,
@@ -93,13 +93,13 @@ function checkAtSizes(
   const limits = rules.filter((rule) => "measure" in rule);
   const pairs = rules.filter((rule) => "other" in rule);
   const floors = limits.filter(
-    (rule) => rule.rule === "at least" && sizes.every((each) => limitAt(rule, each) > 0),
+    (rule) => LIMIT_RULES[rule.rule].isFloor && sizes.every((each) => limitAt(rule, each) > 0),
   );
-  const caps = limits.filter(({ rule }) => rule === "at most");
+  const caps = limits.filter(({ rule }) => LIMIT_RULES[rule].isCap);
   const amounts = new Amounts(ruleset, sizes);
   for (const cap of caps) {
     const excess = amounts.overfilling(cap, floors);
-    if (excess) report([cap, ...excess]);
+    if (excess) report([...new Set([cap, ...excess])]);
   }
   const givesPointsBack = floors.length > 0 && ruleset.units.some((unit) => (leastCost(unit) ?? -1) < 0);
   const tooDear = !givesPointsBack && amounts.exceeding(floors, "points", (each) => each);
@@ -117,12 +117,11 @@ function checkAtSizes(
   for (const pair of pairs) {
     const { rule, what, other } = pair;
     const floor = demanding(what);
-    if (rule.startsWith("excludes")) {
-      const second = floor && rule === "excludes" && demanding(other);
+    if (!PAIR_RULES[rule].isWanted) {
+      const second = floor && !PAIR_RULES[rule].inUnit && demanding(other);
       if (second && shared(floor.what, second.what) === 0n) report([pair, floor, second]);
       continue;
     }
-    if (!rule.startsWith("requires")) continue;
     const ban = floor && bans.find((cap) => isWithin(other, cap.what));
     if (ban) report([pair, floor, ban]);
     const bar = pairs.find((each) => forbids(each, pair));
@@ -134,7 +133,7 @@ function forbids({ rule, what, other }: SheetPair, requirement: SheetPair): bool
   const covers = (a: RuleSubject, b: RuleSubject): boolean =>
     isWithin(requirement.what, a) && isWithin(requirement.other, b);
   return (
-    rule.startsWith("excludes") &&
+    !PAIR_RULES[rule].isWanted &&
     (!PAIR_RULES[rule].inUnit || PAIR_RULES[requirement.rule].inUnit) &&
     (covers(what, other) || covers(other, what))
   );
