@@ -3,7 +3,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { ShortLinkAction } from "./armies/short-link.tsx";
-import { copied, copyOutcome } from "./clipboard.ts";
+import { copyText } from "./clipboard.ts";
 import { bytesOf } from "./files/given.ts";
 import { mount } from "./mount.ts";
 import { request } from "./request.ts";
@@ -24,7 +24,7 @@ function Sharing({ linkMaker }: { readonly linkMaker: string | undefined }): VNo
   const copyFrom = async (url: string): Promise<void> => {
     copy.value = undefined;
     const text = await (await request(url)).text();
-    copy.value = { text, said: copyOutcome(await copied(text)) };
+    copy.value = { text, said: await copyText(text) };
   };
   return (
     <>

@@ -1,15 +1,9 @@
-/** False where the browser refuses, as any does on a site without https. The page must then show the text. */
-export async function copied(text: string): Promise<boolean> {
+/** Says how it went. A browser may refuse, as any does on a site without https, so the page must show the text too. */
+export async function copyText(text: string): Promise<string> {
   try {
     await navigator.clipboard.writeText(text);
-    return true;
+    return "Copied.";
   } catch {
-    return false;
+    return "This browser would not copy it. Select the text below, and copy it yourself.";
   }
-}
-
-export function copyOutcome(isCopied: boolean): string {
-  return isCopied
-    ? "Copied."
-    : "This browser would not copy it. Select the text below, and copy it yourself.";
 }

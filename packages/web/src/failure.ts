@@ -5,7 +5,8 @@ export class Failure extends Error {
   /** Absent if nothing shows that the request was refused. */
   readonly status: number | undefined;
   readonly findings: readonly Finding[];
-  readonly links: readonly Link[];
+  /** The ways on that the server offers. */
+  readonly links: readonly { readonly label: string; readonly url: string }[];
 
   constructor(message: string, { status, findings = [], links = [], cause }: FailureDetails = {}) {
     super(message, { cause });
@@ -15,18 +16,7 @@ export class Failure extends Error {
   }
 }
 
-/** A way on that the server offers. */
-export interface Link {
-  readonly label: string;
-  readonly url: string;
-}
-
-interface FailureDetails {
-  readonly links?: readonly Link[];
-  readonly status?: number;
-  readonly findings?: readonly Finding[];
-  readonly cause?: unknown;
-}
+type FailureDetails = Partial<Pick<Failure, "status" | "findings" | "links" | "cause">>;
 
 const FILE_ERRORS: readonly string[] = [
   "NotFoundError",

@@ -86,19 +86,13 @@ function rowsOf(
 ): VNode {
   const { source, army, findings } = verdict;
   const url = bytes && listUrl(bytes, terms);
+  const shortLink = bytes && army && (
+    <div>
+      <ShortLinkAction army={() => bytes} query={terms} />
+    </div>
+  );
   const cells: Record<(typeof COLUMNS)[number], ComponentChildren> = {
-    File: url ? (
-      <a href={url}>{source}</a>
-    ) : (
-      [
-        source,
-        bytes && army && (
-          <div>
-            <ShortLinkAction army={() => bytes} query={terms} />
-          </div>
-        ),
-      ]
-    ),
+    File: url ? <a href={url}>{source}</a> : [source, shortLink],
     Army: army?.name,
     Verdict: <VerdictWords verdict={verdict} oddity={oddity} />,
     Points: army && `${army.points} / ${army.size}`,

@@ -3,7 +3,7 @@ import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Failure, failureText } from "../failure.ts";
 import type { GivenFile } from "../files/given.ts";
-import { Button, Field, type Labelled, Select } from "../widgets/controls.tsx";
+import { Button, Input, type Labelled, Select } from "../widgets/controls.tsx";
 import { DropZone, seemingText } from "../widgets/drop-zone.tsx";
 import { useInSight } from "../widgets/said.tsx";
 import { Question } from "../widgets/tasks.tsx";
@@ -18,11 +18,9 @@ const TYPING_MS: number = 400;
 /** Until a ruleset is chosen, the fields offer the revisions and validators of the one that judged what was last checked. */
 export function CheckZone({ checker }: { readonly checker: Checker }): VNode {
   const [terms, state] = [checker.terms.value, checker.state.value];
-  const [hosted, hasFailed, judgedBy] = [
-    useSignal<[HostedGame[], number[], string[]]>(),
-    useSignal(false),
-    useRef<HostedGame>(undefined),
-  ];
+  const hosted = useSignal<[HostedGame[], number[], string[]]>();
+  const hasFailed = useSignal(false);
+  const judgedBy = useRef<HostedGame>(undefined);
   const answer = state?.is === "checked" ? state.check.answer : undefined;
   if (answer)
     judgedBy.current = answer.verdicts.find(({ army }) => army?.ruleset.uid === answer.uid)?.army?.ruleset;
@@ -43,8 +41,6 @@ export function CheckZone({ checker }: { readonly checker: Checker }): VNode {
     return () => wanted.abort();
   }, [uid, revision, answer]);
   const [games = [], revisions = [], validators = []] = hosted.value ?? [];
-  const asThemselves = (values: readonly (string | number)[]): Labelled[] =>
-    values.map((value) => [value, value]);
   // A revision's number or a validator's name means something in one ruleset only, so it fixes that too.
   const choose =
     (term: "revision" | "validator") =>
@@ -65,30 +61,24 @@ export function CheckZone({ checker }: { readonly checker: Checker }): VNode {
           id="revision"
           label="Revision"
           value={terms.revision}
-          choices={[["", "As saved"], ["latest", "Newest"], ...asThemselves(revisions)]}
+          choices={[["", "As saved"], ["latest", "Newest"], ...revisions]}
           choose={choose("revision")}
         />
         <Select
           id="validator"
           label="Validator"
           value={terms.validator}
-          choices={[["", "Default"], ...asThemselves(validators)]}
+          choices={[["", "Default"], ...validators]}
           choose={choose("validator")}
         />
-        <Field id="size" label="Points limit">
-          {(id) => (
-            <input
-              id={id}
-              inputMode="decimal"
-              placeholder="As saved"
-              autocomplete="off"
-              value={terms.size}
-              onInput={({ currentTarget }) =>
-                checker.recheck({ size: currentTarget.value }, { wait: TYPING_MS })
-              }
-            />
-          )}
-        </Field>
+        <Input
+          id="size"
+          label="Points limit"
+          inputMode="decimal"
+          placeholder="As saved"
+          value={terms.size}
+          enter={(size) => checker.recheck({ size }, { wait: TYPING_MS })}
+        />
       </div>
       {hasFailed.value && (
         <p id="choices-failed" class="warning">
@@ -105,13 +95,12 @@ export function CheckZone({ checker }: { readonly checker: Checker }): VNode {
   );
 }
 
-export function CheckOutcome({
-  checker,
-  publish,
-}: {
+interface OutcomeProps {
   readonly checker: Checker;
   readonly publish: (files: readonly GivenFile[]) => void;
-}): VNode | undefined {
+}
+
+export function CheckOutcome({ checker, publish }: OutcomeProps): VNode | undefined {
   const state = checker.state.value;
   const card = useInSight<HTMLElement>(checker.mayScroll && state);
   const recheck: Recheck = (change) => {

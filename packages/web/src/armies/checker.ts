@@ -26,10 +26,8 @@ export class Checker {
   #running: AbortController | undefined;
 
   constructor() {
-    const [check, [arrival]] = [
-      LAST_CHECK.recall(),
-      performance.getEntriesByType("navigation") as PerformanceNavigationTiming[],
-    ];
+    const check = LAST_CHECK.recall();
+    const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
     // A reload asks afresh, since what is hosted may have changed.
     if (check && arrival?.type === "back_forward") this.state.value = { is: "checked", check };
     else this.recheck({});
@@ -91,9 +89,7 @@ export class Checker {
     const terms = { ...this.terms.value, size: this.terms.value.size.trim() };
     const fault = terms.size && sizeFault("The points limit", terms.size);
     if (fault) throw new Failure(fault, { status: 400 });
-    return {
-      is: "checked",
-      check: { submission, terms, answer: await answerFor(submission, terms, signal) },
-    };
+    const answer = await answerFor(submission, terms, signal);
+    return { is: "checked", check: { submission, terms, answer } };
   }
 }

@@ -1,7 +1,7 @@
 import { zipSync } from "fflate";
-import { archiveFormat, grouped, LIMITS, mebibytes } from "#core/browser.ts";
+import { archiveFormat, grouped, LIMITS } from "#core/browser.ts";
 import { Failure } from "../failure.ts";
-import { bytesOf, type GivenFile, totalSize } from "../files/given.ts";
+import { assertWithin, bytesOf, type GivenFile, totalSize } from "../files/given.ts";
 import { openingOf } from "../files/recognise.ts";
 import { unzipped } from "../files/zip.ts";
 
@@ -30,10 +30,6 @@ export async function submissionOf(files: readonly GivenFile[]): Promise<Submiss
   const bytes = zipSync(Object.fromEntries(entries));
   assertWithin("The batch, zipped,", bytes.length, LIMITS.requestBytes);
   return { name: `${files.length} files`, bytes, isBatch: true };
-}
-
-function assertWithin(what: string, size: number, limit: number): void {
-  if (size > limit) throw new Failure(`${what} is larger than the limit of ${mebibytes(limit)}.`);
 }
 
 /** Finds an army of a batch by the name that its report gives it. */

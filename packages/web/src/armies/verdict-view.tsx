@@ -17,13 +17,9 @@ export interface OfCheck {
 }
 
 export function ArmyView({ check, recheck }: OfCheck): VNode | undefined {
-  const {
-    submission: { bytes },
-    terms,
-    answer: {
-      verdicts: [verdict],
-    },
-  } = check;
+  const { submission, terms, answer } = check;
+  const { bytes } = submission;
+  const [verdict] = answer.verdicts;
   if (!verdict) return undefined;
   const { army, source, findings } = verdict;
   const url = listUrl(bytes, terms);
@@ -51,14 +47,13 @@ export function ArmyView({ check, recheck }: OfCheck): VNode | undefined {
   );
 }
 
-/** `oddity` is why it does not count with the others of its batch. */
-export function VerdictWords({
-  verdict: { valid, army },
-  oddity,
-}: {
-  verdict: ShownReport;
-  oddity?: string;
-}): VNode {
+interface WordsProps {
+  readonly verdict: ShownReport;
+  /** Why it does not count with the others of its batch. */
+  readonly oddity?: string;
+}
+
+export function VerdictWords({ verdict: { valid, army }, oddity }: WordsProps): VNode {
   if (!army) return <b class="error">Not checked</b>;
   return (
     <>

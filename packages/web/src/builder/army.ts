@@ -53,6 +53,10 @@ export function selectionFor({ name, size, ruleset, units }: BuiltArmy): Selecti
   return { name, size, ruleset, units: units.map(({ item }) => item) };
 }
 
+export function jsonOf(army: BuiltArmy): string {
+  return JSON.stringify(selectionFor(army));
+}
+
 export function armyFrom({ name, size, units }: Selection, ruleset: Ruleset, validator = ""): BuiltArmy {
   const { uid, revision, defaultArmyName, defaultArmySize } = ruleset;
   return {

@@ -9,8 +9,7 @@ import {
   type Ruleset,
   wayOf,
 } from "#core/browser.ts";
-import type { BuiltArmy, BuiltItem } from "./army.ts";
-import { selectionFor } from "./army.ts";
+import { type BuiltArmy, type BuiltItem, selectionFor } from "./army.ts";
 import { type Judgement, judged } from "./judgement.ts";
 import { under } from "./moves.ts";
 import { validatorIn } from "./opening.ts";
@@ -64,6 +63,10 @@ function pricedOptions({ options }: ArmyNode, way = ""): [string, ArmyNode][] {
   });
 }
 
+function repriced(what: string, before: number, after: number): string | false {
+  return before !== after && `${what} goes from ${pointsText(before)} to ${pointsText(after)}.`;
+}
+
 function changesTo(item: BuiltItem, before: ArmyNode | undefined, after: ArmyNode | undefined): string[] {
   if (!before || !after) return [];
   const label = labelOf(item);
@@ -79,30 +82,20 @@ function changesTo(item: BuiltItem, before: ArmyNode | undefined, after: ArmyNod
     return next;
   };
   return [
-    ...(after.name === item.name ? [] : [`${label} is renamed ${after.name}.`]),
-    ...(after.points === before.points
-      ? []
-      : [`${label} goes from ${pointsText(before.points)} to ${pointsText(after.points)}.`]),
-    ...(ownPoints(before) === ownPoints(after) || had.size + has.size === 0
-      ? []
-      : [
-          `Without options, ${label} goes from ${pointsText(ownPoints(before))} to ${pointsText(ownPoints(after))}.`,
-        ]),
+    after.name !== item.name && `${label} is renamed ${after.name}.`,
+    repriced(label, before.points, after.points),
+    had.size + has.size > 0 && repriced(`Without options, ${label}`, ownPoints(before), ownPoints(after)),
     ...[...had].flatMap(([way, old]) => {
       const next = has.get(way) ?? movedTo(old);
       if (!next) return `${label} can no longer take ${old.name}.`;
+      const option = `In ${label}, ${old.name}`;
+      const isMoved = !has.has(way) || wayOf(old).group !== wayOf(next).group;
       return [
-        ...(old.name === next.name ? [] : [`In ${label}, ${old.name} is renamed ${next.name}.`]),
-        ...(has.has(way) && wayOf(old).group === wayOf(next).group
-          ? []
-          : [`In ${label}, ${old.name} is offered in another place, and is still taken.`]),
-        ...(ownPoints(old) === ownPoints(next)
-          ? []
-          : [
-              `In ${label}, ${old.name} goes from ${pointsText(ownPoints(old))} to ${pointsText(ownPoints(next))}.`,
-            ]),
+        old.name !== next.name && `${option} is renamed ${next.name}.`,
+        isMoved && `${option} is offered in another place, and is still taken.`,
+        repriced(option, ownPoints(old), ownPoints(next)),
       ];
     }),
     ...[...gained].map(({ name }) => `${label} gains ${name}.`),
-  ];
+  ].filter((change) => change !== false);
 }

@@ -1,6 +1,6 @@
 // Which control each choice gets. Whether what is chosen is legal is for the core to say.
 
-import { type GroupOffer, type Offer, type OptionOffer, pointsText } from "#core/browser.ts";
+import { type GroupOffer, type Offer, type OptionOffer, pointsText, type Unit } from "#core/browser.ts";
 
 export type Control = "radio" | "tick" | "counter" | "fixed";
 
@@ -38,13 +38,7 @@ export function controlOf(
   return minCount === 0 && maxCount !== null && maxCount <= 1 && count <= 1 ? "tick" : "counter";
 }
 
-export function rangeText({
-  minCount,
-  maxCount,
-}: {
-  readonly minCount: number;
-  readonly maxCount: number | null;
-}): string {
+export function rangeText({ minCount, maxCount }: Pick<Unit, "minCount" | "maxCount">): string {
   if (maxCount === null) return minCount > 0 ? `${minCount} or more` : "any number";
   if (minCount === maxCount) return `exactly ${minCount}`;
   return minCount > 0 ? `${minCount} to ${maxCount}` : `up to ${maxCount}`;

@@ -6,7 +6,7 @@ import { builderUrl } from "../armies/terms.ts";
 import { Failure } from "../failure.ts";
 import { bytesOf } from "../files/given.ts";
 import { request } from "../request.ts";
-import { selectionFor } from "./army.ts";
+import { jsonOf } from "./army.ts";
 import { loadReader, readable } from "./reader.ts";
 import { readStored } from "./saved.ts";
 
@@ -23,7 +23,7 @@ function isArmyHere({ host, pathname }: URL): boolean {
 function copyAt({ pathname, hash }: URL): string {
   const army = readStored(new URLSearchParams(hash.slice(1)).get("army") ?? "")?.saved?.army;
   if (!army) return pathname + hash;
-  const twa = encodeArmy(new TextEncoder().encode(JSON.stringify(selectionFor(army))));
+  const twa = encodeArmy(new TextEncoder().encode(jsonOf(army)));
   return builderUrl(army.ruleset.uid, {
     twa,
     validator: army.validator,

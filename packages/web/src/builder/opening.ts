@@ -3,7 +3,7 @@
 import { findScript, pointsText, type Ruleset, type Selection, sizeFault, sizeIn } from "#core/browser.ts";
 import { call, noneIfAbsent, type Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
-import { armyFrom, type BuiltArmy } from "./army.ts";
+import { armyFrom, type BuiltArmy, selectionFor } from "./army.ts";
 import { UNSAVED } from "./keeper.ts";
 import { under } from "./moves.ts";
 import { fragment } from "./place.ts";
@@ -25,7 +25,7 @@ export interface OpenedArmy {
   readonly rules: LoadedRuleset;
   /** What storage held of it when it was read, which may be a while before its rules have come. */
   readonly storedText?: string;
-  readonly needsSaving: boolean;
+  readonly needsSaving?: boolean;
   readonly notices: readonly string[];
 }
 
@@ -54,13 +54,8 @@ export async function opened(asked: Asked): Promise<OpenedArmy> {
   const own = await asGiven({ ...asked, revision, tournament: terms?.id });
   if (terms) return forTournament(own, terms);
   const { tournament: _gone, ...army } = own.army;
-  return id
-    ? {
-        ...own,
-        army,
-        notices: [...own.notices, "Its tournament is no longer here, so this army follows its own terms."],
-      }
-    : own;
+  const notice = "Its tournament is no longer here, so this army follows its own terms.";
+  return id ? { ...own, army, notices: [...own.notices, notice] } : own;
 }
 
 export function termsText({ revision, size, validator }: Tournament): string {
@@ -76,37 +71,17 @@ async function forTournament(own: OpenedArmy, terms: Tournament): Promise<Opened
       ? own.rules
       : await LoadedRuleset.open(terms.ruleset, revision, uids, id);
   const { validator } = validatorIn(rules.ruleset.value, terms.validator ?? "");
-  const isChanged =
-    was && (revision !== army.ruleset.revision || size !== army.size || validator !== army.validator);
   const moved = under(army, rules.ruleset.value);
-  const hasMoves = JSON.stringify(moved.units) !== JSON.stringify(army.units);
-  return {
-    ...own,
-    rules,
-    army: {
-      ...moved,
-      size,
-      validator,
-      tournament: {
-        id,
-        name,
-        closesAt,
-        validator: terms.validator,
-        isRevealed: state === "revealed" || undefined,
-      },
-    },
-    notices: [
-      ...own.notices,
-      ...(isChanged
-        ? [`The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`]
-        : []),
-      ...(hasMoves
-        ? [
-            `This army has been brought up to date with revision ${revision}. A list that you handed in before has not, so hand this one in.`,
-          ]
-        : []),
-    ],
-  };
+  const notices = [...own.notices];
+  if (was && (revision !== army.ruleset.revision || size !== army.size || validator !== army.validator))
+    notices.push(`The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`);
+  if (JSON.stringify(moved.units) !== JSON.stringify(army.units))
+    notices.push(
+      `This army has been brought up to date with revision ${revision}. A list that you handed in before has not, so hand this one in.`,
+    );
+  const isRevealed = state === "revealed" || undefined;
+  const tournament = { id, name, closesAt, validator: terms.validator, isRevealed };
+  return { ...own, rules, army: { ...moved, size, validator, tournament }, notices };
 }
 
 async function asGiven(asked: AskedGame): Promise<OpenedArmy> {
@@ -115,16 +90,11 @@ async function asGiven(asked: AskedGame): Promise<OpenedArmy> {
   if (twa) return copyOf(twa, given, asked);
   const stored = id ? readStored(id) : undefined;
   const unsaved = UNSAVED.recall();
-  if (
-    id &&
-    unsaved?.id === id &&
-    (!stored || (!unsaved.isNew && unsaved.saved.savedAt > (stored.saved?.savedAt ?? 0)))
-  )
-    return {
-      ...(await reopened(id, unsaved.saved, asked)),
-      storedText: stored?.text,
-      needsSaving: !unsaved.isNew,
-    };
+  if (id && unsaved?.id === id) {
+    const { saved, isNew } = unsaved;
+    if (!stored || (!isNew && saved.savedAt > (stored.saved?.savedAt ?? 0)))
+      return { ...(await reopened(id, saved, asked)), storedText: stored?.text, needsSaving: !isNew };
+  }
   if (stored?.saved) return { ...(await reopened(stored.id, stored.saved, asked)), storedText: stored.text };
   const rules = await LoadedRuleset.open(asked.uid, asked.revision, [], asked.tournament);
   const lost = stored
@@ -134,7 +104,6 @@ async function asGiven(asked: AskedGame): Promise<OpenedArmy> {
     id: newId(),
     army: armyFrom({ units: [] }, rules.ruleset.value),
     rules,
-    needsSaving: false,
     notices: id ? [lost] : [],
   };
 }
@@ -169,18 +138,12 @@ export function validatorIn(
 async function reopened(id: string, { army, points }: Saved, asked: AskedGame): Promise<OpenedArmy> {
   const { uid, revision } = army.ruleset;
   if (uid !== asked.uid) throw new Failure(`That army is for ${army.ruleset.name}. Open it from My armies.`);
-  const rules = await rulesOf(revision, { units: army.units.map(({ item }) => item) }, asked);
+  const rules = await rulesOf(revision, selectionFor(army), asked);
   const ruleset = rules.ruleset.value;
-  if (ruleset.revision === revision) return { id, army, rules, needsSaving: false, notices: [] };
+  if (ruleset.revision === revision) return { id, army, rules, notices: [] };
   const { validator, notices } = validatorIn(ruleset, army.validator);
   const moved = `Revision ${revision} is no longer hosted, so this army is shown under revision ${ruleset.revision}, and moves to it when you change it.${points === undefined ? "" : ` It cost ${pointsText(points)} before.`}`;
-  return {
-    id,
-    army: { ...under(army, ruleset), validator },
-    rules,
-    needsSaving: false,
-    notices: [moved, ...notices],
-  };
+  return { id, army: { ...under(army, ruleset), validator }, rules, notices: [moved, ...notices] };
 }
 
 async function copyOf(twa: string, given: URLSearchParams, asked: AskedGame): Promise<OpenedArmy> {
@@ -195,25 +158,17 @@ async function copyOf(twa: string, given: URLSearchParams, asked: AskedGame): Pr
   const askedSize = given.get("size");
   const size = sizeIn(askedSize ?? "") ?? selection.size;
   const fault = askedSize && sizeFault("The size in the link", askedSize);
+  if (revision !== ruleset.revision)
+    notices.unshift(
+      `The army was made for revision ${revision}. This copy is for revision ${ruleset.revision}.`,
+    );
+  if (fault) notices.push(fault);
   const faults = reading.findings.list().filter(({ severity }) => severity === "error");
+  for (const { message } of faults.slice(0, 10))
+    notices.push(`Left out of this copy, since it could not be read: ${message}`);
+  if (faults.length > 10)
+    notices.push("There is more that could not be read. Check the file on the home page.");
   const [army, wantedId] = [armyFrom({ ...selection, size }, ruleset, validator), given.get("as")];
-  return {
-    id: wantedId && !readStored(wantedId) ? wantedId : newId(),
-    army: revision === ruleset.revision ? army : under(army, ruleset),
-    rules,
-    needsSaving: false,
-    notices: [
-      ...(revision === ruleset.revision
-        ? []
-        : [`The army was made for revision ${revision}. This copy is for revision ${ruleset.revision}.`]),
-      ...notices,
-      ...(fault ? [fault] : []),
-      ...faults
-        .slice(0, 10)
-        .map(({ message }) => `Left out of this copy, since it could not be read: ${message}`),
-      ...(faults.length > 10
-        ? ["There is more that could not be read. Check the file on the home page."]
-        : []),
-    ],
-  };
+  const id = wantedId && !readStored(wantedId) ? wantedId : newId();
+  return { id, army: revision === ruleset.revision ? army : under(army, ruleset), rules, notices };
 }

@@ -6,8 +6,10 @@ import type { Keeper } from "./keeper.ts";
 
 const VIEWS = ["army", "add", "unit", "findings", "share", "revision"] as const;
 
+export type BuilderView = (typeof VIEWS)[number];
+
 export interface BuilderPlace {
-  readonly view: (typeof VIEWS)[number];
+  readonly view: BuilderView;
   /** The key of the unit that is, or was last, open. */
   readonly unit?: number;
   /** The id of the element that is to have the focus, if not the view's heading. */
@@ -41,10 +43,8 @@ export class Places {
       this.#isGoingBack = false;
       // A link to another army of this ruleset changes only the fragment.
       if (fragment().get("army") !== keeper.id) return location.reload();
-      this.current.value = {
-        unit: this.current.value.unit,
-        ...(placeInUrl().view === "army" ? { view: "army" } : placeInUrl()),
-      };
+      const place = placeInUrl();
+      this.current.value = place.view === "army" ? { view: "army", unit: this.current.value.unit } : place;
       keeper.remember();
     });
   }

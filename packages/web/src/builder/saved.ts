@@ -42,12 +42,12 @@ export function readStored(id: string): StoredArmyText | undefined {
 
 /** False if the browser's storage is full or forbidden. */
 export function writeStored(id: string, text: string): boolean {
-  return (
-    unlessRefused(() => {
-      localStorage.setItem(PREFIX + id, text);
-      return true;
-    }) ?? false
-  );
+  try {
+    localStorage.setItem(PREFIX + id, text);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function deleteStored(id: string): void {

@@ -16,9 +16,7 @@ import { advanced, redone, type Timeline, timelineOf, undone } from "./timeline.
 export class Workbench {
   readonly timeline: Signal<Timeline<BuiltArmy>>;
   readonly army: ReadonlySignal<BuiltArmy> = computed(() => this.timeline.value.present);
-  readonly rules: ReadonlySignal<LoadedRuleset> = computed(
-    () => this.#revisions.get(this.army.value.ruleset.revision) ?? this.#first,
-  );
+  readonly rules: ReadonlySignal<LoadedRuleset> = computed(() => this.#rulesOf(this.army.value));
   readonly ruleset: ReadonlySignal<Ruleset> = computed(() => this.rules.value.ruleset.value);
   readonly tree: ReadonlySignal<Army> = computed(() => this.#treeOf(this.army.value, this.ruleset.value));
   /** Of the army as it now is. Absent while its validator runs. */
@@ -51,10 +49,7 @@ export class Workbench {
   }
 
   edit(next: BuiltArmy, typedIn?: string): void {
-    const tree = this.#treeOf(
-      next,
-      (this.#revisions.get(next.ruleset.revision) ?? this.#first).ruleset.value,
-    );
+    const tree = this.#treeOf(next, this.#rulesOf(next).ruleset.value);
     this.#evaluated = { army: settled(next, tree), tree };
     this.#become(advanced(this.timeline.value, this.#evaluated.army, typedIn));
   }
@@ -104,6 +99,10 @@ export class Workbench {
       this.#judging = undefined;
     });
     return this.#judging;
+  }
+
+  #rulesOf({ ruleset }: BuiltArmy): LoadedRuleset {
+    return this.#revisions.get(ruleset.revision) ?? this.#first;
   }
 
   /** An edit is settled by its tree, which then serves every view and the validator. */

@@ -1,4 +1,4 @@
-import { grouped, isBesideContent, isLitter, LIMITS } from "#core/browser.ts";
+import { grouped, isBesideContent, isLitter, LIMITS, mebibytes } from "#core/browser.ts";
 import { Failure } from "../failure.ts";
 
 /** A file that was dropped or chosen. If it came in a folder, its path begins with that folder's name. */
@@ -11,8 +11,16 @@ export async function bytesOf(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+export function pathsOf(files: readonly GivenFile[]): string[] {
+  return files.map(({ path }) => path);
+}
+
 export function totalSize(files: readonly GivenFile[]): number {
   return files.reduce((sum, { file }) => sum + file.size, 0);
+}
+
+export function assertWithin(what: string, size: number, limit: number): void {
+  if (size > limit) throw new Failure(`${what} is larger than the limit of ${mebibytes(limit)}.`);
 }
 
 function assertFewEnough(count: number): void {

@@ -1,7 +1,7 @@
 // A guess at what was given, good enough to choose a zone and a packing. The server's check is the one that counts.
 
 import { archiveFormat, isLitter, LIMITS, looksLikeArmy } from "#core/browser.ts";
-import { bytesOf, type GivenFile } from "./given.ts";
+import { bytesOf, type GivenFile, pathsOf } from "./given.ts";
 import { namesInZip } from "./zip.ts";
 
 export type Purpose = "check" | "publish";
@@ -35,7 +35,7 @@ export function openingOf(file: File): Promise<Uint8Array> {
 
 /** What the files are for. Nothing if that is not plain, or if they differ. */
 export async function purposeOf(files: readonly GivenFile[]): Promise<Purpose | undefined> {
-  if (markAmong(files.map(({ path }) => path))) return "publish";
+  if (markAmong(pathsOf(files))) return "publish";
   // The armies beside a muster.json are its tests.
   if (files.some(({ path }) => /(^|\/)muster\.json$/i.test(path))) return "publish";
   const purposes = new Set<Purpose | undefined>();

@@ -1,8 +1,7 @@
 import { gzipSync, zipSync } from "fflate";
 import { packTar } from "modern-tar";
-import { isBesideContent, LIMITS, mebibytes } from "#core/browser.ts";
-import { Failure } from "../failure.ts";
-import { bytesOf, type GivenFile, totalSize } from "../files/given.ts";
+import { isBesideContent, LIMITS } from "#core/browser.ts";
+import { assertWithin, bytesOf, type GivenFile, pathsOf, totalSize } from "../files/given.ts";
 import { type Mark, markAmong } from "../files/recognise.ts";
 
 /** One upload. A folder is packed only when its turn comes. */
@@ -23,12 +22,11 @@ export function fileParcel(file: File): Parcel {
 /** Packs as the programs that load them expect: a ruleset as a tar.gz, and a box as a zip. */
 export function folderParcel(folderName: string, all: readonly GivenFile[]): Parcel {
   const files = all.filter(({ path }) => !isBesideContent(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
-  const mark = markAmong(files.map(({ path }) => path));
+  const mark = markAmong(pathsOf(files));
   const boxFolder = mark && boxFolderOf(mark);
   const isRuleset = mark?.kind === "ruleset";
   const pack = async (): Promise<Blob> => {
-    if (totalSize(files) > LIMITS.unpackedBytes)
-      throw new Failure(`The folder is larger than the limit of ${mebibytes(LIMITS.unpackedBytes)}.`);
+    assertWithin("The folder", totalSize(files), LIMITS.unpackedBytes);
     const entries: [string, Uint8Array][] = [];
     for (const { path, file } of files)
       entries.push([boxFolder ? `${boxFolder}/${path}` : path, await bytesOf(file)]);
@@ -38,7 +36,7 @@ export function folderParcel(folderName: string, all: readonly GivenFile[]): Par
     );
     return new Blob([gzipSync(tar, { mtime: 0 })]);
   };
-  const unsent = all.map(({ path }) => path).filter(isBesideContent);
+  const unsent = pathsOf(all).filter(isBesideContent);
   return { name: isRuleset ? `${folderName}.twr` : `${boxFolder ?? folderName}.zip`, pack, unsent };
 }
 

@@ -1,7 +1,7 @@
 // Which uploads the files of one drop are. Every file is in one of them, or is named as not sent.
 
 import { archiveFormat } from "#core/browser.ts";
-import type { GivenFile } from "../files/given.ts";
+import { type GivenFile, pathsOf } from "../files/given.ts";
 import { isSheet, markAmong, openingOf } from "../files/recognise.ts";
 import { fileParcel, folderParcel, type Parcel } from "./parcels.ts";
 
@@ -18,10 +18,6 @@ export interface Readings {
 
 /** By their names, these sheets go with another and are no game themselves. */
 const COMPANION: RegExp = /(^|\/)#|(^|[/ _-])(rules|game|settings)\.\w+$/i;
-
-function pathsOf(files: readonly GivenFile[]): string[] {
-  return files.map(({ path }) => path);
-}
 
 /** A workbook is a zip too. */
 async function archivesAmong(files: readonly GivenFile[]): Promise<GivenFile[]> {
@@ -62,10 +58,8 @@ export async function readingsOf(files: readonly GivenFile[]): Promise<Readings>
   const archives = await archivesAmong(files);
   const mark = markAmong(pathsOf(files));
   if (mark && !mark.path.includes("/")) {
-    const game = folderParcel(
-      "ruleset",
-      files.filter((given) => !archives.includes(given)),
-    );
+    const own = files.filter((given) => !archives.includes(given));
+    const game = folderParcel("ruleset", own);
     if (archives.length === 0) return only([game]);
     return {
       question: `Beside the ${mark.kind}'s own files lies “${pathsOf(archives).join("”, “")}”. It may be an earlier packing, or something else to publish.`,
@@ -87,14 +81,11 @@ export async function readingsOf(files: readonly GivenFile[]): Promise<Readings>
   const loose = files.filter((given) => !isApart(given));
   const sheets = pathsOf(loose).filter(isSheet);
   const games = sheets.filter((path) => !COMPANION.test(path));
-  const first = [...games, ...sheets].find((path) => !path.includes("/"));
-  if (
-    !first ||
-    loose.length === 1 ||
-    pathsOf(loose).every((path) => /^[^/]*\.xls[xm]$/i.test(path) && games.includes(path))
-  )
+  const first = sheets.find((path) => !path.includes("/"));
+  const isWorkbookGame = (path: string): boolean => /^[^/]*\.xls[xm]$/i.test(path) && games.includes(path);
+  if (!first || loose.length === 1 || pathsOf(loose).every(isWorkbookGame))
     return only(await eachByItself(files));
-  const name = (sheets.find((path) => !path.includes("/")) ?? first).replace(/\.\w+$/, "");
+  const name = first.replace(/\.\w+$/, "");
   const together = [folderParcel(name, loose), ...(await eachByItself(files.filter(isApart)))];
   if (games.length <= 1) return only(together);
   // Rules, settings and pictures could belong to any of them.

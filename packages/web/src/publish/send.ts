@@ -1,8 +1,9 @@
 import type { Signal } from "@preact/signals";
-import { LIMITS, mebibytes } from "#core/browser.ts";
+import { LIMITS } from "#core/browser.ts";
 import type { UploadForm } from "#functions/contract/bodies.ts";
 import { call } from "../api.ts";
 import { Failure } from "../failure.ts";
+import { assertWithin } from "../files/given.ts";
 import { NOT_MUSTER, SILENCE_MS, TOO_SLOW, UNREACHABLE } from "../request.ts";
 import type { Parcel } from "./parcels.ts";
 
@@ -22,8 +23,7 @@ export async function send(
       "The key has a character that no key has, such as a curly quote or an invisible space. Copy it again by itself.",
     );
   const file = await pack();
-  if (file.size > LIMITS.uploadBytes)
-    throw new Failure(`The file is larger than the limit of ${mebibytes(LIMITS.uploadBytes)}.`);
+  assertWithin("The file", file.size, LIMITS.uploadBytes);
   // A file that has changed since it was chosen would otherwise fail as if the network had.
   await file.slice(0, 1).arrayBuffer();
   const form = await call("POST /v1/uploads", { bearer: key, body: { filename: name, ...terms } });
@@ -56,12 +56,8 @@ function sendForm(
       clearTimeout(timer);
       const { status } = sending;
       if (status === 204) resolve();
-      else
-        reject(
-          new Failure(
-            status >= 400 ? "The file could not be sent. Try again." : status ? NOT_MUSTER : UNREACHABLE,
-          ),
-        );
+      else if (status >= 400) reject(new Failure("The file could not be sent. Try again."));
+      else reject(new Failure(status ? NOT_MUSTER : UNREACHABLE));
     };
     sending.open("POST", url);
     sending.send(body);

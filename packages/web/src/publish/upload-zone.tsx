@@ -1,15 +1,16 @@
 import { type Signal, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import { plural } from "#core/browser.ts";
-import type { ApiBody } from "#functions/contract/bodies.ts";
 import type { GivenFile } from "../files/given.ts";
-import { Button, Field, Tick } from "../widgets/controls.tsx";
+import { Button, Input, Tick } from "../widgets/controls.tsx";
 import { DropZone, seemingText } from "../widgets/drop-zone.tsx";
+import { useLoaded } from "../widgets/loaded.tsx";
 import { Alert, useInSight } from "../widgets/said.tsx";
 import { Question } from "../widgets/tasks.tsx";
 import { conclusionOf } from "./conclusion.ts";
 import type { Sent, Uploader, UploadRowState } from "./uploader.ts";
+
+const LOOKS = { pending: "notice", published: "good", checked: "good", rejected: "error", failed: "error" };
 
 interface UploadProps {
   readonly uploader: Uploader;
@@ -23,24 +24,19 @@ export function UploadZone({ uploader, check }: UploadProps): VNode {
   return (
     <>
       <div class="fields">
-        <Field id="key" label="Your publisher key">
-          {(id) => (
-            <>
-              <input
-                id={id}
-                type="password"
-                autocomplete="off"
-                aria-describedby="key-note"
-                value={uploader.key.value}
-                onInput={({ currentTarget }) => {
-                  uploader.key.value = currentTarget.value;
-                }}
-                onKeyDown={({ key }) => key === "Enter" && uploader.retryAll()}
-              />
-              <small id="key-note">Kept in this tab until you close it.</small>
-            </>
-          )}
-        </Field>
+        <Input
+          id="key"
+          label="Your publisher key"
+          type="password"
+          aria-describedby="key-note"
+          value={uploader.key.value}
+          enter={(key) => {
+            uploader.key.value = key;
+          }}
+          onKeyDown={({ key }) => key === "Enter" && uploader.retryAll()}
+        >
+          <small id="key-note">Kept in this tab until you close it.</small>
+        </Input>
       </div>
       <p class="ticks">
         <Tick id="dry-run" state={uploader.dryRun}>
@@ -122,21 +118,14 @@ function UploadRow({ row: { value: row } }: { readonly row: Signal<UploadRowStat
 }
 
 function SentRow({ id, name, unsent = [] }: Sent): VNode {
-  const [upload, trouble] = [useSignal<ApiBody<"Upload">>(), useSignal("")];
-  useEffect(() => {
-    conclusionOf(id, trouble).then((concluded) => {
-      upload.value = concluded;
-    });
-  }, []);
-  const { status = "pending", report } = upload.value ?? {};
+  const trouble = useSignal("");
+  const [upload] = useLoaded(() => conclusionOf(id, trouble));
+  const { status = "pending", report } = upload ?? {};
   const notNewest = report?.findings.find(({ code }) => code === "upload.not-newest");
-  const look = { pending: "notice", published: "good", checked: "good", rejected: "error", failed: "error" }[
-    status
-  ];
   return (
     <li>
       <a href={`/uploads/${id}`}>{name}</a>{" "}
-      <span class={`tag ${look}`}>{status === "checked" ? "would be published" : status}</span>
+      <span class={`tag ${LOOKS[status]}`}>{status === "checked" ? "would be published" : status}</span>
       {!notNewest &&
         report?.valid &&
         report.findings.length > 0 &&

@@ -96,16 +96,12 @@ export class Uploader {
     const hadCompany = this.#waiting++ > 0 || !isAlone || unsent.length > 0;
     this.#queue = this.#queue.then(async () => {
       try {
-        const sent: Sent = {
-          is: "sent",
-          id: await send(parcel, this.key.value.trim(), terms, sending.progress),
-          name,
-          unsent,
-        };
+        const id = await send(parcel, this.key.value.trim(), terms, sending.progress);
+        const sent: Sent = { is: "sent", id, name, unsent };
         SENT.keep([...(SENT.recall() ?? []), sent]);
         row.value = sent;
         // Leaving the page would cut off any other upload, and hide its row.
-        if (!hadCompany && this.#waiting === 1) location.assign(`/uploads/${sent.id}`);
+        if (!hadCompany && this.#waiting === 1) location.assign(`/uploads/${id}`);
       } catch (error) {
         row.value = { is: "failed", name, error, retry: () => this.#enqueue(parcel, isAlone, row) };
       }

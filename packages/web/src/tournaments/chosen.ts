@@ -1,7 +1,7 @@
 // The army that is about to be handed in.
 
 import { LIMITS } from "#core/browser.ts";
-import { selectionFor } from "../builder/army.ts";
+import { jsonOf } from "../builder/army.ts";
 import { readStored, type Saved } from "../builder/saved.ts";
 import { bytesOf } from "../files/given.ts";
 import { historyMemory, type Memory } from "../memory.ts";
@@ -33,7 +33,7 @@ export function chosenBuilt({ json, id, at }: Built): Chosen {
   const stored = (): Saved | undefined => (id === undefined ? undefined : readStored(id)?.saved);
   const latest = (): string => {
     const saved = stored();
-    if (saved && saved.savedAt > at) last = jsonOf(saved);
+    if (saved && saved.savedAt > at) last = jsonOf(saved.army);
     return last;
   };
   const name = (): string =>
@@ -46,9 +46,5 @@ export function chosenBuilt({ json, id, at }: Built): Chosen {
 }
 
 export function chosenSaved(id: string, saved: Saved): Chosen {
-  return chosenBuilt({ json: jsonOf(saved), id, at: saved.savedAt });
-}
-
-function jsonOf({ army }: Saved): string {
-  return JSON.stringify(selectionFor(army));
+  return chosenBuilt({ json: jsonOf(saved.army), id, at: saved.savedAt });
 }

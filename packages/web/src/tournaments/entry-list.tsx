@@ -1,37 +1,38 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { call, type ShownEntry } from "../api.ts";
 import { timeText } from "../times.ts";
-import { Button, Field } from "../widgets/controls.tsx";
+import { Button, Input } from "../widgets/controls.tsx";
 import { LAST_WORD } from "../widgets/last-word.tsx";
 import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { HandIn } from "./hand-in.tsx";
-import { CopiedLink, ListFold, type OfWatch, Reasons, Status } from "./parts.tsx";
+import { CopiedLink, ListFold, type OfEntry, Reasons, Status, WATCHED } from "./parts.tsx";
 
 type Tool = "accept" | "replace" | "link" | "remove";
 
-export function EntryList({ watch }: OfWatch): VNode {
+const TALLIED: Readonly<Record<string, readonly (ShownEntry["status"] | "accepted")[]>> = {
+  valid: ["valid"],
+  accepted: ["accepted"],
+  "not valid": ["invalid"],
+  "without a verdict": ["pending", "undetermined"],
+};
+
+export function EntryList(): VNode {
+  const { watch, tournament } = useContext(WATCHED);
   const [entries, key] = [watch.entries.value, watch.key.value];
-  const count = (test: (entry: ShownEntry) => unknown, what: string): string | false => {
-    const { length } = entries.filter(test);
-    return length > 0 && `${length} ${what}`;
-  };
-  const tally = [
-    count(({ status, accepted }) => status === "valid" && !accepted, "valid"),
-    count(({ accepted }) => accepted, "accepted"),
-    count(({ status, accepted }) => status === "invalid" && !accepted, "not valid"),
-    count(
-      ({ status, accepted }) => (status === "pending" || status === "undetermined") && !accepted,
-      "without a verdict",
-    ),
-  ];
-  const missing = watch.tournament.value?.missing ?? [];
+  const tally = Object.entries(TALLIED).flatMap(([words, standings]) => {
+    const { length } = entries.filter(({ status, accepted }) =>
+      standings.includes(accepted ? "accepted" : status),
+    );
+    return length > 0 ? `${length} ${words}` : [];
+  });
+  const { missing = [], state, revision } = tournament;
   return (
     <section>
       <h2 class="section">
-        <span>{plural(entries.length, "entry", "entries")}</span>{" "}
-        <small>{tally.filter(Boolean).join(", ")}</small>
+        <span>{plural(entries.length, "entry", "entries")}</span> <small>{tally.join(", ")}</small>
       </h2>
       {missing.length > 0 && <p class="warning">Nothing yet under these names: {missing.join(", ")}.</p>}
       <ul class="rows">
@@ -50,18 +51,13 @@ export function EntryList({ watch }: OfWatch): VNode {
               </span>
               <Status entry={entry} />
             </div>
-            {(key || watch.tournament.value?.state === "revealed") && (
+            {(key || state === "revealed") && (
               <>
                 <Reasons entry={entry} isBrief />
-                <ListFold
-                  key={`${entry.handedInAt} ${watch.tournament.value?.revision}`}
-                  watch={watch}
-                  entry={entry}
-                  bearer={key}
-                />
+                <ListFold key={`${entry.handedInAt} ${revision}`} entry={entry} bearer={key} />
               </>
             )}
-            {key && <EntryTools watch={watch} entry={entry} organiserKey={key} />}
+            {key && <EntryTools entry={entry} organiserKey={key} />}
           </li>
         ))}
       </ul>
@@ -73,11 +69,8 @@ function focusOnce(input: HTMLInputElement | null): void {
   input?.focus();
 }
 
-function EntryTools({
-  watch,
-  entry,
-  organiserKey,
-}: OfWatch & { readonly entry: ShownEntry; readonly organiserKey: string }): VNode {
+function EntryTools({ entry, organiserKey }: OfEntry & { readonly organiserKey: string }): VNode {
+  const { watch, tournament } = useContext(WATCHED);
   const [task, link] = [useTask(), useSignal("")];
   /** With the list that was on show when it was asked. */
   const asked = useSignal<{ what: Tool; handedInAt?: string }>();
@@ -103,6 +96,11 @@ function EntryTools({
     await call("DELETE /v1/tournaments/{id}/entries/{entry}", own);
     LAST_WORD.value = { text: `The entry of ${player} is removed.`, look: "good" };
   };
+  const tool = (what: Tool, text: string): VNode => (
+    <Button look="tool" label={`${text}: ${player}`} act={ask(what)}>
+      {text}
+    </Button>
+  );
   return (
     <>
       <p class="row-tools">
@@ -115,32 +113,23 @@ function EntryTools({
             Take back
           </Button>
         ) : (
-          (status === "invalid" || status === "undetermined") && (
-            <Button look="tool" label={`Accept: ${player}`} act={ask("accept")}>
-              Accept
-            </Button>
-          )
+          (status === "invalid" || status === "undetermined") && tool("accept", "Accept")
         )}
-        {watch.tournament.value?.state !== "revealed" && (
-          <Button look="tool" label={`Replace: ${player}`} act={ask("replace")}>
-            Replace
-          </Button>
-        )}
-        <Button look="tool" label={`New link: ${player}`} act={ask("link")}>
-          New link
-        </Button>
-        <Button look="tool" label={`Remove: ${player}`} act={ask("remove")}>
-          Remove
-        </Button>
+        {tournament.state !== "revealed" && tool("replace", "Replace")}
+        {tool("link", "New link")}
+        {tool("remove", "Remove")}
       </p>
       {asked.value?.what === "accept" && (
         <Form submit={(values) => send(() => accept(String(values.get("note"))))}>
           <div class="fields">
-            <Field label="Why? The player sees this now, and everyone after the reveal." isWide>
-              {(field) => (
-                <input ref={focusOnce} id={field} name="note" required maxLength={500} autocomplete="off" />
-              )}
-            </Field>
+            <Input
+              label="Why? The player sees this now, and everyone after the reveal."
+              isWide
+              ref={focusOnce}
+              name="note"
+              required
+              maxLength={500}
+            />
           </div>
           <p class="actions">
             <Button act={ask()}>Cancel</Button>
@@ -148,10 +137,8 @@ function EntryTools({
           </p>
         </Form>
       )}
-      {asked.value?.what === "replace" && watch.tournament.value && (
+      {asked.value?.what === "replace" && (
         <HandIn
-          watch={watch}
-          tournament={watch.tournament.value}
           pass={{ id, player, token: organiserKey, handedInAt }}
           organiserKey={organiserKey}
           onEntered={ask()}

@@ -1,20 +1,20 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useContext, useEffect, useState } from "preact/hooks";
 import { LIMITS } from "#core/browser.ts";
-import { call, type Pass, type Tournament } from "../api.ts";
+import { call, type Pass } from "../api.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { allStored, newId, onStoredChange, type Saved } from "../builder/saved.ts";
 import { Failure, failureText } from "../failure.ts";
 import type { GivenFile } from "../files/given.ts";
 import { type Memory, visitMemory } from "../memory.ts";
-import { Field, Select } from "../widgets/controls.tsx";
+import { Input, Select } from "../widgets/controls.tsx";
 import { DropZone, onlyArmy } from "../widgets/drop-zone.tsx";
 import { LAST_WORD } from "../widgets/last-word.tsx";
 import { useInSight } from "../widgets/said.tsx";
 import { Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { chosenBuilt, chosenFile, chosenSaved, FROM_BUILDER } from "./chosen.ts";
-import type { OfWatch } from "./parts.tsx";
+import { WATCHED } from "./parts.tsx";
 import { workingCopy } from "./working-copy.ts";
 
 /** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
@@ -23,8 +23,7 @@ let requestKey: string | undefined = REQUEST_KEY.recall();
 /** The name in a request whose answer was lost. */
 const UNANSWERED: Memory<string> = visitMemory("unanswered-name");
 
-interface HandInProps extends OfWatch {
-  readonly tournament: Tournament;
+interface HandInProps {
   /** Whose list it replaces, if anyone's. */
   readonly pass?: Pass & { readonly player: string; readonly handedInAt?: string };
   /** For the organiser, who hands in for a player. */
@@ -43,16 +42,16 @@ function savedText({ army, points, savedAt }: Saved): string {
   return `${army.name}, ${points} points, ${new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`;
 }
 
-export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: HandInProps): VNode {
+export function HandIn({ pass, organiserKey, onEntered }: HandInProps): VNode {
+  const { watch, tournament } = useContext(WATCHED);
   const sent = organiserKey ? undefined : FROM_BUILDER.recall();
   const [task, chosen] = [useTask(), useSignal(sent ? chosenBuilt(sent) : undefined)];
   const lastStep = useInSight<HTMLParagraphElement>(chosen.value ?? false);
-  const [stored, setStored] = useState(allStored);
+  const [stored = [], setStored] = useState(allStored);
   useEffect(() => onStoredChange(() => setStored(allStored())), []);
-  const mine =
-    stored?.flatMap(({ id, saved }) =>
-      saved?.army.ruleset.uid === tournament.ruleset ? { id, saved } : [],
-    ) ?? [];
+  const mine = stored.flatMap(({ id, saved }) =>
+    saved?.army.ruleset.uid === tournament.ruleset ? { id, saved } : [],
+  );
   const take = (files: Promise<readonly GivenFile[]>): void =>
     task.run(async () => {
       chosen.value = chosenFile(await onlyArmy(files));
@@ -111,10 +110,7 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
       },
     );
     if (!entered) return;
-    LAST_WORD.value = {
-      text: pass ? "Done: the list is replaced." : "Done: the list is handed in.",
-      look: "good",
-    };
+    LAST_WORD.value = { text: `Done: the list is ${pass ? "replaced" : "handed in"}.`, look: "good" };
     const copy = army.id === undefined ? undefined : { army: army.id, json: new TextDecoder().decode(bytes) };
     if (!organiserKey) workingCopy(entered.id).keep(copy);
     onEntered?.(entered, player);
@@ -156,11 +152,12 @@ export function HandIn({ watch, tournament, pass, organiserKey, onEntered }: Han
           />
         )}
         {!pass && (
-          <Field label={organiserKey ? "The player's name" : "Your name, as others will see it"}>
-            {(id) => (
-              <input id={id} name="player" required maxLength={LIMITS.nameLength} autocomplete="off" />
-            )}
-          </Field>
+          <Input
+            label={organiserKey ? "The player's name" : "Your name, as others will see it"}
+            name="player"
+            required
+            maxLength={LIMITS.nameLength}
+          />
         )}
       </div>
       {task.alert}

@@ -1,14 +1,14 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
-import { call, type Tournament } from "../api.ts";
+import { useContext, useRef } from "preact/hooks";
+import { call } from "../api.ts";
 import { DOUBLE_TAP_MS } from "../second-tap.ts";
 import { Button } from "../widgets/controls.tsx";
 import { LAST_WORD } from "../widgets/last-word.tsx";
 import { Confirm, useTask } from "../widgets/tasks.tsx";
 import { HandIn } from "./hand-in.tsx";
 import { privateLink } from "./own-entry.tsx";
-import { CopiedLink, type OfWatch } from "./parts.tsx";
+import { CopiedLink, WATCHED } from "./parts.tsx";
 import { TermsForm } from "./terms-form.tsx";
 import type { TypedTerms } from "./typed-terms.ts";
 
@@ -20,12 +20,10 @@ const INVITED_TO = {
   revealed: "read every list",
 } as const;
 
-export function Organiser({
-  watch,
-  tournament,
-  organiserKey,
-}: OfWatch & { readonly tournament: Tournament; readonly organiserKey: string }): VNode {
+export function Organiser({ organiserKey }: { readonly organiserKey: string }): VNode {
+  const { watch, tournament } = useContext(WATCHED);
   const [task, opened, link, said] = [useTask(), useSignal<OpenPanel>(), useSignal(""), useSignal("")];
+  const entries = watch.entries.value;
   const openedAt = useRef(0);
   const open = (what?: OpenPanel) => (): void => {
     // The second half of a double tap would close it again.
@@ -59,7 +57,7 @@ export function Organiser({
       <p class="actions">
         <Button act={open("terms")}>Change the terms</Button>
         <Button act={open("late")}>Hand in for a player</Button>
-        {watch.entries.value.some(({ status }) => status === "undetermined") && (
+        {entries.some(({ status }) => status === "undetermined") && (
           <Button act={() => task.run(() => change({ rejudge: true }, "Every list is being judged again."))}>
             Judge all again
           </Button>
@@ -74,16 +72,10 @@ export function Organiser({
         {said.value}
       </p>
       {opened.value === "terms" && (
-        <TermsForm
-          current={tournament}
-          entries={watch.entries.value}
-          save={(terms) => change(terms, "Saved.")}
-        />
+        <TermsForm current={tournament} entries={entries} save={(terms) => change(terms, "Saved.")} />
       )}
       {opened.value === "late" && (
         <HandIn
-          watch={watch}
-          tournament={tournament}
           organiserKey={organiserKey}
           onEntered={(pass, player) => {
             said.value = `Handed in for ${player}.`;

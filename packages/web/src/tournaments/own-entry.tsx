@@ -1,7 +1,7 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useContext, useState } from "preact/hooks";
 import { encodeArmy } from "#core/browser.ts";
-import { call, download, type Pass, type ShownEntry, type Tournament } from "../api.ts";
+import { call, download, type Pass, type Tournament } from "../api.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { readStored } from "../builder/saved.ts";
 import { bytesOf } from "../files/given.ts";
@@ -10,20 +10,17 @@ import { Button } from "../widgets/controls.tsx";
 import { Confirm, useTask } from "../widgets/tasks.tsx";
 import { FROM_BUILDER } from "./chosen.ts";
 import { HandIn } from "./hand-in.tsx";
-import { CopiedLink, ListFold, type OfWatch, Reasons, Status } from "./parts.tsx";
+import { CopiedLink, ListFold, type OfEntry, Reasons, Status, WATCHED } from "./parts.tsx";
 import { unsentArmyId, workingCopyId } from "./working-copy.ts";
 
 export function privateLink({ url }: Tournament, { id, token }: Pass): string {
   return `${url}#entry=${id}&token=${token}`;
 }
 
-export function OwnEntry({
-  watch,
-  tournament,
-  entry,
-  pass,
-}: OfWatch & { readonly tournament: Tournament; readonly entry: ShownEntry; readonly pass: Pass }): VNode {
-  const [task, asked] = [useTask(), useSignal<"withdraw" | "forget">()];
+export function OwnEntry({ entry, pass }: OfEntry & { readonly pass: Pass }): VNode {
+  const { watch, tournament } = useContext(WATCHED);
+  const task = useTask();
+  const [asked, ask] = useState<"withdraw" | "forget">();
   const own = { id: tournament.id, entry: entry.id, bearer: pass.token };
   const isOpen = tournament.state === "open";
   const edit = async (): Promise<void> => {
@@ -46,17 +43,10 @@ export function OwnEntry({
     await leave();
     watch.lostPass.value = `The entry of ${entry.player} is withdrawn.`;
   };
-  const ask = (what?: "withdraw" | "forget") => (): void => {
-    asked.value = what;
-  };
   const replacing = isOpen && (
     <section class="card">
       <h2>Replace the list</h2>
-      <HandIn
-        watch={watch}
-        tournament={tournament}
-        pass={{ ...pass, player: entry.player, handedInAt: entry.handedInAt }}
-      />
+      <HandIn pass={{ ...pass, player: entry.player, handedInAt: entry.handedInAt }} />
     </section>
   );
   const isReplacing = FROM_BUILDER.recall() !== undefined;
@@ -105,12 +95,7 @@ export function OwnEntry({
                 : " Ask the organiser to accept it.")}
           </p>
         )}
-        <ListFold
-          key={`${entry.handedInAt} ${tournament.revision}`}
-          watch={watch}
-          entry={entry}
-          bearer={pass.token}
-        />
+        <ListFold key={`${entry.handedInAt} ${tournament.revision}`} entry={entry} bearer={pass.token} />
         {mayBuild && draft && !isReplacing && (
           <p class="warning">
             You have worked on an army since, which is not handed in.{" "}
@@ -127,27 +112,27 @@ export function OwnEntry({
               Edit it in the builder
             </Button>
           )}
-          {isOpen && <Button act={ask("withdraw")}>Withdraw</Button>}
+          {isOpen && <Button act={() => ask("withdraw")}>Withdraw</Button>}
           {!watch.isGuest && (
-            <Button look="link" act={ask("forget")}>
+            <Button look="link" act={() => ask("forget")}>
               Forget it on this device
             </Button>
           )}
         </p>
-        {asked.value === "withdraw" && (
+        {asked === "withdraw" && (
           <Confirm
             text={`The entry of ${entry.player} and its list will be deleted.`}
             yes={watch.isGuest ? "Withdraw that entry" : "Withdraw my entry"}
             act={() => task.run(withdraw)}
-            cancel={ask()}
+            cancel={() => ask(undefined)}
           />
         )}
-        {asked.value === "forget" && (
+        {asked === "forget" && (
           <Confirm
             text="The entry stays, but you will need your private link to get back to it."
             yes="Forget it here"
             act={() => task.run(leave)}
-            cancel={ask()}
+            cancel={() => ask(undefined)}
           />
         )}
         {task.alert}

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { download, type Tournament } from "../api.ts";
+import { useContext } from "preact/hooks";
+import { download } from "../api.ts";
 import { saveFile } from "../files/save.ts";
 import { timeText } from "../times.ts";
 import { Button } from "../widgets/controls.tsx";
@@ -10,7 +11,8 @@ import { EntryList } from "./entry-list.tsx";
 import { HandIn } from "./hand-in.tsx";
 import { Organiser } from "./organiser.tsx";
 import { OwnEntry } from "./own-entry.tsx";
-import type { OfWatch } from "./parts.tsx";
+import { WATCHED } from "./parts.tsx";
+import type { Watch } from "./watch.ts";
 
 const STATES = {
   open: ["Open", "good"],
@@ -18,7 +20,7 @@ const STATES = {
   revealed: ["Revealed", "notice"],
 } as const;
 
-export function TournamentPage({ watch }: OfWatch): VNode {
+export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
   const [tournament, key, pass] = [watch.tournament.value, watch.key.value, watch.pass.value];
   const trouble = watch.failure.value !== undefined && (
     <>
@@ -43,7 +45,7 @@ export function TournamentPage({ watch }: OfWatch): VNode {
       : "When the organiser says",
   };
   return (
-    <>
+    <WATCHED.Provider value={{ watch, tournament }}>
       <header class="masthead">
         <div>
           <p class="eyebrow">
@@ -77,12 +79,10 @@ export function TournamentPage({ watch }: OfWatch): VNode {
           The deadline has passed, so the army from the builder was not handed in. Ask the organiser.
         </p>
       )}
-      {key && <Organiser watch={watch} tournament={tournament} organiserKey={key} />}
-      {(state === "revealed" || (key && watch.entries.value.length > 0)) && (
-        <Downloads watch={watch} tournament={tournament} />
-      )}
+      {key && <Organiser organiserKey={key} />}
+      {(state === "revealed" || (key && watch.entries.value.length > 0)) && <Downloads />}
       {entry && pass ? (
-        <OwnEntry key={entry.id} watch={watch} tournament={tournament} entry={entry} pass={pass} />
+        <OwnEntry key={entry.id} entry={entry} pass={pass} />
       ) : state === "open" ? (
         (!key || FROM_BUILDER.recall()) && (
           <section class="card">
@@ -90,42 +90,36 @@ export function TournamentPage({ watch }: OfWatch): VNode {
             <p class="soft">
               Until the reveal, only you and the organiser see it. You can replace it until the deadline.
             </p>
-            <HandIn watch={watch} tournament={tournament} onEntered={(given) => watch.keep(given)} />
+            <HandIn onEntered={(given) => watch.keep(given)} />
           </section>
         )
       ) : (
         state === "closed" && !key && <p>The deadline has passed. Only the organiser can take a list now.</p>
       )}
-      <EntryList watch={watch} />
+      <EntryList />
       {!key && (
         <details class="fold">
           <summary>I am the organiser</summary>
           <KeyForm use={(given) => watch.signIn(given)} />
         </details>
       )}
-    </>
+    </WATCHED.Provider>
   );
 }
 
-function Downloads({
-  watch,
-  tournament: { id, name, state },
-}: OfWatch & { readonly tournament: Tournament }): VNode {
+function Downloads(): VNode {
+  const { watch, tournament } = useContext(WATCHED);
+  const { id, name, state } = tournament;
   const task = useTask();
-  const saving =
-    (format: string, paper = "") =>
-    (): void =>
-      task.run(async () =>
-        saveFile(
-          name,
-          format,
-          await download("GET /v1/tournaments/{id}/entries", {
-            id,
-            query: { format, paper },
-            bearer: watch.key.value,
-          }),
-        ),
-      );
+  const save = async (format: string, paper?: string): Promise<void> => {
+    const given = { id, query: { format, paper }, bearer: watch.key.value };
+    saveFile(name, format, await download("GET /v1/tournaments/{id}/entries", given));
+  };
+  const saver = (text: string, format: string, paper?: string): VNode => (
+    <Button isOff={task.isBusy} act={() => task.run(() => save(format, paper))}>
+      {text}
+    </Button>
+  );
   return (
     <>
       <p class="actions">
@@ -134,15 +128,9 @@ function Downloads({
             Read all the lists
           </a>
         )}
-        <Button isOff={task.isBusy} act={saving("pdf")}>
-          PDF, A4
-        </Button>
-        <Button isOff={task.isBusy} act={saving("pdf", "letter")}>
-          PDF, Letter
-        </Button>
-        <Button isOff={task.isBusy} act={saving("csv")}>
-          CSV
-        </Button>
+        {saver("PDF, A4", "pdf")}
+        {saver("PDF, Letter", "pdf", "letter")}
+        {saver("CSV", "csv")}
       </p>
       {task.isBusy && <progress aria-label="Making the file" />}
       {task.alert}

@@ -1,32 +1,43 @@
 // The small pieces that a tournament's views share.
 
 import { useSignal } from "@preact/signals";
-import type { VNode } from "preact";
+import { type Context, createContext, type VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { plural } from "#core/browser.ts";
-import { download, type ShownEntry } from "../api.ts";
-import { copied, copyOutcome } from "../clipboard.ts";
-import { Button, Field } from "../widgets/controls.tsx";
+import { download, type ShownEntry, type Tournament } from "../api.ts";
+import { copyText } from "../clipboard.ts";
+import { Button, Input } from "../widgets/controls.tsx";
 import { FindingList } from "../widgets/said.tsx";
 import { useTask } from "../widgets/tasks.tsx";
 import type { Watch } from "./watch.ts";
 
-export interface OfWatch {
+interface Watched {
   readonly watch: Watch;
+  readonly tournament: Tournament;
+}
+
+/** The page provides it once its tournament has loaded, and draws no view before. */
+export const WATCHED: Context<Watched> = createContext({} as Watched);
+
+export interface OfEntry {
+  readonly entry: ShownEntry;
 }
 
 export function CopiedLink({ label, url }: { readonly label: string; readonly url: string }): VNode {
   const said = useSignal("");
   const copy = async (): Promise<void> => {
-    said.value = copyOutcome(await copied(url));
+    said.value = await copyText(url);
   };
   return (
     <>
       <div class="fields">
-        <Field label={label} isWide>
-          {(id) => (
-            <input id={id} readOnly value={url} onFocus={({ currentTarget }) => currentTarget.select()} />
-          )}
-        </Field>
+        <Input
+          label={label}
+          isWide
+          readOnly
+          value={url}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
       </div>
       <p class="actions">
         <Button act={copy}>Copy the link</Button> <span role="status">{said.value}</span>
@@ -42,7 +53,7 @@ const STATUSES = {
   undetermined: ["No verdict yet", "warning"],
 } as const;
 
-export function Status({ entry: { status, accepted } }: { readonly entry: ShownEntry }): VNode {
+export function Status({ entry: { status, accepted } }: OfEntry): VNode {
   const [text, look] = STATUSES[status];
   return (
     <span class={`tag ${accepted ? "good" : look}`}>
@@ -52,13 +63,8 @@ export function Status({ entry: { status, accepted } }: { readonly entry: ShownE
 }
 
 /** Why a list stands as it does. */
-export function Reasons({
-  entry: { status, note, wasAccepted, findings = [], moreFindings },
-  isBrief,
-}: {
-  readonly entry: ShownEntry;
-  readonly isBrief?: boolean;
-}): VNode {
+export function Reasons({ entry, isBrief }: OfEntry & { readonly isBrief?: boolean }): VNode {
+  const { status, note, wasAccepted, findings = [], moreFindings } = entry;
   return (
     <>
       {note && <p>The organiser accepts it: {note}</p>}
@@ -84,11 +90,8 @@ export function Reasons({
 }
 
 /** Give it a key that changes with the list. */
-export function ListFold({
-  watch,
-  entry,
-  bearer,
-}: OfWatch & { readonly entry: ShownEntry; readonly bearer: string | undefined }): VNode {
+export function ListFold({ entry, bearer }: OfEntry & { readonly bearer: string | undefined }): VNode {
+  const { watch } = useContext(WATCHED);
   const [task, markup] = [useTask(), useSignal("")];
   const load = async (): Promise<void> => {
     const given = { id: watch.id, entry: entry.id, query: { format: "html" }, bearer };

@@ -6,8 +6,8 @@ import type { ShownEntry, Tournament } from "../api.ts";
 import { type HostedGame, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
-import { Button, Field, Select } from "../widgets/controls.tsx";
-import { Alert } from "../widgets/said.tsx";
+import { Button, Field, Input, Select, TextArea } from "../widgets/controls.tsx";
+import { Retry } from "../widgets/said.tsx";
 import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { differencesText, type TypedTerms, termsIn, warningOver } from "./typed-terms.ts";
 
@@ -32,16 +32,14 @@ async function choicesFor(
   return { games, uid, revisions, revision, validators: await validatorsOf(uid, revision) };
 }
 
-/** For a new tournament, or with `current` for a change to one. */
-export function TermsForm({
-  current,
-  entries = [],
-  save,
-}: {
+interface TermsProps {
   readonly current?: Tournament;
   readonly entries?: readonly ShownEntry[];
   readonly save: (terms: TypedTerms) => Promise<unknown>;
-}): VNode {
+}
+
+/** For a new tournament, or with `current` for a change to one. */
+export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const [old, setOld] = useState(current);
   const doubted = useSignal<{ terms: TypedTerms; warning: string }>();
   /** A save over stale terms is refused once. The next goes over the terms as they are then shown. */
@@ -76,30 +74,32 @@ export function TermsForm({
     }
   };
   useEffect(() => void choose(), [old]);
-  const trouble = failure.value !== undefined && (
-    <>
-      <Alert error={failure.value} />
-      <Button act={() => choose()}>Try again</Button>
-    </>
-  );
+  const trouble = failure.value !== undefined && <Retry error={failure.value} retry={() => choose()} />;
   if (!choices.value) return trouble || <progress aria-label="Loading the rulesets" />;
   const { games, uid, revisions, revision, validators } = choices.value;
   const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
+  const time = (name: "closesAt" | "revealAt", label: string): VNode => (
+    <Input
+      label={label}
+      isWide
+      name={name}
+      type="datetime-local"
+      max="9999-01-01T00:00"
+      required={name === "closesAt"}
+      defaultValue={fieldValue(old?.[name])}
+    />
+  );
   return (
     <Form key={old?.version} submit={(values) => task.run(() => submit(values))}>
       <div class="fields" onInput={dropDoubt}>
-        <Field label="Name" isWide>
-          {(id) => (
-            <input
-              id={id}
-              name="name"
-              required
-              maxLength={LIMITS.nameLength}
-              defaultValue={old?.name}
-              autocomplete="off"
-            />
-          )}
-        </Field>
+        <Input
+          label="Name"
+          isWide
+          name="name"
+          required
+          maxLength={LIMITS.nameLength}
+          defaultValue={old?.name}
+        />
         {!old && (
           <Select
             label="Ruleset"
@@ -113,21 +113,16 @@ export function TermsForm({
           label="Revision"
           name="revision"
           value={revision}
-          choices={revisions.map((each) => [each, each])}
+          choices={revisions}
           choose={(each) => choose(uid, Number(each))}
         />
-        <Field label="Points limit">
-          {(id) => (
-            <input
-              id={id}
-              name="size"
-              inputMode="decimal"
-              required
-              defaultValue={old && typedText(old.size)}
-              autocomplete="off"
-            />
-          )}
-        </Field>
+        <Input
+          label="Points limit"
+          name="size"
+          inputMode="decimal"
+          required
+          defaultValue={old && typedText(old.size)}
+        />
         {others.length > 0 && (
           <Field label="Validator">
             {(id) => (
@@ -144,37 +139,16 @@ export function TermsForm({
         )}
         {current?.state !== "revealed" && (
           <>
-            <Field label={`Deadline, in your zone (${ZONE})`} isWide>
-              {(id) => (
-                <input
-                  id={id}
-                  name="closesAt"
-                  type="datetime-local"
-                  max="9999-01-01T00:00"
-                  required
-                  defaultValue={fieldValue(old?.closesAt)}
-                />
-              )}
-            </Field>
-            <Field label="Reveal, in the same zone. Leave it empty to reveal by hand." isWide>
-              {(id) => (
-                <input
-                  id={id}
-                  name="revealAt"
-                  type="datetime-local"
-                  max="9999-01-01T00:00"
-                  defaultValue={fieldValue(old?.revealAt)}
-                />
-              )}
-            </Field>
+            {time("closesAt", `Deadline, in your zone (${ZONE})`)}
+            {time("revealAt", "Reveal, in the same zone. Leave it empty to reveal by hand.")}
           </>
         )}
-        <Field
+        <TextArea
           label="Players that you expect, one on each line. Only you see this, and it may be empty."
-          isWide
-        >
-          {(id) => <textarea id={id} name="players" rows={3} defaultValue={old?.players?.join("\n")} />}
-        </Field>
+          name="players"
+          rows={3}
+          defaultValue={old?.players?.join("\n")}
+        />
       </div>
       {old && (
         <p class="soft">

@@ -18,12 +18,10 @@ export function termsIn(
   const fault = sizeFault("The points limit", text("size"));
   if (fault) throw new Failure(fault);
   // A field holds no seconds, so a time is compared as the field showed it.
-  const time = (name: "closesAt" | "revealAt"): string | null | undefined =>
-    !values.has(name) || (old && text(name) === fieldValue(old[name]))
-      ? undefined
-      : text(name)
-        ? new Date(text(name)).toISOString()
-        : null;
+  const time = (name: "closesAt" | "revealAt"): string | null | undefined => {
+    if (!values.has(name) || (old && text(name) === fieldValue(old[name]))) return undefined;
+    return text(name) ? new Date(text(name)).toISOString() : null;
+  };
   const changed = <Value>(value: Value, was: Value | undefined): Value | undefined =>
     old && JSON.stringify(value) === JSON.stringify(was) ? undefined : value;
   const players = text("players")
@@ -80,11 +78,8 @@ export function warningOver(
   const isEnded = terms.closesAt
     ? Date.parse(terms.closesAt) <= Date.now()
     : state !== "open" || Date.parse(closesAt) <= Date.now();
-  if (
-    entries.length === 0 ||
-    [terms.size, terms.revision, terms.validator].every((term) => term === undefined)
-  )
-    return undefined;
+  const isRejudged = [terms.size, terms.revision, terms.validator].some((term) => term !== undefined);
+  if (entries.length === 0 || !isRejudged) return undefined;
   if (!isEnded)
     return terms.revision === undefined
       ? undefined

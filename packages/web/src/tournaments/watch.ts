@@ -84,11 +84,7 @@ export class Watch {
       this.tournament.value = tournament;
       this.entries.value = entries.sort((a, b) => a.player.localeCompare(b.player, [], { numeric: true }));
       this.failure.value = undefined;
-      if (pass)
-        this.#checkPass(
-          pass,
-          entries.find(({ id }) => id === pass.id),
-        );
+      if (pass) this.#checkPass(pass, entries);
     } catch (error) {
       if (turn !== this.#turn) return;
       this.failure.value = error;
@@ -104,7 +100,8 @@ export class Watch {
   }
 
   /** A link that has stopped working must not take the place of one that works. */
-  #checkPass(pass: Pass, entry: ShownEntry | undefined): void {
+  #checkPass(pass: Pass, entries: readonly ShownEntry[]): void {
+    const entry = entries.find(({ id }) => id === pass.id);
     if (entry?.handedInAt) {
       if (!this.isGuest) this.#kept.keep(pass);
       return;

@@ -1,7 +1,7 @@
 // The one army in this browser that an entry is edited in.
 
 import type { ShownEntry } from "../api.ts";
-import { selectionFor } from "../builder/army.ts";
+import { jsonOf } from "../builder/army.ts";
 import { allStored, newId, readStored } from "../builder/saved.ts";
 import { lastingMemory, type Memory } from "../memory.ts";
 
@@ -34,7 +34,7 @@ export function workingCopyId(entry: ShownEntry): string {
 export function unsentArmyId(tournament: string, entry: ShownEntry): string | undefined {
   const copy = currentCopy(entry);
   const saved = copy && readStored(copy.army)?.saved;
-  if (saved && JSON.stringify(selectionFor(saved.army)) !== copy.json) return copy.army;
+  if (saved && jsonOf(saved.army) !== copy.json) return copy.army;
   return allStored()?.find(
     ({ id, saved: other }) =>
       id !== copy?.army &&

@@ -1,5 +1,5 @@
 import type { Signal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
+import type { ComponentChildren, InputHTMLAttributes, TextareaHTMLAttributes, VNode } from "preact";
 import { useId } from "preact/hooks";
 
 interface ButtonProps {
@@ -45,20 +45,54 @@ export function Field({ label, id, isWide, children }: FieldProps): VNode {
   );
 }
 
+export interface TypedProps extends Omit<FieldProps, "children"> {
+  /** Hears the whole text at each keystroke. */
+  readonly enter?: (text: string) => void;
+}
+
+type InputProps = TypedProps & InputHTMLAttributes;
+
+/** Its children follow the input. */
+export function Input({ label, id, isWide, enter, children, ...rest }: InputProps): VNode {
+  return (
+    <Field label={label} id={id} isWide={isWide}>
+      {(id) => (
+        <>
+          <input
+            id={id}
+            autocomplete="off"
+            onInput={(event) => enter?.(event.currentTarget.value)}
+            {...rest}
+          />
+          {children}
+        </>
+      )}
+    </Field>
+  );
+}
+
+export function TextArea({ label, enter, ...rest }: TypedProps & TextareaHTMLAttributes): VNode {
+  return (
+    <Field label={label} isWide>
+      {(id) => <textarea id={id} onInput={(event) => enter?.(event.currentTarget.value)} {...rest} />}
+    </Field>
+  );
+}
+
 export type Labelled = readonly [value: string | number, label: string | number];
 
 interface SelectProps extends Omit<FieldProps, "children"> {
   readonly name?: string;
   readonly value: string | number;
-  readonly choices: readonly Labelled[];
+  /** A bare value is its own label. */
+  readonly choices: readonly (Labelled | string | number)[];
   readonly choose: (value: string) => void;
 }
 
 /** It always shows the value in force, even one that its choices lack. */
 export function Select({ name, value, choices, choose, ...field }: SelectProps): VNode {
-  const all = choices.some(([each]) => String(each) === String(value))
-    ? choices
-    : [...choices, [value, value]];
+  const all = choices.map((each): Labelled => (typeof each === "object" ? each : [each, each]));
+  if (!all.some(([each]) => String(each) === String(value))) all.push([value, value]);
   return (
     <Field {...field}>
       {(id) => (
@@ -80,15 +114,13 @@ export function Select({ name, value, choices, choose, ...field }: SelectProps):
   );
 }
 
-export function Tick({
-  id,
-  state,
-  children,
-}: {
+interface TickProps {
   readonly id: string;
   readonly state: Signal<boolean>;
   readonly children: string;
-}): VNode {
+}
+
+export function Tick({ id, state, children }: TickProps): VNode {
   const toggle = (): void => {
     state.value = !state.value;
   };

@@ -4,6 +4,7 @@ import { type ComponentChildren, Fragment, type RefObject, type VNode } from "pr
 import { useEffect, useRef } from "preact/hooks";
 import type { Finding } from "#core/browser.ts";
 import { Failure, failureText } from "../failure.ts";
+import { Button } from "./controls.tsx";
 
 /** Brings an element into sight when it appears, and whenever `cause` changes. On a phone it is often below the fold. */
 export function useInSight<Target extends Element>(cause: unknown = true): RefObject<Target | null> {
@@ -12,13 +13,12 @@ export function useInSight<Target extends Element>(cause: unknown = true): RefOb
   return own;
 }
 
-export function Warning({
-  look = "warning",
-  children,
-}: {
+interface WarningProps {
   readonly look?: "warning" | "error";
   readonly children: ComponentChildren;
-}): VNode {
+}
+
+export function Warning({ look = "warning", children }: WarningProps): VNode {
   return (
     <p class={`${look} alerting`} role="alert" ref={useInSight<HTMLParagraphElement>()}>
       {children}
@@ -39,6 +39,20 @@ export function Alert({ error }: { readonly error: unknown }): VNode {
           </Fragment>
         ))}
     </Warning>
+  );
+}
+
+export interface RetryProps {
+  readonly error: unknown;
+  readonly retry: () => void;
+}
+
+export function Retry({ error, retry }: RetryProps): VNode {
+  return (
+    <>
+      <Alert error={error} />
+      <Button act={retry}>Try again</Button>
+    </>
   );
 }
 

@@ -4,7 +4,7 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { failureText } from "../failure.ts";
-import { Button, Field } from "./controls.tsx";
+import { Button, Input } from "./controls.tsx";
 import { LAST_WORD } from "./last-word.tsx";
 import { Alert, useInSight } from "./said.tsx";
 
@@ -36,13 +36,12 @@ export function useTask(): Task {
   return { isBusy: isBusy.value, run, alert: failure.value !== undefined && <Alert error={failure.value} /> };
 }
 
-export function Form({
-  submit,
-  children,
-}: {
-  submit: (values: FormData) => void;
-  children: ComponentChildren;
-}): VNode {
+interface FormProps {
+  readonly submit: (values: FormData) => void;
+  readonly children: ComponentChildren;
+}
+
+export function Form({ submit, children }: FormProps): VNode {
   return (
     <form
       onSubmit={(event) => {
@@ -63,14 +62,13 @@ export function Submit({ task, children }: { task: Task; children: ComponentChil
   );
 }
 
-/** A button whose result takes its place. After a failure it stays, to be pressed again. */
-export function Action({
-  label,
-  work,
-}: {
+interface ActionProps {
   readonly label: string;
   readonly work: () => Promise<VNode>;
-}): VNode {
+}
+
+/** A button whose result takes its place. After a failure it stays, to be pressed again. */
+export function Action({ label, work }: ActionProps): VNode {
   const [task, result, slot] = [useTask(), useSignal<VNode>(), useRef<HTMLSpanElement>(null)];
   const act = async (): Promise<void> => {
     result.value = await work();
@@ -88,14 +86,13 @@ export function Action({
   );
 }
 
-/** Something that only the user can decide. Its children are the answers. */
-export function Question({
-  text,
-  children,
-}: {
+interface QuestionProps {
   readonly text: string;
   readonly children: ComponentChildren;
-}): VNode {
+}
+
+/** Something that only the user can decide. Its children are the answers. */
+export function Question({ text, children }: QuestionProps): VNode {
   useEffect(() => {
     LAST_WORD.value = undefined;
   }, []);
@@ -138,11 +135,7 @@ export function KeyForm({ label = "Your publisher key", submit = "Sign in", know
   return (
     <Form submit={(values) => task.run(() => use(String(values.get("key")).trim()))}>
       <div class="fields search">
-        <Field label={label}>
-          {(id) => (
-            <input id={id} name="key" type="password" autocomplete="off" required defaultValue={known} />
-          )}
-        </Field>
+        <Input label={label} name="key" type="password" required defaultValue={known} />
         <Submit task={task}>{submit}</Submit>
       </div>
       {task.alert}

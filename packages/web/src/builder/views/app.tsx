@@ -1,60 +1,58 @@
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../widgets/controls.tsx";
 import { positionOf } from "../army.ts";
 import type { Builder } from "../builder.ts";
-import type { BuilderPlace } from "../place.ts";
+import type { BuilderPlace, BuilderView } from "../place.ts";
 import { ArmyList } from "./army-list.tsx";
 import { Catalogue } from "./catalogue.tsx";
 import { Notices } from "./notices.tsx";
-import type { OfBuilder } from "./parts.tsx";
+import { BUILDER } from "./parts.tsx";
 import { RevisionView } from "./revision.tsx";
 import { PrintedSheet, ShareView } from "./share.tsx";
 import { FindingsView, Standing } from "./standing.tsx";
 import { UnitView } from "./unit.tsx";
 
+const SIDES: Partial<Record<BuilderView, () => VNode>> = {
+  share: ShareView,
+  revision: RevisionView,
+};
+
 /** A phone shows one of the three panes, and a desktop all of them. */
-export function App({ builder }: OfBuilder): VNode {
+export function App({ builder }: { readonly builder: Builder }): VNode {
   const asked = builder.places.current.value;
   const isGone = asked.view === "unit" && positionOf(builder.bench.army.value, asked.unit ?? 0) === -1;
   const view = isGone ? "army" : asked.view;
+  const Side = SIDES[view] ?? FindingsView;
   useFocus(asked, view);
   useEffect(() => addEventListener("keydown", (event) => obeyShortcut(event, builder)), []);
   return (
-    <>
+    <BUILDER.Provider value={builder}>
       <div class="app" data-view={view}>
-        <Standing builder={builder} />
-        <Notices builder={builder} />
+        <Standing />
+        <Notices />
         <section class="pane adding" aria-labelledby="add-heading">
-          <Catalogue builder={builder} />
+          <Catalogue />
         </section>
         <section class="pane listing-units" aria-label="The army">
-          <ArmyList builder={builder} />
+          <ArmyList />
         </section>
         <section
           class="pane side"
           aria-label="Details"
           key={`${view === "add" ? "army" : view}${view === "unit" && asked.unit}`}
         >
-          {view === "unit" ? (
-            <UnitView builder={builder} unitKey={asked.unit ?? 0} />
-          ) : view === "share" ? (
-            <ShareView builder={builder} />
-          ) : view === "revision" ? (
-            <RevisionView builder={builder} />
-          ) : (
-            <FindingsView builder={builder} />
-          )}
+          {view === "unit" ? <UnitView unitKey={asked.unit ?? 0} /> : <Side />}
         </section>
-        <Toolbar builder={builder} view={view} />
+        <Toolbar view={view} />
       </div>
-      <PrintedSheet builder={builder} />
-    </>
+      <PrintedSheet />
+    </BUILDER.Provider>
   );
 }
 
 /** A change of view takes the focus along. Back at the list, that is on the unit which was open. */
-function useFocus(place: BuilderPlace, view: BuilderPlace["view"]): void {
+function useFocus(place: BuilderPlace, view: BuilderView): void {
   const isFirst = useRef(true);
   useLayoutEffect(() => {
     if (isFirst.current) {
@@ -80,12 +78,10 @@ function obeyShortcut(event: KeyboardEvent, { bench }: Builder): void {
   else bench.undo();
 }
 
-function Toolbar({
-  builder: { bench, places, toast },
-  view,
-}: OfBuilder & { readonly view: BuilderPlace["view"] }): VNode {
+function Toolbar({ view }: { readonly view: BuilderView }): VNode {
+  const { bench, places, toast } = useContext(BUILDER);
   const { past, future } = bench.timeline.value;
-  const tab = (to: BuilderPlace["view"], text: string): VNode => (
+  const tab = (to: BuilderView, text: string): VNode => (
     <button
       type="button"
       class={`tool to-${to}`}

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { labelOf, optionsText, pointsText, sectionsOf } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { duplicateUnit, type KeyedUnit, positionOf, removeUnit, swapUnits } from "../army.ts";
@@ -7,10 +7,10 @@ import type { Builder } from "../builder.ts";
 import { ArmySettings } from "./army-settings.tsx";
 import { Importer } from "./importer.tsx";
 import { MyArmies } from "./my-armies.tsx";
-import { Findings, FindingsAt, type OfBuilder, Picture, ViewHeading } from "./parts.tsx";
+import { BUILDER, Findings, FindingsAt, Picture, ViewHeading } from "./parts.tsx";
 
-export function ArmyList({ builder }: OfBuilder): VNode {
-  const { bench, keeper, places } = builder;
+export function ArmyList(): VNode {
+  const { bench, keeper, places } = useContext(BUILDER);
   const { units, ruleset, tournament } = bench.army.value;
   const tree = bench.tree.value;
   const sections = sectionsOf(tree, ({ position }) => position);
@@ -23,13 +23,7 @@ export function ArmyList({ builder }: OfBuilder): VNode {
     return (
       <ul class="rows">
         {entries.map((entry, index) => (
-          <UnitRow
-            key={entry.key}
-            builder={builder}
-            entry={entry}
-            above={entries[index - 1]}
-            below={entries[index + 1]}
-          />
+          <UnitRow key={entry.key} entry={entry} above={entries[index - 1]} below={entries[index + 1]} />
         ))}
       </ul>
     );
@@ -37,7 +31,7 @@ export function ArmyList({ builder }: OfBuilder): VNode {
   return (
     <>
       <ViewHeading view="army">{bench.army.value.name || "Army"}</ViewHeading>
-      <ArmySettings builder={builder} />
+      <ArmySettings />
       {units.length > 0 && (
         <div class="narrow-only">
           <Findings findings={general} />
@@ -92,19 +86,21 @@ export function remove({ bench, places, toast }: Builder, { key, item }: KeyedUn
   toast.value = { text: `Removed ${item.name}.`, label: "Put it back", act: () => bench.undo() };
 }
 
-interface RowProps extends OfBuilder {
+interface RowProps {
   readonly entry: KeyedUnit;
   /** Its neighbours in its category, which is the order that every output shows. */
   readonly above: KeyedUnit | undefined;
   readonly below: KeyedUnit | undefined;
 }
 
-function UnitRow({ builder, entry, above, below }: RowProps): VNode {
+function UnitRow({ entry, above, below }: RowProps): VNode {
+  const builder = useContext(BUILDER);
   const { bench, places } = builder;
   const { key, item } = entry;
   const node = bench.tree.value.units[positionOf(bench.army.value, key)];
   const { view, unit } = places.current.value;
   const label = labelOf(item);
+  const open = (): void => places.go({ view: "unit", unit: key });
   // An element that is moved in the page loses the focus.
   const pressed = useRef<HTMLElement>(undefined);
   useLayoutEffect(() => {
@@ -124,12 +120,7 @@ function UnitRow({ builder, entry, above, below }: RowProps): VNode {
   };
   return (
     <li class={view === "unit" && unit === key ? "card row open" : "card row"}>
-      <button
-        type="button"
-        class="opener"
-        id={`unit-${key}`}
-        onClick={() => places.go({ view: "unit", unit: key })}
-      >
+      <button type="button" class="opener" id={`unit-${key}`} onClick={open}>
         {node?.definition && <Picture unit={node.definition} ruleset={bench.ruleset.value} />}
         <span class="what">
           <b>{label}</b>
@@ -142,9 +133,9 @@ function UnitRow({ builder, entry, above, below }: RowProps): VNode {
         </span>
         <span class="points">{node?.definition && pointsText(node.points)}</span>
       </button>
-      <FindingsAt builder={builder} address={{ key }} />
+      <FindingsAt address={{ key }} />
       <p class="row-tools">
-        <Button look="tool" label={`Edit ${label}`} act={() => places.go({ view: "unit", unit: key })}>
+        <Button look="tool" label={`Edit ${label}`} act={open}>
           Edit
         </Button>
         <Button look="tool" label={`Duplicate ${label}`} act={() => duplicate(builder, entry)}>

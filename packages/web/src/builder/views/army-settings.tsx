@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useContext, useRef } from "preact/hooks";
 import { sizeFault, sizeIn, typedText } from "#core/browser.ts";
-import { Button, Field } from "../../widgets/controls.tsx";
+import { Button, Input, Select } from "../../widgets/controls.tsx";
 import { ForTournament } from "./for-tournament.tsx";
-import type { OfBuilder } from "./parts.tsx";
+import { BUILDER } from "./parts.tsx";
 
 export const LONGEST_NAME: number = 200;
 
-export function ArmySettings({ builder }: OfBuilder): VNode {
-  const { bench, keeper } = builder;
+export function ArmySettings(): VNode {
+  const { bench, keeper } = useContext(BUILDER);
   const army = bench.army.value;
   const { validators } = bench.ruleset.value;
   const { uid, name, revision } = army.ruleset;
@@ -41,56 +41,38 @@ export function ArmySettings({ builder }: OfBuilder): VNode {
           </>
         )}
       </p>
-      <ForTournament builder={builder} />
+      <ForTournament />
       <details class="fold" open={army.units.length === 0}>
         <summary>
           {army.tournament ? "Name" : validators.length > 1 ? "Name, size and validator" : "Name and size"}
         </summary>
         <div class="fields">
-          <Field label="Army name" isWide>
-            {(id) => (
-              <input
-                id={id}
-                value={army.name}
-                maxLength={LONGEST_NAME}
-                autocomplete="off"
-                onInput={({ currentTarget }) => bench.edit({ ...army, name: currentTarget.value }, "name")}
-              />
-            )}
-          </Field>
+          <Input
+            label="Army name"
+            isWide
+            value={army.name}
+            maxLength={LONGEST_NAME}
+            enter={(name) => bench.edit({ ...army, name }, "name")}
+          />
           {!army.tournament && (
-            <Field label="Size in points">
-              {(id) => (
-                <input
-                  id={id}
-                  inputMode="decimal"
-                  autocomplete="off"
-                  value={typedSize.value ?? typedText(army.size)}
-                  aria-invalid={isBad}
-                  onInput={({ currentTarget }) => typeSize(currentTarget.value)}
-                  onBlur={() => {
-                    if (!isBad) typedSize.value = undefined;
-                  }}
-                />
-              )}
-            </Field>
+            <Input
+              label="Size in points"
+              inputMode="decimal"
+              value={typedSize.value ?? typedText(army.size)}
+              aria-invalid={isBad}
+              enter={typeSize}
+              onBlur={() => {
+                if (!isBad) typedSize.value = undefined;
+              }}
+            />
           )}
           {validators.length > 1 && !army.tournament && (
-            <Field label="Validator">
-              {(id) => (
-                <select
-                  id={id}
-                  value={army.validator}
-                  onChange={({ currentTarget }) => bench.edit({ ...army, validator: currentTarget.value })}
-                >
-                  {validators.map((script, index) => (
-                    <option key={script.path} value={index === 0 ? "" : script.name}>
-                      {script.name}
-                    </option>
-                  ))}
-                </select>
-              )}
-            </Field>
+            <Select
+              label="Validator"
+              value={army.validator}
+              choices={validators.map(({ name }, index) => [index === 0 ? "" : name, name])}
+              choose={(validator) => bench.edit({ ...army, validator })}
+            />
           )}
         </div>
         {isBad && (

@@ -1,6 +1,6 @@
 import { batch, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef } from "preact/hooks";
 import {
   capitalised,
   closedUnit,
@@ -18,19 +18,19 @@ import {
   type SelectedItem,
   type Unit,
 } from "#core/browser.ts";
-import { Button, Field, Select } from "../../widgets/controls.tsx";
+import { Button, Input, Select } from "../../widgets/controls.tsx";
 import { Alert } from "../../widgets/said.tsx";
 import { addUnit } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import { rangeText } from "../controls.ts";
 import type { UnitPage } from "../rules.ts";
-import { type OfBuilder, Picture, Stats, ViewHeading } from "./parts.tsx";
+import { BUILDER, Picture, Stats, ViewHeading } from "./parts.tsx";
 
 /** Before a search that asks the server. */
 const PAUSE_MS: number = 120;
 
-export function Catalogue({ builder }: OfBuilder): VNode {
-  const rules = builder.bench.rules.value;
+export function Catalogue(): VNode {
+  const rules = useContext(BUILDER).bench.rules.value;
   const isWhole = rules.isWhole.value;
   const [search, category] = [useSignal(""), useSignal("")];
   const [found, failure] = [useSignal<UnitPage>(), useSignal<unknown>()];
@@ -83,7 +83,7 @@ export function Catalogue({ builder }: OfBuilder): VNode {
             {(!before || mainCategory(before) !== mainCategory(unit)) && (
               <h3 class="section">{mainCategory(unit)}</h3>
             )}
-            <UnitCard builder={builder} unit={unit} offered={offered} />
+            <UnitCard unit={unit} offered={offered} />
           </li>
         );
       }),
@@ -93,27 +93,19 @@ export function Catalogue({ builder }: OfBuilder): VNode {
     <>
       <ViewHeading view="add">Add units</ViewHeading>
       <div class="fields">
-        <Field label="Search">
-          {(id) => (
-            <input
-              id={id}
-              type="search"
-              value={search.value}
-              maxLength={LIMITS.searchLength}
-              autocomplete="off"
-              onInput={({ currentTarget }) => {
-                search.value = currentTarget.value;
-              }}
-            />
-          )}
-        </Field>
+        <Input
+          label="Search"
+          type="search"
+          value={search.value}
+          maxLength={LIMITS.searchLength}
+          enter={(text) => {
+            search.value = text;
+          }}
+        />
         <Select
           label="Category"
           value={category.value}
-          choices={[
-            ["", "All"],
-            ...rules.categories.slice(0, LIMITS.listedChoices).map((name) => [name, name] as const),
-          ]}
+          choices={[["", "All"], ...rules.categories.slice(0, LIMITS.listedChoices)]}
           choose={(name) => {
             category.value = name;
           }}
@@ -151,16 +143,10 @@ function add({ bench, places, toast }: Builder, unit: Unit, offered: Ruleset): v
   };
 }
 
-function InArmy({
-  builder,
-  unit,
-  start,
-}: OfBuilder & { readonly unit: Unit; readonly start: SelectedItem }): VNode {
-  const tree = builder.bench.tree.value;
-  const [count, closed] = [
-    tree.units.filter(({ uid }) => uid === unit.uid).length,
-    closedUnit(tree, unit, start),
-  ];
+function InArmy({ unit, start }: { readonly unit: Unit; readonly start: SelectedItem }): VNode {
+  const tree = useContext(BUILDER).bench.tree.value;
+  const count = tree.units.filter(({ uid }) => uid === unit.uid).length;
+  const closed = closedUnit(tree, unit, start);
   return (
     <>
       {count > 0 && <small class="good">{count} in the army</small>}
@@ -169,11 +155,8 @@ function InArmy({
   );
 }
 
-function UnitCard({
-  builder,
-  unit,
-  offered,
-}: OfBuilder & { readonly unit: Unit; readonly offered: Ruleset }): VNode {
+function UnitCard({ unit, offered }: { readonly unit: Unit; readonly offered: Ruleset }): VNode {
+  const builder = useContext(BUILDER);
   const start = newUnit(unit);
   const alone = evaluate({ size: LIMITS.largestNumber, units: [start] }, offered);
   // Where a ruleset's limits cannot be met, a unit can cost less than they allow.
@@ -193,7 +176,7 @@ function UnitCard({
               ` · ${rangeText({ minCount: Math.max(1, unit.minCount), maxCount: unit.maxCount })} models`}
           </small>
           {alone.findings.hasErrors && <small>It breaks one of its own limits from the start.</small>}
-          <InArmy builder={builder} unit={unit} start={start} />
+          <InArmy unit={unit} start={start} />
         </span>
         <Button look="button" label={`Add ${unit.name}`} act={() => add(builder, unit, offered)}>
           Add

@@ -2,7 +2,7 @@
 
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useContext, useId } from "preact/hooks";
 import {
   type ArmyNode,
   capitalised,
@@ -20,13 +20,13 @@ import {
 import { Button } from "../../widgets/controls.tsx";
 import { type ItemAddress, replacing, setting } from "../army.ts";
 import { allowsNone, controlOf, faultsOf, isOneOf, optionsOf, rangeText, roomText } from "../controls.ts";
-import { Counter, FindingsAt, type OfBuilder } from "./parts.tsx";
+import { BUILDER, Counter, FindingsAt } from "./parts.tsx";
 
 /** More choices than this in one list are shown on request, or if something of them is taken. */
 const SHOWN_AT_ONCE: number = 60;
 
 /** A unit or an option that is taken. */
-interface Owner extends OfBuilder {
+interface Owner {
   readonly address: ItemAddress;
   readonly node: ArmyNode;
 }
@@ -46,7 +46,8 @@ function inside({ key, path }: ItemAddress, position: number): ItemAddress {
 }
 
 export function Choices(owner: Owner): VNode {
-  const { builder, address, node } = owner;
+  const { bench } = useContext(BUILDER);
+  const { address, node } = owner;
   return (
     <>
       {node.options.map(
@@ -63,12 +64,12 @@ export function Choices(owner: Owner): VNode {
                   {labelOf(option)}
                   <small>Not in this revision</small>
                 </span>
-                <Button act={() => builder.bench.change(address, replacing([position]))}>Drop it</Button>
+                <Button act={() => bench.change(address, replacing([position]))}>Drop it</Button>
               </div>
             </div>
           ),
       )}
-      <Offers owner={owner} offers={offersOf(builder.bench.tree.value, node)} />
+      <Offers owner={owner} offers={offersOf(bench.tree.value, node)} />
     </>
   );
 }
@@ -80,16 +81,17 @@ function matters(offer: Offer): boolean {
   );
 }
 
-function Offers({
-  owner,
-  offers,
-  oneOf,
-}: {
+interface OffersProps {
   readonly owner: Owner;
   readonly offers: readonly Offer[];
   readonly oneOf?: OneOf;
-}): VNode {
+}
+
+function Offers({ owner, offers, oneOf }: OffersProps): VNode {
   const most = useSignal(SHOWN_AT_ONCE);
+  const showMore = (): void => {
+    most.value *= 4;
+  };
   const shown = [...offers.entries()].filter(([index, offer]) => index < most.value || matters(offer));
   return (
     <>
@@ -103,12 +105,7 @@ function Offers({
         ),
       )}
       {shown.length < offers.length && (
-        <Button
-          look="link"
-          act={() => {
-            most.value *= 4;
-          }}
-        >
+        <Button look="link" act={showMore}>
           Show more of the other {grouped(offers.length - shown.length)}
         </Button>
       )}
@@ -117,6 +114,7 @@ function Offers({
 }
 
 function Group({ owner, group }: { readonly owner: Owner; readonly group: GroupOffer }): VNode {
+  const { bench } = useContext(BUILDER);
   const name = useId();
   const taken = optionsOf(group).flatMap((option) => option.taken);
   const oneOf = isOneOf(group) ? { name, taken } : undefined;
@@ -134,7 +132,7 @@ function Group({ owner, group }: { readonly owner: Owner; readonly group: GroupO
               type="radio"
               name={name}
               checked={taken.length === 0}
-              onChange={() => owner.builder.bench.change(owner.address, replacing(taken))}
+              onChange={() => bench.change(owner.address, replacing(taken))}
             />
             <span class="what">None</span>
           </label>
@@ -159,8 +157,8 @@ interface OptionProps {
 }
 
 function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
-  const [{ builder }, times] = [owner, timesUnder(owner.node)];
-  const { bench } = builder;
+  const { bench } = useContext(BUILDER);
+  const times = timesUnder(owner.node);
   const { name, definition, start } = offer;
   const position = offer.taken[turn] ?? -1;
   const item = owner.node.options[position];
@@ -170,12 +168,8 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
   const take = (dropped: readonly number[], taken?: typeof start): void =>
     bench.change(owner.address, replacing(dropped, taken));
   const setCount = (to: number, isTyped: boolean): void => {
-    if (item)
-      bench.change(
-        address,
-        setting({ count: to }),
-        isTyped ? `count ${address.key} ${address.path}` : undefined,
-      );
+    const field = isTyped ? `count ${address.key} ${address.path}` : undefined;
+    if (item) bench.change(address, setting({ count: to }), field);
     else take([], { ...start, count: to });
   };
   const addAnother = (): void => {
@@ -229,10 +223,10 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
           {control === "counter" && <Counter name={name} count={count} set={setCount} />}
         </div>
       )}
-      {item && <FindingsAt builder={builder} address={address} />}
+      {item && <FindingsAt address={address} />}
       {item && count > 0 && (hasMore || item.options.length > 0) && (
         <div class="nested">
-          <Choices builder={builder} address={address} node={item} />
+          <Choices address={address} node={item} />
         </div>
       )}
       {hasMore && control === "counter" && offer.fits && turn === offer.taken.length - 1 && (

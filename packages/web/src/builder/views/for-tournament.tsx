@@ -1,15 +1,17 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { call, queryText, type Tournament } from "../../api.ts";
 import { timeText } from "../../times.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Warning } from "../../widgets/said.tsx";
-import { selectionFor } from "../army.ts";
+import { jsonOf } from "../army.ts";
 import { termsText } from "../opening.ts";
-import type { OfBuilder } from "./parts.tsx";
+import { BUILDER } from "./parts.tsx";
 
 /** Which tournament an army is for, and the way to hand it in. */
-export function ForTournament({ builder: { bench, keeper } }: OfBuilder): VNode | undefined {
+export function ForTournament(): VNode | undefined {
+  const { bench, keeper } = useContext(BUILDER);
   const army = bench.army.value;
   const [fresh, isAsking] = [useSignal<Tournament>(), useSignal(false)];
   if (!army.tournament) return undefined;
@@ -22,20 +24,16 @@ export function ForTournament({ builder: { bench, keeper } }: OfBuilder): VNode 
     // Without an answer, the tournament's page says what is wrong.
     const terms = await call("GET /v1/tournaments/{id}", { id }).catch(() => undefined);
     isAsking.value = false;
-    const isNews =
-      terms &&
-      (terms.state !== "open" ||
-        (fresh.value?.state !== "open" &&
-          (terms.size !== army.size ||
-            terms.revision !== army.ruleset.revision ||
-            terms.validator !== validator)));
-    if (isNews) {
+    const isChanged =
+      terms?.size !== army.size || terms.revision !== army.ruleset.revision || terms.validator !== validator;
+    const isWarned = fresh.value?.state === "open";
+    if (terms && (terms.state !== "open" || (isChanged && !isWarned))) {
       fresh.value = terms;
       return;
     }
     // New terms may have changed it since it was saved.
     if (keeper.state.value === "saved") keeper.save();
-    location.assign(`/t/${id}#${queryText({ army: JSON.stringify(selectionFor(army)), saved: keeper.id })}`);
+    location.assign(`/t/${id}#${queryText({ army: jsonOf(army), saved: keeper.id })}`);
   };
   return (
     <>

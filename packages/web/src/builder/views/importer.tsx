@@ -1,6 +1,6 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { Button, Field } from "../../widgets/controls.tsx";
+import { useState } from "preact/hooks";
+import { Button, TextArea } from "../../widgets/controls.tsx";
 import { DropZone, onlyArmy } from "../../widgets/drop-zone.tsx";
 import { Alert } from "../../widgets/said.tsx";
 import { urlForFile, urlForText } from "../importing.ts";
@@ -14,20 +14,17 @@ interface ImporterProps {
 
 /** Opens a copy of an army that is dropped, chosen or pasted. */
 export function Importer({ uid, tournament }: ImporterProps): VNode {
-  const [pasted, failure] = [useSignal(""), useSignal<unknown>()];
+  const [pasted, setPasted] = useState("");
+  const [failure, setFailure] = useState<unknown>();
+  const go = (url: string): void => {
+    const copy = new URL(url, location.href);
+    if (tournament && copy.pathname.split("/")[2] === encodeURIComponent(uid ?? ""))
+      copy.hash += `${copy.hash ? "&" : ""}tournament=${tournament}`;
+    location.assign(copy);
+  };
   const open = (url: Promise<string>): void => {
-    failure.value = undefined;
-    url.then(
-      (found) => {
-        const copy = new URL(found, location.href);
-        if (tournament && copy.pathname.split("/")[2] === encodeURIComponent(uid ?? ""))
-          copy.hash += `${copy.hash ? "&" : ""}tournament=${tournament}`;
-        location.assign(copy);
-      },
-      (error) => {
-        failure.value = error;
-      },
-    );
+    setFailure(undefined);
+    url.then(go, setFailure);
   };
   return (
     <section>
@@ -37,21 +34,15 @@ export function Importer({ uid, tournament }: ImporterProps): VNode {
         label="Drop a .twa here"
         take={(files) => open(onlyArmy(files).then((file) => urlForFile(file, uid)))}
       />
-      {failure.value !== undefined && <Alert error={failure.value} />}
+      {failure !== undefined && <Alert error={failure} />}
       <div class="fields pasting">
-        <Field label="Or paste a .twa, an army in JSON, or its link" isWide>
-          {(id) => (
-            <textarea
-              id={id}
-              rows={2}
-              value={pasted.value}
-              onInput={({ currentTarget }) => {
-                pasted.value = currentTarget.value;
-              }}
-            />
-          )}
-        </Field>
-        <Button act={() => open(urlForText(pasted.value, uid))}>Open a copy</Button>
+        <TextArea
+          label="Or paste a .twa, an army in JSON, or its link"
+          rows={2}
+          value={pasted}
+          enter={setPasted}
+        />
+        <Button act={() => open(urlForText(pasted, uid))}>Open a copy</Button>
       </div>
     </section>
   );

@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { saveFile } from "../../files/save.ts";
@@ -29,13 +29,16 @@ function nameOf({ saved }: StoredArmyText): string {
   return saved ? saved.army.name || "Unnamed army" : "An army that cannot be read";
 }
 
+function factsOf({ army, points, savedAt }: Saved): string {
+  const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return `${points ?? "?"} / ${army.size} points · ${plural(army.units.length, "unit")} · ${when}`;
+}
+
 /** With a `uid`, only that ruleset's, and nothing at all if there are none. */
 export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
-  const all = useSignal(allStored());
+  const [all, setAll] = useState(allStored);
   const [deleted, trouble] = [useSignal(DELETED.recall() ?? []), useSignal("")];
-  const refresh = (): void => {
-    all.value = allStored();
-  };
+  const refresh = (): void => setAll(allStored());
   useEffect(() => onStoredChange(refresh), []);
   const write = (id: string, text: string): boolean => {
     const isWritten = writeStored(id, text);
@@ -61,7 +64,7 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
       keepDeleted(deleted.value.filter((other) => other !== stored));
   };
   const isShown = ({ saved }: StoredArmyText): boolean => !uid || saved?.army.ruleset.uid === uid;
-  const shown = all.value?.filter(isShown);
+  const shown = all?.filter(isShown);
   const gone = deleted.value.filter(isShown);
   if (uid && !shown?.length && gone.length === 0) return false;
   return (
@@ -97,14 +100,7 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
                     <small>
                       {saved.army.ruleset.name}, revision {saved.army.ruleset.revision}
                     </small>
-                    <small>
-                      {saved.points ?? "?"} / {saved.army.size} points ·{" "}
-                      {plural(saved.army.units.length, "unit")} ·{" "}
-                      {new Date(saved.savedAt).toLocaleString([], {
-                        dateStyle: "medium",
-                        timeStyle: "short",
-                      })}
-                    </small>
+                    <small>{factsOf(saved)}</small>
                   </span>
                 </a>
               ) : (

@@ -1,17 +1,22 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { Button } from "../../widgets/controls.tsx";
-import type { OfBuilder } from "./parts.tsx";
+import { BUILDER } from "./parts.tsx";
 import { downloadTwa } from "./share.tsx";
 
 /** What the player must not miss, above every view. */
-export function Notices({
-  builder: { bench, keeper, notices, newest, isWithdrawn, places },
-}: OfBuilder): VNode {
+export function Notices(): VNode {
+  const { bench, keeper, notices, newest, isWithdrawn, places } = useContext(BUILDER);
   const army = bench.army.value;
   const { view } = places.current.value;
   const dismiss = (notice: string): void => {
     notices.value = notices.value.filter((other) => other !== notice);
   };
+  const way = (label: string, act: () => void): VNode => (
+    <Button look="link" act={act}>
+      {label}
+    </Button>
+  );
   return (
     <div class="notices" aria-live="polite">
       <ul class="findings">
@@ -21,12 +26,7 @@ export function Notices({
               <strong>Not saved.</strong> This browser's storage is full or forbidden, so the army will be
               gone when you close this tab.
             </span>{" "}
-            <Button look="link" act={() => downloadTwa(army)}>
-              Download it
-            </Button>{" "}
-            <Button look="link" act={() => keeper.save()}>
-              Try again
-            </Button>
+            {way("Download it", () => downloadTwa(army))} {way("Try again", () => keeper.save())}
           </li>
         )}
         {keeper.state.value === "deleted" && (
@@ -34,17 +34,12 @@ export function Notices({
             <span class="said">
               This army was deleted from My armies. It is saved again if you change it.
             </span>{" "}
-            <Button look="link" act={() => keeper.save()}>
-              Save it again
-            </Button>
+            {way("Save it again", () => keeper.save())}
           </li>
         )}
         {notices.value.map((notice) => (
           <li class="warning" key={notice}>
-            <span class="said">{notice}</span>{" "}
-            <Button look="link" act={() => dismiss(notice)}>
-              Dismiss
-            </Button>
+            <span class="said">{notice}</span> {way("Dismiss", () => dismiss(notice))}
           </li>
         ))}
         {(isWithdrawn.value ? view !== "revision" : newest.value && view === "army") && (

@@ -1,8 +1,8 @@
 // The small pieces that several views share.
 
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { type Context, createContext, type VNode } from "preact";
+import { useContext, useRef } from "preact/hooks";
 import {
   countIn,
   type Finding,
@@ -17,17 +17,10 @@ import { FindingList } from "../../widgets/said.tsx";
 import type { ItemAddress } from "../army.ts";
 import type { Builder } from "../builder.ts";
 
-export interface OfBuilder {
-  readonly builder: Builder;
-}
+/** The page provides it once its army is open, and draws no view of that before. */
+export const BUILDER: Context<Builder> = createContext({} as Builder);
 
-export function ViewHeading({
-  view,
-  children,
-}: {
-  readonly view: string;
-  readonly children: ComponentChildren;
-}): VNode {
+export function ViewHeading({ view, children }: { readonly view: string; readonly children: string }): VNode {
   return (
     <h2 id={`${view}-heading`} tabIndex={-1}>
       {children}
@@ -44,28 +37,19 @@ export function Findings({ findings }: { readonly findings: readonly Finding[] }
 }
 
 /** Those on a unit, or with `path` on just one thing in it. */
-export function FindingsAt({
-  builder,
-  address: { key, path },
-}: OfBuilder & { readonly address: Partial<ItemAddress> }): VNode {
-  const isHere = (address: ItemAddress): boolean =>
-    address.key === key && (!path || String(address.path) === String(path));
-  return (
-    <Findings
-      findings={builder.bench.remarks.value.flatMap(({ finding, addresses }) =>
-        addresses.some(isHere) ? finding : [],
-      )}
-    />
-  );
+export function FindingsAt({ address }: { readonly address: Partial<ItemAddress> }): VNode {
+  const isHere = ({ key, path }: ItemAddress): boolean =>
+    key === address.key && (!address.path || String(path) === String(address.path));
+  const here = useContext(BUILDER).bench.remarks.value.filter(({ addresses }) => addresses.some(isHere));
+  return <Findings findings={here.map(({ finding }) => finding)} />;
 }
 
-export function Picture({
-  unit,
-  ruleset,
-}: {
+interface OfUnit {
   readonly unit: Unit;
   readonly ruleset: Ruleset;
-}): VNode | undefined {
+}
+
+export function Picture({ unit, ruleset }: OfUnit): VNode | undefined {
   const picture = thumbnailsByName(ruleset).get(unit.thumbnail);
   return (
     picture && <img class="picture" src={`/${picture.path}`} alt="" width="48" height="48" loading="lazy" />
@@ -74,13 +58,9 @@ export function Picture({
 
 export function Stats({
   unit,
-  options = [],
   ruleset,
-}: {
-  readonly unit: Unit;
-  readonly options?: readonly Option[];
-  readonly ruleset: Ruleset;
-}): VNode | undefined {
+  options = [],
+}: OfUnit & { readonly options?: readonly Option[] }): VNode | undefined {
   const [head, ...rows] = statTable(unit, options, ruleset.displayFields);
   // One row needs no label.
   const from = rows.length > 1 ? 0 : 1;

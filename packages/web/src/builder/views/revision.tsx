@@ -1,12 +1,11 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useContext } from "preact/hooks";
 import { pointsText } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
-import { Alert } from "../../widgets/said.tsx";
+import { useLoaded } from "../../widgets/loaded.tsx";
 import { compared, type RevisionPreview } from "../comparison.ts";
 import type { Judgement } from "../judgement.ts";
-import { Findings, type OfBuilder, ViewHeading } from "./parts.tsx";
+import { BUILDER, Findings, ViewHeading } from "./parts.tsx";
 import { verdictOf } from "./standing.tsx";
 
 function StandingRow({ judgement }: { readonly judgement: Judgement }): VNode {
@@ -25,25 +24,15 @@ function StandingRow({ judgement }: { readonly judgement: Judgement }): VNode {
 }
 
 /** What the newest revision would do to the army, before it is moved there. */
-export function RevisionView({ builder: { bench, newest, places, toast } }: OfBuilder): VNode {
+export function RevisionView(): VNode {
+  const { bench, newest, places, toast } = useContext(BUILDER);
   const army = bench.army.value;
   const revision = newest.value ?? army.ruleset.revision;
   const isBehind = newest.value !== undefined;
-  const [result, failure] = [useSignal<RevisionPreview>(), useSignal<unknown>()];
-  const compare = async (): Promise<void> => {
-    failure.value = undefined;
-    try {
-      const comparison = await compared(bench, army, revision);
-      if (army === bench.army.value) result.value = comparison;
-    } catch (error) {
-      failure.value = error;
-    }
-  };
-  useEffect(() => void (isBehind && compare()), [army, revision]);
-  const comparison =
-    result.value?.before.army === army && result.value.after.army.ruleset.revision === revision
-      ? result.value
-      : undefined;
+  const [comparison, trouble] = useLoaded(
+    async () => isBehind && compared(bench, army, revision),
+    [army, revision],
+  );
   const move = ({ after }: RevisionPreview): void => {
     bench.edit(after.army);
     places.go({ view: "army" });
@@ -54,14 +43,7 @@ export function RevisionView({ builder: { bench, newest, places, toast } }: OfBu
       <ViewHeading view="revision">
         {isBehind ? `This army under revision ${revision}` : "No newer revision is known"}
       </ViewHeading>
-      {failure.value !== undefined ? (
-        <>
-          <Alert error={failure.value} />
-          <Button act={compare}>Try again</Button>
-        </>
-      ) : (
-        isBehind && !comparison && <progress aria-label="Comparing" />
-      )}
+      {trouble || (isBehind && !comparison && <progress aria-label="Comparing" />)}
       {comparison && (
         <>
           <table class="grid fold">

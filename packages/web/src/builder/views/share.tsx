@@ -1,15 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useRef } from "preact/hooks";
 import { armyAsMarkup, armyAsText, type TextFormat, writeArmy } from "#core/browser.ts";
 import { call, download } from "../../api.ts";
-import { copied, copyOutcome } from "../../clipboard.ts";
+import { copyText } from "../../clipboard.ts";
 import { Failure } from "../../failure.ts";
 import { saveFile } from "../../files/save.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Alert, useInSight } from "../../widgets/said.tsx";
-import { type BuiltArmy, selectionFor } from "../army.ts";
-import { type OfBuilder, ViewHeading } from "./parts.tsx";
+import { type BuiltArmy, jsonOf, selectionFor } from "../army.ts";
+import { BUILDER, ViewHeading } from "./parts.tsx";
 
 const PASTED: Readonly<Record<TextFormat, string>> = {
   text: "Text",
@@ -21,16 +21,16 @@ const PASTED: Readonly<Record<TextFormat, string>> = {
 export function downloadTwa(army: BuiltArmy): void {
   const twa = writeArmy(selectionFor(army), army.ruleset);
   // An army past a limit cannot be written as a .twa, and must still not be lost.
-  saveFile(army.name, twa ? "twa" : "json", twa ?? JSON.stringify(selectionFor(army)));
+  saveFile(army.name, twa ? "twa" : "json", twa ?? jsonOf(army));
 }
 
 function posted(army: BuiltArmy): Uint8Array {
-  const selection = selectionFor(army);
-  return new TextEncoder().encode(writeArmy(selection, army.ruleset) ?? JSON.stringify(selection));
+  return new TextEncoder().encode(writeArmy(selectionFor(army), army.ruleset) ?? jsonOf(army));
 }
 
 /** All that it shows is of the army as it is, and goes when that changes. */
-export function ShareView({ builder }: OfBuilder): VNode {
+export function ShareView(): VNode {
+  const builder = useContext(BUILDER);
   const { bench } = builder;
   const army = bench.army.value;
   const checked = bench.judgement.value?.checked;
@@ -56,7 +56,7 @@ export function ShareView({ builder }: OfBuilder): VNode {
   const copy = (text: string | undefined): Promise<void> =>
     attempt("", async () => {
       if (!text) throw new Failure("The army is too large to be written as text.");
-      return { said: copyOutcome(await copied(text)), text };
+      return { said: await copyText(text), text };
     });
   const makeLink = (): Promise<void> =>
     attempt("Making the link…", async () => {
@@ -65,14 +65,8 @@ export function ShareView({ builder }: OfBuilder): VNode {
     });
   const downloadPdf = (paper: string): Promise<void> =>
     attempt("Making the PDF…", async () => {
-      saveFile(
-        army.name,
-        "pdf",
-        await download("POST /v1/armies/render", {
-          query: { ...terms, format: "pdf", paper },
-          body: posted(army),
-        }),
-      );
+      const query = { ...terms, format: "pdf", paper };
+      saveFile(army.name, "pdf", await download("POST /v1/armies/render", { query, body: posted(army) }));
       return { said: "The PDF is in your downloads." };
     });
   const downloadFile = (): void => {
@@ -136,7 +130,8 @@ export function ShareView({ builder }: OfBuilder): VNode {
 }
 
 /** On paper, the builder is the army's own page. */
-export function PrintedSheet({ builder: { bench } }: OfBuilder): VNode {
+export function PrintedSheet(): VNode {
+  const { bench } = useContext(BUILDER);
   const sheet = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const show = (markup: string): void => {

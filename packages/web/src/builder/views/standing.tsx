@@ -2,6 +2,7 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import {
   capitalised,
   labelOf,
@@ -16,7 +17,7 @@ import { FindingList } from "../../widgets/said.tsx";
 import { positionOf } from "../army.ts";
 import type { Judgement } from "../judgement.ts";
 import { anchorOf } from "./choices.tsx";
-import { Hint, type OfBuilder, ViewHeading } from "./parts.tsx";
+import { BUILDER, Hint, ViewHeading } from "./parts.tsx";
 
 interface VerdictLook {
   readonly text: string;
@@ -37,7 +38,8 @@ function percent(part: number, whole: number): number {
   return whole > 0 ? Math.round((100 * part) / whole) : 0;
 }
 
-export function Standing({ builder: { bench, places } }: OfBuilder): VNode {
+export function Standing(): VNode {
+  const { bench, places } = useContext(BUILDER);
   const { size, name } = bench.army.value;
   const tree = bench.tree.value;
   const { points, isPriced } = tree;
@@ -94,7 +96,8 @@ export function Standing({ builder: { bench, places } }: OfBuilder): VNode {
   );
 }
 
-export function FindingsView({ builder: { bench, places } }: OfBuilder): VNode {
+export function FindingsView(): VNode {
+  const { bench, places } = useContext(BUILDER);
   const [army, remarks, judgement] = [bench.army.value, bench.remarks.value, bench.judgement.value];
   const { points, size } = bench.tree.value;
   return (

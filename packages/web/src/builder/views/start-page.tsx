@@ -1,11 +1,10 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
 import { labelOf, optionsText } from "#core/browser.ts";
-import { type HostedGame, hostedRulesets } from "../../armies/hosted.ts";
+import { hostedRulesets } from "../../armies/hosted.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { Button } from "../../widgets/controls.tsx";
-import { Alert } from "../../widgets/said.tsx";
+import { useLoaded } from "../../widgets/loaded.tsx";
+import { Alert, type RetryProps } from "../../widgets/said.tsx";
 import { savedAtAddress } from "../opening.ts";
 import { Importer } from "./importer.tsx";
 import { MyArmies } from "./my-armies.tsx";
@@ -15,16 +14,7 @@ import { downloadTwa } from "./share.tsx";
 const MOST_GAMES: number = 24;
 
 export function StartPage(): VNode {
-  const [games, failure] = [useSignal<readonly HostedGame[]>(), useSignal<unknown>()];
-  const load = async (): Promise<void> => {
-    failure.value = undefined;
-    try {
-      games.value = await hostedRulesets();
-    } catch (error) {
-      failure.value = error;
-    }
-  };
-  useEffect(() => void load(), []);
+  const [games, trouble] = useLoaded(hostedRulesets);
   return (
     <>
       <header class="masthead">
@@ -32,20 +22,15 @@ export function StartPage(): VNode {
       </header>
       <section>
         <h2 class="section">Start a new army</h2>
-        {failure.value !== undefined && (
-          <>
-            <Alert error={failure.value} />
-            <Button act={load}>Try again</Button>
-          </>
-        )}
-        {games.value?.length === 0 && <p class="soft">No ruleset is published here yet.</p>}
+        {trouble}
+        {games?.length === 0 && <p class="soft">No ruleset is published here yet.</p>}
         <p class="actions">
-          {games.value?.slice(0, MOST_GAMES).map(({ uid, name }) => (
+          {games?.slice(0, MOST_GAMES).map(({ uid, name }) => (
             <a class="button" key={uid} href={builderUrl(uid)}>
               {name}
             </a>
           ))}
-          {(games.value?.length ?? 0) > MOST_GAMES && <a href="/rulesets">Search all the games</a>}
+          {(games?.length ?? 0) > MOST_GAMES && <a href="/rulesets">Search all the games</a>}
         </p>
       </section>
       <MyArmies />
@@ -54,7 +39,7 @@ export function StartPage(): VNode {
   );
 }
 
-export function Unopened({ error, retry }: { readonly error: unknown; readonly retry: () => void }): VNode {
+export function Unopened({ error, retry }: RetryProps): VNode {
   const army = savedAtAddress()?.army;
   return (
     <>

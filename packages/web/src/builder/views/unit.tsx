@@ -1,32 +1,39 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { capitalised, labelOf, optionsTaken, ownPoints, pointsText } from "#core/browser.ts";
-import { Button, Field } from "../../widgets/controls.tsx";
+import { Button, Input, TextArea, type TypedProps } from "../../widgets/controls.tsx";
 import { positionOf, setting } from "../army.ts";
 import { rangeText } from "../controls.ts";
 import { duplicate, remove } from "./army-list.tsx";
 import { LONGEST_NAME } from "./army-settings.tsx";
 import { anchorOf, Choices } from "./choices.tsx";
-import { Counter, FindingsAt, type OfBuilder, Picture, Stats, ViewHeading } from "./parts.tsx";
+import { BUILDER, Counter, FindingsAt, Picture, Stats, ViewHeading } from "./parts.tsx";
 
 const LONGEST_NOTES: number = 2000;
 
-export function UnitView({
-  builder,
-  unitKey: key,
-}: OfBuilder & { readonly unitKey: number }): VNode | undefined {
+export function UnitView({ unitKey: key }: { readonly unitKey: number }): VNode | undefined {
+  const builder = useContext(BUILDER);
   const { bench, places } = builder;
   const position = positionOf(bench.army.value, key);
-  const [entry, node, ruleset] = [
-    bench.army.value.units[position],
-    bench.tree.value.units[position],
-    bench.ruleset.value,
-  ];
+  const entry = bench.army.value.units[position];
+  const node = bench.tree.value.units[position];
+  const ruleset = bench.ruleset.value;
   if (!entry || !node) return undefined;
   const { item } = entry;
   const address = { key, path: [] };
   const unit = node.definition;
-  const type = (field: "nickname" | "notes", text: string): void =>
-    bench.change(address, setting({ [field]: text }), `${field} ${key}`);
+  const typed = (
+    field: "nickname" | "notes",
+    most: number,
+  ): TypedProps & { value: string; maxLength: number } => {
+    const value = item[field] ?? "";
+    return {
+      label: `${capitalised(field)}${value.length < most ? "" : ` (full, at ${most} characters)`}`,
+      value,
+      maxLength: most,
+      enter: (text) => bench.change(address, setting({ [field]: text }), `${field} ${key}`),
+    };
+  };
   return (
     <>
       <header class="opener">
@@ -37,7 +44,7 @@ export function UnitView({
       {unit?.description && <p class="soft about">{unit.description}</p>}
       {unit && <Stats unit={unit} options={optionsTaken(node)} ruleset={ruleset} />}
       <div id={anchorOf([])} tabIndex={-1}>
-        <FindingsAt builder={builder} address={address} />
+        <FindingsAt address={address} />
       </div>
       {!(unit?.maxCount === 1 && item.count === 1) && (
         <div class="pick models">
@@ -64,44 +71,10 @@ export function UnitView({
           <span>Base cost</span> <span class="points">{pointsText(ownPoints(node))}</span>
         </p>
       )}
-      {unit && <Choices builder={builder} address={address} node={node} />}
+      {unit && <Choices address={address} node={node} />}
       <div class="fields">
-        <Field
-          label={
-            (item.nickname?.length ?? 0) < LONGEST_NAME
-              ? "Nickname"
-              : `Nickname (full, at ${LONGEST_NAME} characters)`
-          }
-          isWide
-        >
-          {(id) => (
-            <input
-              id={id}
-              value={item.nickname ?? ""}
-              maxLength={LONGEST_NAME}
-              autocomplete="off"
-              onInput={({ currentTarget }) => type("nickname", currentTarget.value)}
-            />
-          )}
-        </Field>
-        <Field
-          label={
-            (item.notes?.length ?? 0) < LONGEST_NOTES
-              ? "Notes"
-              : `Notes (full, at ${LONGEST_NOTES} characters)`
-          }
-          isWide
-        >
-          {(id) => (
-            <textarea
-              id={id}
-              rows={3}
-              value={item.notes ?? ""}
-              maxLength={LONGEST_NOTES}
-              onInput={({ currentTarget }) => type("notes", currentTarget.value)}
-            />
-          )}
-        </Field>
+        <Input isWide {...typed("nickname", LONGEST_NAME)} />
+        <TextArea rows={3} {...typed("notes", LONGEST_NOTES)} />
       </div>
       <p class="actions">
         <Button look="button" act={() => places.go({ view: "army" })}>
