@@ -2,7 +2,7 @@
 
 import fc from "fast-check";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { newUnit, priceArmy, writeArmy } from "#core/browser.ts";
+import { newUnit, offersOf, priceArmy, writeArmy } from "#core/browser.ts";
 import { nodeRunner } from "#core/lua/node-runner.ts";
 import { run } from "#test/command.ts";
 import { corpusPath } from "#test/corpus.ts";
@@ -35,19 +35,18 @@ function placesIn(bench) {
     { priced, address: { key, path } },
     ...priced.options.flatMap((option, index) => under(option, key, [...path, index])),
   ];
-  return bench.army.value.units.flatMap(({ key }, index) => under(bench.pricing.value.units[index], key, []));
+  return bench.army.value.units.flatMap(({ key }, index) => under(bench.tree.value.units[index], key, []));
 }
 
 const EDITS = {
-  add: (bench, { a }) =>
-    bench.edit(addUnit(bench.army.value, among(bench.ruleset.value.units, a), bench.ruleset.value)),
+  add: (bench, { a }) => bench.edit(addUnit(bench.army.value, among(bench.ruleset.value.units, a))),
   duplicate: (bench, { address }) => bench.edit(duplicateUnit(bench.army.value, address.key)),
   remove: (bench, { address }) => bench.edit(removeUnit(bench.army.value, address.key)),
   swap: (bench, { address, b }) =>
     bench.edit(swapUnits(bench.army.value, address.key, among(bench.army.value.units, b).key)),
   count: (bench, { address, b }) => bench.change(address, setting({ count: b % 12 })),
   take(bench, { address, priced, b }) {
-    const offer = among(optionOffers(priced.offers()), b);
+    const offer = among(optionOffers(offersOf(bench.tree.value, priced)), b);
     if (offer) bench.change(address, replacing([], offer.start));
   },
   drop: (bench, { address, priced, b }) => bench.change(address, replacing([b % priced.options.length])),
@@ -88,7 +87,7 @@ describe.each(["example", "nested"])("the %s ruleset", async (folder) => {
       const body = writeArmy(selectionFor(bench.army.value), ruleset);
       const theirs = await server.call("POST", "/v1/armies/validate", { body });
       const said = ({ findings }) => findings.map(({ code, message }) => `${code} ${message}`).sort();
-      expect([bench.pricing.value.points, report.valid, said(report), report.army.units]).toEqual([
+      expect([bench.tree.value.points, report.valid, said(report), report.army.units]).toEqual([
         theirs.army.points,
         theirs.valid,
         said(theirs),

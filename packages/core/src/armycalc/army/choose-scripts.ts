@@ -16,23 +16,15 @@ export function chooseScripts(
   options: ScriptNames,
   findings: Findings,
 ): { validator?: Script; display?: Script } | undefined {
-  let allKnown = true;
-  const choose = (
-    kind: "validator" | "display",
-    scripts: readonly Script[],
-    name: string,
-  ): Script | undefined => {
+  const choose = (kind: "validator" | "display", scripts: readonly Script[]): Script | undefined | null => {
+    const name = options[kind];
+    if (!name) return scripts.find((script) => kind === "validator" || script.isDefault);
     const script = findScript(scripts, name);
     if (script || (name === "default" && scripts.length === 0)) return script;
-    allKnown = false;
     findings.add("script.unknown", { kind, name, known: scripts.map((other) => other.name) });
-    return undefined;
+    return null;
   };
-  const { validator: validatorName, display: displayName } = options;
-  const validator = validatorName ? choose("validator", validators, validatorName) : validators[0];
-  if (displayName === BUILT_IN_DISPLAY) return allKnown ? { validator } : undefined;
-  const display = displayName
-    ? choose("display", displays, displayName)
-    : displays.find((script) => script.isDefault);
-  return allKnown ? { validator, display } : undefined;
+  const validator = choose("validator", validators);
+  const display = options.display === BUILT_IN_DISPLAY ? undefined : choose("display", displays);
+  return validator === null || display === null ? undefined : { validator, display };
 }

@@ -148,14 +148,6 @@ function readItem(object: JsonValue, isOption: boolean, findings: Findings): Sel
     return [{ uid, count, options, nickname: item.words("nickname"), notes: item.words("notes"), places }];
   const group = item.text("group");
   const within = group ? item.typed("within", "array")?.items().slice(0, LIMITS.nesting) : undefined;
-  return [
-    {
-      uid,
-      count,
-      options,
-      group,
-      within: within?.map(({ scalar }) => String(scalar)),
-      places: { ...places, within },
-    },
-  ];
+  const way = { group, within: within?.map(({ scalar }) => String(scalar)) };
+  return [{ uid, count, options, ...way, places: { ...places, within } }];
 }

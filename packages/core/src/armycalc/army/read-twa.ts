@@ -2,8 +2,7 @@ import type { Findings } from "../../findings/findings.ts";
 import type { Spot } from "../../text/source.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { readXml } from "../../xml/read.ts";
-import type { LostContent } from "../../xml/record.ts";
-import { type Shape, XmlRecord } from "../../xml/record.ts";
+import { type LostContent, type Shape, XmlRecord } from "../../xml/record.ts";
 import { COUNT, REVISION, SIZE } from "../ruleset/numbers.ts";
 import type { Draft, SelectedItem } from "./selection.ts";
 import { raiseUnread } from "./unread.ts";
@@ -32,6 +31,8 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
     const { source, offset, length } = record?.child(name) ?? record?.element ?? army.element;
     return { source, offset, length, pointer };
   };
+  const extras = army.all("extraParams").flatMap(({ children }) => children);
+  const carried = extras.filter(({ name }) => name === "unread").map((at) => ({ text: at.text, at }));
   const items: SelectedItem[] = [];
   for (const unit of units)
     items.push(...findings.within(`/units/${items.length}`, () => readItem(unit, findings)));
@@ -46,14 +47,7 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
     file: {
       md5: ruleset?.text("filemd5"),
       sizeText: army.text("size"),
-      unread: raiseUnread(
-        army
-          .all("extraParams")
-          .flatMap(({ children }) =>
-            children.filter(({ name }) => name === "unread").map((at) => ({ text: at.text, at })),
-          ),
-        findings,
-      ),
+      unread: raiseUnread(carried, findings),
       places: {
         size: placeIn(army, "size", "/size"),
         uid: placeIn(ruleset, "uid", "/ruleset/uid"),

@@ -11,7 +11,6 @@ import { FENCE_OPENING, findFenced } from "./code-fence.ts";
 import { readJsonArmy } from "./read-json.ts";
 import { readTwa } from "./read-twa.ts";
 import type { ArmyReading } from "./selection.ts";
-
 import { ARMY_TOO_LARGE, readWithinLimits, unreadArmy } from "./within-limits.ts";
 
 /** Whether a file that was given without a ruleset is an army. */

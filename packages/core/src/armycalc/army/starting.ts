@@ -1,8 +1,7 @@
 // What a unit or an option holds when it is first taken. This only proposes: check-items.ts says what is legal.
 
 import { Halt } from "../../findings/words.ts";
-import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
-import { innerGroups } from "../ruleset/model.ts";
+import { type Choice, type Group, innerGroups, type Option, type Unit } from "../ruleset/model.ts";
 import { Grower } from "./grow.ts";
 import { price } from "./price.ts";
 import { type SelectedItem, wayThrough } from "./selection.ts";

@@ -20,11 +20,9 @@ export interface Army {
   /** One for each unit of the selection, in its order. */
   readonly units: readonly ArmyNode<Unit>[];
   readonly findings: Findings;
-  readonly subjects: FindingNodes;
+  /** The units and options that each finding is about. */
+  readonly subjects: Map<Finding, readonly ArmyNode[]>;
 }
-
-/** The units and options that each finding is about. */
-export type FindingNodes = Map<Finding, readonly ArmyNode[]>;
 
 interface AnyNode {
   readonly uid: string;

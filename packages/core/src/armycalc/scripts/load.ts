@@ -9,7 +9,6 @@ import { valueSpot } from "../../xml/element.ts";
 import type { RulesetFiles } from "../ruleset/files.ts";
 import type { Module, Script } from "../ruleset/model.ts";
 import type { DeclaredScript } from "../ruleset/read-info.ts";
-
 import { byModuleKey, moduleKey, SPEAKS_OF_REQUIRE } from "./modules.ts";
 
 const NAMED_REQUIRE: RegExp = /\brequire\s{0,20}\(?\s{0,20}["']([^"'\n]{1,1024})["']/g;

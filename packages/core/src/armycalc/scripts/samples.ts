@@ -1,6 +1,5 @@
 import type { SelectedItem } from "../army/selection.ts";
-import type { Choice, Unit } from "../ruleset/model.ts";
-import { eachChoice } from "../ruleset/model.ts";
+import { type Choice, eachChoice, type Unit } from "../ruleset/model.ts";
 
 /** A large ruleset is tried as several armies, since no honest script is written for thousands of units at once. */
 const ITEMS_PER_ARMY: number = 1000;
@@ -27,11 +26,6 @@ export function* fullSamples(all: readonly Unit[]): Generator<Sample> {
     units = [];
     items = 0;
   }
-}
-
-/** Each unit alone, with only what is compulsory. */
-export function* oneUnitSamples(units: readonly Unit[]): Generator<Sample> {
-  for (const unit of units) yield { units: [unit], items: [{ uid: unit.uid }] };
 }
 
 function whole(part: Unit | Choice): SelectedItem {

@@ -7,8 +7,7 @@ import type { Ruleset, Script } from "../ruleset/model.ts";
 import { partOf } from "../ruleset/naming.ts";
 import { armyData, fitsInLua } from "./army-data.ts";
 import { jobOf, placesIn } from "./job.ts";
-import type { Sample } from "./samples.ts";
-import { fullSamples, oneUnitSamples } from "./samples.ts";
+import { fullSamples, type Sample } from "./samples.ts";
 
 /** A run may take this long for nothing, so that a large ruleset is tried whole. The rest comes out of one budget. */
 const FREE_MS: number = 100;
@@ -21,23 +20,29 @@ const SAMPLE_MESSAGES: readonly ScriptMessage[] = [
   { severity: "notice", text: "A notice." },
 ];
 
+interface Trial {
+  readonly isOver: () => boolean;
+  readonly failureOf: (script: Script, data: string) => Promise<ScriptFailure | undefined>;
+}
+
 /** Runs each script on sample armies, so that a crash shows at upload and not at a player's table. */
 export async function tryScripts(ruleset: Ruleset, runner: ScriptRunner, findings: Findings): Promise<void> {
   const waiting = new Map<string, Script>();
   for (const script of [...ruleset.validators, ...ruleset.displays]) {
     if (script.source !== null && !waiting.has(script.path)) waiting.set(script.path, script);
   }
-  const trial = new Trial(ruleset, runner, performance.now() + LIMITS.trialMilliseconds);
+  const deadline = performance.now() + LIMITS.trialMilliseconds;
+  const trial = trialOf(ruleset, runner, deadline);
   for (const sample of fullSamples(ruleset.units)) {
     if (waiting.size === 0) return;
-    const data = trial.dataOf(sample);
+    const data = dataOf(sample, ruleset);
     if (data === undefined) {
       findings.add("ruleset.trial-incomplete", { cause: "size", units: sample.units.map(partOf) });
       continue;
     }
     for (const script of waiting.values()) {
       const { path } = script;
-      if (trial.isOver) {
+      if (trial.isOver()) {
         findings.add("ruleset.trial-incomplete", { cause: "time", path }, { file: path });
         return;
       }
@@ -49,7 +54,7 @@ export async function tryScripts(ruleset: Ruleset, runner: ScriptRunner, finding
       const at = line ? new Source(file, source ?? "").lineSpot(line) : { file };
       // One that fails on a later sample has passed the first.
       const isFirst = ruleset.validators.includes(script) && sample.units.length === 0;
-      const failures = isFirst ? await trial.failuresOnAll(script) : 0;
+      const failures = isFirst ? await failuresOnAll(script, ruleset, trialOf(ruleset, runner, deadline)) : 0;
       const units =
         sample.units.length > 0 && sample.units.length === ruleset.units.length
           ? undefined
@@ -66,50 +71,39 @@ export async function tryScripts(ruleset: Ruleset, runner: ScriptRunner, finding
 }
 
 /** Runs scripts within one budget of time. */
-class Trial {
-  readonly #ruleset: Ruleset;
-  readonly #runner: ScriptRunner;
-  readonly #deadline: number;
-  #budget: number = BUDGET_MS;
+function trialOf(ruleset: Ruleset, runner: ScriptRunner, deadline: number): Trial {
+  let budget = BUDGET_MS;
+  return {
+    isOver: () => budget < 0 || performance.now() > deadline,
+    async failureOf(script, data) {
+      const started = performance.now();
+      const { failure } = await runner({ ...jobOf(script, ruleset, data), sharesData: true });
+      budget -= Math.max(0, performance.now() - started - FREE_MS);
+      return failure;
+    },
+  };
+}
 
-  constructor(ruleset: Ruleset, runner: ScriptRunner, deadline: number) {
-    this.#ruleset = ruleset;
-    this.#runner = runner;
-    this.#deadline = deadline;
-  }
+/** Nothing if the sample is past the limits on armies. */
+function dataOf({ items }: Sample, ruleset: Ruleset): string | undefined {
+  const army = priced({ units: items }, ruleset);
+  return army.isPriced && fitsInLua(army)
+    ? armyData(army, items.length > 0 ? SAMPLE_MESSAGES : [])
+    : undefined;
+}
 
-  get isOver(): boolean {
-    return this.#budget < 0 || performance.now() > this.#deadline;
+/** For a script that fails on the empty army: on how many it fails. 0 if one passes. */
+async function failuresOnAll(script: Script, ruleset: Ruleset, trial: Trial): Promise<number> {
+  const [, ...full] = fullSamples(ruleset.units);
+  // Each unit alone, with only what is compulsory.
+  const alone = ruleset.units.map((unit) => ({ units: [unit], items: [{ uid: unit.uid }] }));
+  let failures = 1;
+  for (const sample of [...full.slice(0, 1), ...alone, ...full.slice(1)]) {
+    if (trial.isOver()) break;
+    const data = dataOf(sample, ruleset);
+    if (data === undefined) continue;
+    if (!(await trial.failureOf(script, data))) return 0;
+    failures += 1;
   }
-
-  /** Nothing if the sample is past the limits on armies. */
-  dataOf({ items }: Sample): string | undefined {
-    const army = priced({ units: items }, this.#ruleset);
-    return army.isPriced && fitsInLua(army)
-      ? armyData(army, items.length > 0 ? SAMPLE_MESSAGES : [])
-      : undefined;
-  }
-
-  async failureOf(script: Script, data: string): Promise<ScriptFailure | undefined> {
-    const started = performance.now();
-    const { failure } = await this.#runner({ ...jobOf(script, this.#ruleset, data), sharesData: true });
-    this.#budget -= Math.max(0, performance.now() - started - FREE_MS);
-    return failure;
-  }
-
-  /** For a script that fails on the empty army: on how many it fails, with a budget of their own. 0 if one passes. */
-  async failuresOnAll(script: Script): Promise<number> {
-    const own = new Trial(this.#ruleset, this.#runner, this.#deadline);
-    const { units } = this.#ruleset;
-    const [, ...full] = fullSamples(units);
-    let failures = 1;
-    for (const sample of [...full.slice(0, 1), ...oneUnitSamples(units), ...full.slice(1)]) {
-      if (own.isOver) break;
-      const data = own.dataOf(sample);
-      if (data === undefined) continue;
-      if (!(await own.failureOf(script, data))) return 0;
-      failures += 1;
-    }
-    return failures > 1 ? failures : 0;
-  }
+  return failures > 1 ? failures : 0;
 }
