@@ -1,3 +1,4 @@
+import { indexed } from "../indexed.ts";
 import { type StatColumn, type StatRow, statCells, statHeadings } from "../roster/stats.ts";
 import { type Fragment, type Html, html } from "./html.ts";
 
@@ -41,12 +42,22 @@ export function optionList(lines: readonly Html[]): Fragment {
   return lines.length > 0 && html`<ul class="options">${lines}</ul>`;
 }
 
-function statsMarkup(title: string, columns: readonly StatColumn[], rows: readonly StatRow[]): Html {
+/** Most units have only their own row, which is the same in every army. */
+const tableOfOne = indexed((columns: readonly StatColumn[]) =>
+  indexed((row: StatRow) => tableOf(columns, [row])),
+);
+
+function tableOf(columns: readonly StatColumn[], rows: readonly StatRow[]): Html {
   const head = statHeadings(columns).map((column) => html`<th scope="col">${column}</th>`);
   const body = Array.from(
     statCells(columns, rows),
     ([label, ...values]) =>
       html`<tr><th scope="row">${label}</th>${values.map((value) => html`<td>${value}</td>`)}</tr>`,
   );
-  return html`<div class="scroll" tabindex="0" role="group" aria-label="Stats of ${title}"><table class="grid stats"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
+  return html`<table class="grid stats"><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table>`;
+}
+
+function statsMarkup(title: string, columns: readonly StatColumn[], rows: readonly StatRow[]): Html {
+  const table = rows[0] && !rows[1] ? tableOfOne(columns)(rows[0]) : tableOf(columns, rows);
+  return html`<div class="scroll" tabindex="0" role="group" aria-label="Stats of ${title}">${table}</div>`;
 }

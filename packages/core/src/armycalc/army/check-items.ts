@@ -1,5 +1,6 @@
 // Says what is wrong with a priced army's units: items that name nothing, and limits that are broken.
 
+import type { Code } from "../../findings/catalogue.ts";
 import type { Finding } from "../../findings/finding.ts";
 import { mendedBy, Pointed } from "../../findings/place.ts";
 import type { Bound, InUnit } from "../../findings/words/army.ts";
@@ -24,55 +25,81 @@ import {
 export function checkItems(army: Army): void {
   for (const unit of army.units) {
     if (unit.definition) {
-      checkNode(army, unit);
+      if (unit.selected) checkCount(army, unit, unit.definition, unit.count, [unit.selected]);
+      checkUnder(army, unit);
       continue;
     }
     const { uid } = unit;
     const meant = (): string | undefined => nearest(uid, unitsByUid(army.ruleset).keys());
-    const finding = army.findings.add(
-      "army.unknown-uid",
-      () => ({ cause: "unit" as const, uid, meant: meant() }),
-      () => new Pointed(spotOf(unit), { path: `${pointerTo(unit)}/uid`, suggestion: meant() }),
+    const place = (): Pointed =>
+      new Pointed(spotOf(unit), { path: `${pointerTo(unit)}/uid`, suggestion: meant() });
+    about(
+      army,
+      unit,
+      army.findings.add("army.unknown-uid", () => ({ cause: "unit" as const, uid, meant: meant() }), place),
     );
-    if (finding) army.subjects.set(finding, [unit]);
   }
 }
 
-/** Arguments and places are given as functions, which are not called past the cap on findings. */
-function checkNode(army: Army, node: PricedNode): void {
-  const about = (finding: Finding | undefined, item?: SelectedItem): void => {
-    if (finding) army.subjects.set(finding, [(item && nodeFor(node, item)) ?? node]);
-  };
-  const { findings } = army;
-  // An option that is listed more than once is judged by the sum.
-  const checkCount = (part: Unit | Option, count: number, items: readonly SelectedItem[]): void => {
-    const [broken, last] = [brokenBound(count, part.minCount, part.maxCount), items.at(-1)];
-    if (!broken || !last) return;
-    const args = (): Args<"army.count-out-of-limits"> => ({ count, ...broken, ...inUnit(army, node, part) });
-    const place = (): Pointed =>
-      placeOfKey(node, last, "count", items.length === 1 ? broken.limit : undefined);
-    about(findings.add("army.count-out-of-limits", args, place), last);
-  };
-  if (!node.parent && node.selected) checkCount(node.definition, node.count, [node.selected]);
-  for (const stray of node.strays) about(checkStray(army, node, stray), stray.selected);
-  for (const option of node.options) if (option.definition) checkNode(army, option);
+/** A finding is about a node, or about what was grown from one of its items. */
+function about({ subjects }: Army, node: ArmyNode, finding: Finding | undefined, item?: SelectedItem): void {
+  if (finding) subjects.set(finding, [(item && nodeFor(node, item)) ?? node]);
+}
+
+function checkUnder(army: Army, node: PricedNode): void {
+  for (const stray of node.strays) about(army, node, checkStray(army, node, stray), stray.selected);
+  for (const option of node.options) if (option.definition) checkUnder(army, option);
   for (const [choice, { count, points: spent, selected }] of node.tallies ?? []) {
-    const place = (): Pointed => placeOfNode(node, selected[0]?.places?.uid);
-    const args =
-      <Own>(own: Own) =>
-      (): Own & InUnit => ({ ...own, ...inUnit(army, node, choice) });
+    const [first] = selected;
     if (choice.kind === "group") {
       const points = toNumber(spent);
       const ofCount = brokenBound(count, choice.minCount, choice.maxCount);
       const ofCost = brokenBound(points, choice.minCost, choice.maxCost);
       if (ofCount)
-        about(
-          findings.add("army.group-count", args({ count, groups: innerGroups(choice), ...ofCount }), place),
-        );
-      if (ofCost) about(findings.add("army.group-cost", args({ points, ...ofCost }), place));
-    } else if (selected.length > 0) checkCount(choice, count, selected);
-    else about(findings.add("army.option-added", args({ count }), place));
+        note(army, node, choice, first, "army.group-count", {
+          count,
+          groups: innerGroups(choice),
+          ...ofCount,
+        });
+      if (ofCost) note(army, node, choice, first, "army.group-cost", { points, ...ofCost });
+    } else if (first) checkCount(army, node, choice, count, selected);
+    else note(army, node, choice, first, "army.option-added", { count });
   }
+}
+
+/** What is costly is given as a function, which is not called past the cap on findings. */
+function note<C extends Code>(
+  army: Army,
+  node: PricedNode,
+  choice: Choice,
+  item: SelectedItem | undefined,
+  code: C,
+  own: Omit<Args<C>, keyof InUnit>,
+): void {
+  const args = (): Args<C> => ({ ...own, ...inUnit(army, node, choice) }) as Args<C>;
+  about(
+    army,
+    node,
+    army.findings.add(code, args, () => placeOfNode(node, item?.places?.uid)),
+  );
+}
+
+/** An option that is listed more than once is judged by the sum. */
+function checkCount(
+  army: Army,
+  node: PricedNode,
+  part: Unit | Option,
+  count: number,
+  items: readonly SelectedItem[],
+): void {
+  const [broken, last] = [brokenBound(count, part.minCount, part.maxCount), items.at(-1)];
+  if (!broken || !last) return;
+  const finding = army.findings.add(
+    "army.count-out-of-limits",
+    () => ({ count, ...broken, ...inUnit(army, node, part) }),
+    () => placeOfKey(node, last, "count", items.length === 1 ? broken.limit : undefined),
+  );
+  about(army, node, finding, last);
 }
 
 function checkStray(army: Army, node: PricedNode, { fault, selected, holder }: Stray): Finding | undefined {
