@@ -3,14 +3,12 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { ShortLinkAction } from "./armies/short-link.tsx";
-import { copyText } from "./clipboard.ts";
+import { copyText, PASTED } from "./clipboard.ts";
 import { bytesOf } from "./files/given.ts";
 import { mount } from "./mount.ts";
 import { request } from "./request.ts";
 import { Button } from "./widgets/controls.tsx";
 import { useTask } from "./widgets/tasks.tsx";
-
-const PASTED: readonly string[] = ["text", "discord", "markdown", "bbcode"];
 
 const links: Map<string | null, HTMLAnchorElement> = new Map(
   Array.from(document.querySelectorAll<HTMLAnchorElement>("#share nav a"), (link) => [

@@ -27,23 +27,15 @@ export function historyMemory<Value>(name: string): Memory<Value> {
   };
 }
 
-function storedMemory<Value>(storage: () => Storage, name: string): Memory<Value> {
+/** Kept in `sessionStorage` until the tab is closed, or in `localStorage` for good. */
+export function storedMemory<Value>(store: "sessionStorage" | "localStorage", name: string): Memory<Value> {
   return {
-    recall: () => unlessRefused(() => JSON.parse(storage().getItem(name) ?? "")),
+    recall: () => unlessRefused(() => JSON.parse(window[store].getItem(name) ?? "")),
     keep: (value) =>
       unlessRefused(() =>
-        value ? storage().setItem(name, JSON.stringify(value)) : storage().removeItem(name),
+        value ? window[store].setItem(name, JSON.stringify(value)) : window[store].removeItem(name),
       ),
   };
 }
 
-/** Kept until the tab is closed. */
-export function visitMemory<Value>(name: string): Memory<Value> {
-  return storedMemory(() => sessionStorage, name);
-}
-
-export function lastingMemory<Value>(name: string): Memory<Value> {
-  return storedMemory(() => localStorage, name);
-}
-
-export const PUBLISHER_KEY: Memory<string> = visitMemory("publisher-key");
+export const PUBLISHER_KEY: Memory<string> = storedMemory("sessionStorage", "publisher-key");

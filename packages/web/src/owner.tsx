@@ -28,9 +28,7 @@ function Unpublishing({ path, what, shelf }: DOMStringMap): VNode {
   ) : (
     <>
       <p class="ticks">
-        <Tick id="purge" state={purge}>
-          Also delete its download and its pictures from the server
-        </Tick>
+        <Tick state={purge}>Also delete its download and its pictures from the server</Tick>
       </p>
       <KeyForm label={LABEL} submit={`Unpublish ${what}`} known={PUBLISHER_KEY.recall()} use={unpublish} />
     </>

@@ -1,4 +1,4 @@
-import type { ArmyReport, Finding, Report } from "#core/browser.ts";
+import { type ArmyReport, type Finding, groupedBy, type Report } from "#core/browser.ts";
 import { call } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { revisionsOf } from "./hosted.ts";
@@ -67,9 +67,7 @@ function shown({ source, valid, findings: all, army }: Report): ShownReport {
 
 /** Nothing if two rulesets tie, since neither is then the batch's. */
 function commonest(verdicts: readonly ShownReport[]): string | undefined {
-  const counts = new Map<string, number>();
-  for (const { army } of verdicts)
-    if (army) counts.set(army.ruleset.uid, (counts.get(army.ruleset.uid) ?? 0) + 1);
-  const [first, second] = [...counts].sort((a, b) => b[1] - a[1]);
-  return first?.[1] === second?.[1] ? undefined : first?.[0];
+  const uids = verdicts.flatMap(({ army }) => army?.ruleset.uid ?? []);
+  const [first, second] = [...groupedBy(uids, String).values()].sort((a, b) => b.length - a.length);
+  return first?.length === second?.length ? undefined : first?.[0];
 }

@@ -2,7 +2,6 @@ import type { ComponentChildren, VNode } from "preact";
 import { plural } from "#core/browser.ts";
 import { download } from "../api.ts";
 import { saveFile } from "../files/save.ts";
-import { Button } from "../widgets/controls.tsx";
 import { Action } from "../widgets/tasks.tsx";
 import { hasFinding, type ShownReport } from "./answer.ts";
 import { mixtureOf } from "./mixture.ts";
@@ -17,7 +16,7 @@ export function BatchView({ check, recheck }: OfCheck): VNode {
   const { submission, terms, answer } = check;
   const { verdicts } = answer;
   if (verdicts.length === 0) return <p role="alert">{submission.name} has no file in it.</p>;
-  const { games, warnings, oddity } = mixtureOf(answer);
+  const { warnings, oddity } = mixtureOf(answer);
   const valid = verdicts.filter((verdict) => verdict.valid);
   const odd = valid.filter(oddity).length;
   const bytesOf = armiesIn(submission);
@@ -45,15 +44,7 @@ export function BatchView({ check, recheck }: OfCheck): VNode {
       ))}
       {odd > 0 && <p>Not counted: {plural(odd, "army", "armies")} that passed by other rules.</p>}
       <p class="actions">
-        {games.length > 1 ? (
-          games.map(({ uid, name }) => (
-            <Button key={uid} look="button" act={() => recheck({ ruleset: uid })}>
-              Check all against {name}
-            </Button>
-          ))
-        ) : (
-          <WaysOn check={check} recheck={recheck} />
-        )}
+        <WaysOn check={check} recheck={recheck} />
       </p>
       {/* biome-ignore lint/a11y: what scrolls must be within the keyboard's reach. */}
       <div class="scroll" tabIndex={0} role="group" aria-label="Verdicts">

@@ -5,7 +5,7 @@ import { Failure, failureText } from "../failure.ts";
 import type { GivenFile } from "../files/given.ts";
 import { Button, Input, type Labelled, Select } from "../widgets/controls.tsx";
 import { DropZone, seemingText } from "../widgets/drop-zone.tsx";
-import { useInSight } from "../widgets/said.tsx";
+import { type RetryProps, useInSight } from "../widgets/said.tsx";
 import { Question } from "../widgets/tasks.tsx";
 import { BatchView } from "./batch-view.tsx";
 import type { Checker } from "./checker.ts";
@@ -135,7 +135,7 @@ export function CheckOutcome({ checker, publish }: OutcomeProps): VNode | undefi
   );
 }
 
-function Unchecked({ error, retry }: { readonly error: unknown; readonly retry?: () => void }): VNode {
+function Unchecked({ error, retry }: Partial<RetryProps>): VNode {
   const { findings = [], status = 0 } = error instanceof Failure ? error : {};
   return (
     <>

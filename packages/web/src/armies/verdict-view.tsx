@@ -6,6 +6,7 @@ import { urlOf } from "../api.ts";
 import { Button } from "../widgets/controls.tsx";
 import { FindingList } from "../widgets/said.tsx";
 import { type Check, hasFinding, type ShownReport } from "./answer.ts";
+import { mixtureOf } from "./mixture.ts";
 import { ShortLinkAction } from "./short-link.tsx";
 import { type AskedTerms, builderUrl, OWN_RULESET, type Recheck } from "./terms.ts";
 
@@ -85,7 +86,7 @@ export function listUrl(army: Uint8Array, terms: AskedTerms): string | undefined
 }
 
 /** A button or a link for each finding that other terms, or another page, can answer. */
-export function WaysOn({ check: { terms, answer }, recheck }: OfCheck): VNode {
+export function WaysOn({ check: { terms, answer }, recheck }: OfCheck): VNode | VNode[] {
   const { verdicts, uid = "", newest } = answer;
   const found = (code: Finding["code"]): boolean => verdicts.some((verdict) => hasFinding(verdict, code));
   const isOlder = verdicts.some(({ army }) => army?.ruleset.uid === uid && army.ruleset.revision !== newest);
@@ -95,6 +96,9 @@ export function WaysOn({ check: { terms, answer }, recheck }: OfCheck): VNode {
       {label}
     </Button>
   );
+  const { games } = mixtureOf(answer);
+  if (games.length > 1)
+    return games.map(({ uid, name }) => way(`Check all against ${name}`, { ruleset: uid }));
   return (
     <>
       {newest !== undefined &&

@@ -63,6 +63,10 @@ export class Builder {
     addEventListener("visibilitychange", () => document.hidden || this.askForRevisions());
   }
 
+  offerUnit(text: string, label: string, unit: number | undefined): void {
+    this.toast.value = { text, label, act: () => this.places.go({ view: "unit", unit }) };
+  }
+
   /** Loads what would let the builder go on without the network. A failure is met again when that is needed. */
   #catchUp(): void {
     this.bench.rules.peek().complete().catch(console.warn);

@@ -1,10 +1,9 @@
 // Turns a file, pasted text or a link into the address of a builder that opens a copy of it.
 
-import { encodeArmy, LIMITS } from "#core/browser.ts";
+import { encodeArmy } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { Failure } from "../failure.ts";
-import { bytesOf } from "../files/given.ts";
 import { request } from "../request.ts";
 import { jsonOf } from "./army.ts";
 import { loadReader, readable } from "./reader.ts";
@@ -14,10 +13,6 @@ import { readStored } from "./saved.ts";
 const LINK: RegExp = /(?<![^\s<(\]=])(https?:\/\/)?[\w.-]+(:\d+)?\/[^\s<>[\]]*[^\s<>[\].,)]/g;
 const ARMY_ITSELF: RegExp = /(^|(```|~~~)[\w-]{0,20}\s*)(\{|<(?!https?:|[@#]))/;
 const ARMY_PATH: RegExp = /^\/(build\/|a\/|v1\/armies\/)/;
-
-function isArmyHere({ host, pathname }: URL): boolean {
-  return host === location.host && ARMY_PATH.test(pathname);
-}
 
 /** A builder's own address stands for the saved army, and not for a copy. */
 function copyAt({ pathname, hash }: URL): string {
@@ -32,7 +27,7 @@ function copyAt({ pathname, hash }: URL): string {
 }
 
 /** `ownUid` is for an army that names no ruleset. */
-async function urlForBytes(bytes: Uint8Array, ownUid: string | undefined): Promise<string> {
+export async function urlForBytes(bytes: Uint8Array, ownUid: string | undefined): Promise<string> {
   const reader = await loadReader();
   const uid = readable(reader, reader.readArmy("army", bytes)).ruleset?.uid ?? ownUid;
   if (!uid)
@@ -46,10 +41,6 @@ async function urlForBytes(bytes: Uint8Array, ownUid: string | undefined): Promi
   return builderUrl(uid, { twa: reader.encodeArmy(bytes) });
 }
 
-export async function urlForFile(file: File, ownUid: string | undefined): Promise<string> {
-  return urlForBytes(await bytesOf(file.slice(0, LIMITS.armyBytes + 1)), ownUid);
-}
-
 export async function urlForText(pasted: string, ownUid: string | undefined): Promise<string> {
   const text = pasted.trim();
   if (!text) throw new Failure("Paste a .twa, an army in JSON, or a link to an army.");
@@ -58,7 +49,7 @@ export async function urlForText(pasted: string, ownUid: string | undefined): Pr
   ).flatMap((address) => (URL.canParse(address) ? new URL(address) : []));
   // The mark overrules an encoding that the text declares, which was true only before it was pasted.
   if (links.length === 0) return urlForBytes(new TextEncoder().encode(`\uFEFF${text}`), ownUid);
-  const link = links.find(isArmyHere);
+  const link = links.find(({ host, pathname }) => host === location.host && ARMY_PATH.test(pathname));
   if (!link)
     throw new Failure(
       "That is not a link to an army on this site. Open it, download its .twa, and choose that file here.",

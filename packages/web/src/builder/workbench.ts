@@ -10,11 +10,21 @@ import {
 } from "./army.ts";
 import { type Judgement, judged, type Remark, remarksOn } from "./judgement.ts";
 import { LoadedRuleset } from "./rules.ts";
-import { advanced, redone, type Timeline, timelineOf, undone } from "./timeline.ts";
+
+/** An army with the steps that can be undone and redone. */
+interface Timeline {
+  readonly past: readonly BuiltArmy[];
+  readonly present: BuiltArmy;
+  readonly future: readonly BuiltArmy[];
+  /** The field that the last step typed in. More typing there is the same step. */
+  readonly field?: string;
+}
+
+const MOST_STEPS: number = 500;
 
 /** One army while it is built: its edits, its price and its verdict. It knows nothing of the page. */
 export class Workbench {
-  readonly timeline: Signal<Timeline<BuiltArmy>>;
+  readonly timeline: Signal<Timeline>;
   readonly army: ReadonlySignal<BuiltArmy> = computed(() => this.timeline.value.present);
   readonly rules: ReadonlySignal<LoadedRuleset> = computed(() => this.#rulesOf(this.army.value));
   readonly ruleset: ReadonlySignal<Ruleset> = computed(() => this.rules.value.ruleset.value);
@@ -42,7 +52,7 @@ export class Workbench {
   #judging: Promise<void> | undefined;
 
   constructor(army: BuiltArmy, rules: LoadedRuleset, runner: ScriptRunner) {
-    this.timeline = signal(timelineOf(army));
+    this.timeline = signal({ past: [], present: army, future: [] });
     this.#first = rules;
     this.#revisions = new Map([[army.ruleset.revision, rules]]);
     this.runner = runner;
@@ -51,7 +61,7 @@ export class Workbench {
   edit(next: BuiltArmy, typedIn?: string): void {
     const tree = this.#treeOf(next, this.#rulesOf(next).ruleset.value);
     this.#evaluated = { army: settled(next, tree), tree };
-    this.#become(advanced(this.timeline.value, this.#evaluated.army, typedIn));
+    this.#become(this.#advanced(this.#evaluated.army, typedIn));
   }
 
   change(address: ItemAddress, change: ItemChange, typedIn?: string): void {
@@ -59,18 +69,22 @@ export class Workbench {
   }
 
   undo(): void {
-    this.#become(undone(this.timeline.value));
+    const { past, present, future } = this.timeline.value;
+    const last = past.at(-1);
+    if (last) this.#become({ past: past.slice(0, -1), present: last, future: [present, ...future] });
   }
 
   redo(): void {
-    this.#become(redone(this.timeline.value));
+    const { past, present, future } = this.timeline.value;
+    const [next, ...later] = future;
+    if (next) this.#become({ past: [...past, present], present: next, future: later });
   }
 
   /** Takes over a change that was made, and saved, elsewhere. It can be undone like any other. */
   async adopt(army: BuiltArmy, isStillWanted: () => boolean): Promise<boolean> {
     await this.rulesFor(army, army.ruleset.revision);
     if (!isStillWanted()) return false;
-    this.timeline.value = advanced(this.timeline.value, army);
+    this.timeline.value = this.#advanced(army);
     this.judge();
     return true;
   }
@@ -113,8 +127,14 @@ export class Workbench {
       : evaluate(selectionFor(army), ruleset);
   }
 
-  #become(timeline: Timeline<BuiltArmy>): void {
-    if (timeline === this.timeline.value) return;
+  #advanced(next: BuiltArmy, typedIn?: string): Timeline {
+    const { past, present, field } = this.timeline.value;
+    const goesOn = typedIn !== undefined && typedIn === field;
+    const steps = goesOn ? past : [...past.slice(1 - MOST_STEPS), present];
+    return { past: steps, present: next, future: [], field: typedIn };
+  }
+
+  #become(timeline: Timeline): void {
     this.timeline.value = timeline;
     this.onChange();
     this.judge();

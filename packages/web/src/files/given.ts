@@ -11,6 +11,11 @@ export async function bytesOf(blob: Blob): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await blob.arrayBuffer());
 }
 
+/** Of a file that is too large, only enough to show that. */
+export function armyBytesOf(file: File): Promise<Uint8Array> {
+  return bytesOf(file.slice(0, LIMITS.armyBytes + 1));
+}
+
 export function pathsOf(files: readonly GivenFile[]): string[] {
   return files.map(({ path }) => path);
 }

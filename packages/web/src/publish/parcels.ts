@@ -2,7 +2,7 @@ import { gzipSync, zipSync } from "fflate";
 import { packTar } from "modern-tar";
 import { isBesideContent, LIMITS } from "#core/browser.ts";
 import { assertWithin, bytesOf, type GivenFile, pathsOf, totalSize } from "../files/given.ts";
-import { type Mark, markAmong } from "../files/recognise.ts";
+import { markAmong } from "../files/recognise.ts";
 
 /** One upload. A folder is packed only when its turn comes. */
 export interface Parcel {
@@ -23,7 +23,9 @@ export function fileParcel(file: File): Parcel {
 export function folderParcel(folderName: string, all: readonly GivenFile[]): Parcel {
   const files = all.filter(({ path }) => !isBesideContent(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
   const mark = markAmong(pathsOf(files));
-  const boxFolder = mark && boxFolderOf(mark);
+  // BOARD18 wants a folder around a control file that has none.
+  const isBare = mark?.kind === "box" && !mark.path.includes("/");
+  const boxFolder = isBare ? `board18-${mark.path.slice(0, -".json".length)}` : undefined;
   const isRuleset = mark?.kind === "ruleset";
   const pack = async (): Promise<Blob> => {
     assertWithin("The folder", totalSize(files), LIMITS.unpackedBytes);
@@ -38,9 +40,4 @@ export function folderParcel(folderName: string, all: readonly GivenFile[]): Par
   };
   const unsent = pathsOf(all).filter(isBesideContent);
   return { name: isRuleset ? `${folderName}.twr` : `${boxFolder ?? folderName}.zip`, pack, unsent };
-}
-
-/** The folder that BOARD18 wants around a control file that has none. */
-function boxFolderOf({ kind, path }: Mark): string | undefined {
-  return kind === "box" && !path.includes("/") ? `board18-${path.slice(0, -".json".length)}` : undefined;
 }

@@ -1,19 +1,14 @@
 // Which uploads the files of one drop are. Every file is in one of them, or is named as not sent.
 
-import { archiveFormat } from "#core/browser.ts";
+import { append, archiveFormat } from "#core/browser.ts";
 import { type GivenFile, pathsOf } from "../files/given.ts";
 import { isSheet, markAmong, openingOf } from "../files/recognise.ts";
 import { fileParcel, folderParcel, type Parcel } from "./parcels.ts";
 
-export interface Reading {
-  readonly label: string;
-  readonly parcels: readonly Parcel[];
-}
-
 /** One reading, or a question and its answers. */
 export interface Readings {
   readonly question?: string;
-  readonly readings: readonly Reading[];
+  readonly readings: readonly { readonly label: string; readonly parcels: readonly Parcel[] }[];
 }
 
 /** By their names, these sheets go with another and are no game themselves. */
@@ -32,9 +27,7 @@ function foldersAmong(files: readonly GivenFile[]): Map<string, GivenFile[]> {
   const folders = new Map<string, GivenFile[]>();
   for (const { path, file } of files) {
     const [folder = "", ...inside] = path.split("/");
-    if (inside.length === 0) continue;
-    if (!folders.has(folder)) folders.set(folder, []);
-    folders.get(folder)?.push({ path: inside.join("/"), file });
+    if (inside.length > 0) append(folders, folder, { path: inside.join("/"), file });
   }
   return folders;
 }

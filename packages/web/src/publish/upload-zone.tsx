@@ -39,12 +39,8 @@ export function UploadZone({ uploader, check }: UploadProps): VNode {
         </Input>
       </div>
       <p class="ticks">
-        <Tick id="dry-run" state={uploader.dryRun}>
-          Dry run: only show what would change
-        </Tick>
-        <Tick id="strict" state={uploader.strict}>
-          Strict: reject on a warning
-        </Tick>
+        <Tick state={uploader.dryRun}>Dry run: only show what would change</Tick>
+        <Tick state={uploader.strict}>Strict: reject on a warning</Tick>
       </p>
       <DropZone
         name="upload"

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import type { GivenFile } from "../files/given.ts";
 import { purposeOf } from "../files/recognise.ts";
-import { historyMemory, type Memory, PUBLISHER_KEY, visitMemory } from "../memory.ts";
+import { historyMemory, type Memory, PUBLISHER_KEY, storedMemory } from "../memory.ts";
 import type { Parcel } from "./parcels.ts";
 import { type Readings, readingsOf } from "./readings.ts";
 import { send } from "./send.ts";
@@ -27,7 +27,7 @@ type Doubt =
 const SENT: Memory<readonly Sent[]> = historyMemory("uploads");
 
 function keptTick(name: string, atFirst: boolean): Signal<boolean> {
-  const kept = visitMemory<{ isTicked: boolean }>(`${name} ${location.pathname}`);
+  const kept = storedMemory<{ isTicked: boolean }>("sessionStorage", `${name} ${location.pathname}`);
   const tick = signal(kept.recall()?.isTicked ?? atFirst);
   tick.subscribe((isTicked) => kept.keep({ isTicked }));
   return tick;

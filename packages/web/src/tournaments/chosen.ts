@@ -1,9 +1,7 @@
 // The army that is about to be handed in.
 
-import { LIMITS } from "#core/browser.ts";
 import { jsonOf } from "../builder/army.ts";
 import { readStored, type Saved } from "../builder/saved.ts";
-import { bytesOf } from "../files/given.ts";
 import { historyMemory, type Memory } from "../memory.ts";
 
 export interface Chosen {
@@ -23,10 +21,6 @@ interface Built {
 /** The army that the builder sent here. It stays with this entry of the tab's history. */
 export const FROM_BUILDER: Memory<Built> = historyMemory("army-to-hand-in");
 
-export function chosenFile(file: File): Chosen {
-  return { label: () => file.name, bytes: () => bytesOf(file.slice(0, LIMITS.armyBytes + 1)) };
-}
-
 /** It follows what another tab saves to that army afterwards, and stays as last seen if that is deleted. */
 export function chosenBuilt({ json, id, at }: Built): Chosen {
   let last = json;
@@ -43,8 +37,4 @@ export function chosenBuilt({ json, id, at }: Built): Chosen {
     label: () => (stored() ? name() : `${name()}, which is not in My armies,`),
     bytes: async () => new TextEncoder().encode(latest()),
   };
-}
-
-export function chosenSaved(id: string, saved: Saved): Chosen {
-  return chosenBuilt({ json: jsonOf(saved.army), id, at: saved.savedAt });
 }

@@ -1,6 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { call, type ShownEntry } from "../api.ts";
 import { timeText } from "../times.ts";
@@ -71,55 +70,47 @@ function focusOnce(input: HTMLInputElement | null): void {
 
 function EntryTools({ entry, organiserKey }: OfEntry & { readonly organiserKey: string }): VNode {
   const { watch, tournament } = useContext(WATCHED);
-  const [task, link] = [useTask(), useSignal("")];
+  const task = useTask();
+  const [link, setLink] = useState("");
   /** With the list that was on show when it was asked. */
-  const asked = useSignal<{ what: Tool; handedInAt?: string }>();
+  const [asked, setAsked] = useState<{ what: Tool; handedInAt?: string }>();
   const { id, player, status, accepted, handedInAt } = entry;
-  const ask = (what?: Tool) => (): void => {
-    asked.value = what && { what, handedInAt };
-  };
+  const ask = (what?: Tool) => (): void => setAsked(what && { what, handedInAt });
   const own = { id: watch.id, entry: id, bearer: organiserKey };
   const send = (work: () => Promise<unknown>): void =>
     task.run(async () => {
       await work().finally(() => void watch.refresh());
-      asked.value = undefined;
+      setAsked(undefined);
     });
   const accept = (note: string): Promise<unknown> =>
     call("PUT /v1/tournaments/{id}/entries/{entry}/acceptance", {
       ...own,
-      body: { note, handedInAt: asked.value?.handedInAt },
+      body: { note, handedInAt: asked?.handedInAt },
     });
-  const renew = async (): Promise<void> => {
-    link.value = (await call("POST /v1/tournaments/{id}/entries/{entry}/token", own)).url;
-  };
+  const takeBack = (): void =>
+    send(() => call("DELETE /v1/tournaments/{id}/entries/{entry}/acceptance", own));
+  const renew = (): Promise<void> =>
+    call("POST /v1/tournaments/{id}/entries/{entry}/token", own).then(({ url }) => setLink(url));
   const remove = async (): Promise<void> => {
     await call("DELETE /v1/tournaments/{id}/entries/{entry}", own);
     LAST_WORD.value = { text: `The entry of ${player} is removed.`, look: "good" };
   };
-  const tool = (what: Tool, text: string): VNode => (
-    <Button look="tool" label={`${text}: ${player}`} act={ask(what)}>
+  const tool = (text: string, act: () => void, label = text): VNode => (
+    <Button look="tool" label={`${label}: ${player}`} act={act}>
       {text}
     </Button>
   );
   return (
     <>
       <p class="row-tools">
-        {accepted ? (
-          <Button
-            look="tool"
-            label={`Take back the acceptance: ${player}`}
-            act={() => send(() => call("DELETE /v1/tournaments/{id}/entries/{entry}/acceptance", own))}
-          >
-            Take back
-          </Button>
-        ) : (
-          (status === "invalid" || status === "undetermined") && tool("accept", "Accept")
-        )}
-        {tournament.state !== "revealed" && tool("replace", "Replace")}
-        {tool("link", "New link")}
-        {tool("remove", "Remove")}
+        {accepted
+          ? tool("Take back", takeBack, "Take back the acceptance")
+          : (status === "invalid" || status === "undetermined") && tool("Accept", ask("accept"))}
+        {tournament.state !== "revealed" && tool("Replace", ask("replace"))}
+        {tool("New link", ask("link"))}
+        {tool("Remove", ask("remove"))}
       </p>
-      {asked.value?.what === "accept" && (
+      {asked?.what === "accept" && (
         <Form submit={(values) => send(() => accept(String(values.get("note"))))}>
           <div class="fields">
             <Input
@@ -137,14 +128,14 @@ function EntryTools({ entry, organiserKey }: OfEntry & { readonly organiserKey: 
           </p>
         </Form>
       )}
-      {asked.value?.what === "replace" && (
+      {asked?.what === "replace" && (
         <HandIn
           pass={{ id, player, token: organiserKey, handedInAt }}
           organiserKey={organiserKey}
           onEntered={ask()}
         />
       )}
-      {asked.value?.what === "link" && (
+      {asked?.what === "link" && (
         <Confirm
           text={`The link that ${player} has now will stop working.`}
           yes="Issue a new link"
@@ -152,7 +143,7 @@ function EntryTools({ entry, organiserKey }: OfEntry & { readonly organiserKey: 
           cancel={ask()}
         />
       )}
-      {asked.value?.what === "remove" && (
+      {asked?.what === "remove" && (
         <Confirm
           text={`The entry of ${player} and its list will be deleted.`}
           yes="Remove the entry"
@@ -161,12 +152,8 @@ function EntryTools({ entry, organiserKey }: OfEntry & { readonly organiserKey: 
         />
       )}
       {task.alert}
-      {link.value && (
-        <CopiedLink
-          key={link.value}
-          label={`Send this to ${player} alone. It is not shown again.`}
-          url={link.value}
-        />
+      {link && (
+        <CopiedLink key={link} label={`Send this to ${player} alone. It is not shown again.`} url={link} />
       )}
     </>
   );

@@ -4,24 +4,25 @@ import { useContext, useEffect, useState } from "preact/hooks";
 import { LIMITS } from "#core/browser.ts";
 import { call, type Pass } from "../api.ts";
 import { builderUrl } from "../armies/terms.ts";
+import { jsonOf } from "../builder/army.ts";
 import { allStored, newId, onStoredChange, type Saved } from "../builder/saved.ts";
 import { Failure, failureText } from "../failure.ts";
-import type { GivenFile } from "../files/given.ts";
-import { type Memory, visitMemory } from "../memory.ts";
+import { armyBytesOf, type GivenFile } from "../files/given.ts";
+import { type Memory, storedMemory } from "../memory.ts";
 import { Input, Select } from "../widgets/controls.tsx";
 import { DropZone, onlyArmy } from "../widgets/drop-zone.tsx";
 import { LAST_WORD } from "../widgets/last-word.tsx";
 import { useInSight } from "../widgets/said.tsx";
 import { Form, Submit, useTask } from "../widgets/tasks.tsx";
-import { chosenBuilt, chosenFile, chosenSaved, FROM_BUILDER } from "./chosen.ts";
+import { chosenBuilt, FROM_BUILDER } from "./chosen.ts";
 import { WATCHED } from "./parts.tsx";
 import { workingCopy } from "./working-copy.ts";
 
 /** It is kept until a hand-in succeeds, so that only a request whose answer was lost counts as the same again. */
-const REQUEST_KEY: Memory<string> = visitMemory("hand-in-key");
+const REQUEST_KEY: Memory<string> = storedMemory("sessionStorage", "hand-in-key");
 let requestKey: string | undefined = REQUEST_KEY.recall();
 /** The name in a request whose answer was lost. */
-const UNANSWERED: Memory<string> = visitMemory("unanswered-name");
+const UNANSWERED: Memory<string> = storedMemory("sessionStorage", "unanswered-name");
 
 interface HandInProps {
   /** Whose list it replaces, if anyone's. */
@@ -54,7 +55,8 @@ export function HandIn({ pass, organiserKey, onEntered }: HandInProps): VNode {
   );
   const take = (files: Promise<readonly GivenFile[]>): void =>
     task.run(async () => {
-      chosen.value = chosenFile(await onlyArmy(files));
+      const file = await onlyArmy(files);
+      chosen.value = { label: () => file.name, bytes: () => armyBytesOf(file) };
     });
   const replace = async (own: Pass, body: Uint8Array, replaces = ""): Promise<Pass> => {
     await call("PUT /v1/tournaments/{id}/entries/{entry}", {
@@ -145,9 +147,9 @@ export function HandIn({ pass, organiserKey, onEntered }: HandInProps): VNode {
             label="Or one of My armies"
             value={mine.find(({ id }) => id === chosen.value?.id)?.id ?? ""}
             choices={[["", "Choose…"], ...mine.map(({ id, saved }) => [id, savedText(saved)] as const)]}
-            choose={(value) => {
-              const picked = mine.find(({ id }) => id === value);
-              chosen.value = picked && chosenSaved(picked.id, picked.saved);
+            choose={(id) => {
+              const saved = mine.find((each) => each.id === id)?.saved;
+              chosen.value = saved && chosenBuilt({ json: jsonOf(saved.army), id, at: saved.savedAt });
             }}
           />
         )}

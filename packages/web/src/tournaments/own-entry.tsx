@@ -25,14 +25,12 @@ export function OwnEntry({ entry, pass }: OfEntry & { readonly pass: Pass }): VN
   const isOpen = tournament.state === "open";
   const edit = async (): Promise<void> => {
     const army = workingCopyId(entry);
-    if (readStored(army)?.saved)
-      return location.assign(builderUrl(tournament.ruleset, { army, tournament: tournament.id }));
-    const twa = await bytesOf(
-      await download("GET /v1/tournaments/{id}/entries/{entry}", { ...own, query: { format: "twa" } }),
-    );
-    location.assign(
-      builderUrl(tournament.ruleset, { tournament: tournament.id, twa: encodeArmy(twa), as: army }),
-    );
+    const open = (opening: Record<string, string>): void =>
+      location.assign(builderUrl(tournament.ruleset, { ...opening, tournament: tournament.id }));
+    if (readStored(army)?.saved) return open({ army });
+    const asTwa = { ...own, query: { format: "twa" } };
+    const twa = await bytesOf(await download("GET /v1/tournaments/{id}/entries/{entry}", asTwa));
+    open({ twa: encodeArmy(twa), as: army });
   };
   const leave = (): Promise<void> => {
     watch.keep(undefined);
@@ -42,6 +40,18 @@ export function OwnEntry({ entry, pass }: OfEntry & { readonly pass: Pass }): VN
     await call("DELETE /v1/tournaments/{id}/entries/{entry}", own);
     await leave();
     watch.lostPass.value = `The entry of ${entry.player} is withdrawn.`;
+  };
+  const questions = {
+    withdraw: {
+      text: `The entry of ${entry.player} and its list will be deleted.`,
+      yes: watch.isGuest ? "Withdraw that entry" : "Withdraw my entry",
+      act: () => task.run(withdraw),
+    },
+    forget: {
+      text: "The entry stays, but you will need your private link to get back to it.",
+      yes: "Forget it here",
+      act: () => task.run(leave),
+    },
   };
   const replacing = isOpen && (
     <section class="card">
@@ -119,22 +129,7 @@ export function OwnEntry({ entry, pass }: OfEntry & { readonly pass: Pass }): VN
             </Button>
           )}
         </p>
-        {asked === "withdraw" && (
-          <Confirm
-            text={`The entry of ${entry.player} and its list will be deleted.`}
-            yes={watch.isGuest ? "Withdraw that entry" : "Withdraw my entry"}
-            act={() => task.run(withdraw)}
-            cancel={() => ask(undefined)}
-          />
-        )}
-        {asked === "forget" && (
-          <Confirm
-            text="The entry stays, but you will need your private link to get back to it."
-            yes="Forget it here"
-            act={() => task.run(leave)}
-            cancel={() => ask(undefined)}
-          />
-        )}
+        {asked && <Confirm key={asked} {...questions[asked]} cancel={() => ask(undefined)} />}
         {task.alert}
         <CopiedLink
           label={`Your private link, which is not the invitation. Keep it: whoever has it can ${isOpen ? "see and change" : "see"} your list.`}

@@ -36,14 +36,14 @@ export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
   if (!tournament) return trouble || <progress aria-label="Loading" />;
   const { name, ruleset, rulesetName, revision, size, validator, closesAt, revealAt, state } = tournament;
   const entry = watch.entries.value.find(({ id, handedInAt }) => id === pass?.id && handedInAt);
-  const facts = {
+  const facts = Object.entries({
     "Points limit": size,
     Validator: validator,
     Deadline: timeText(closesAt),
     [state === "revealed" ? "Lists were revealed" : "Lists are revealed"]: revealAt
       ? timeText(revealAt)
       : "When the organiser says",
-  };
+  }).filter(([, value]) => value !== undefined);
   return (
     <WATCHED.Provider value={{ watch, tournament }}>
       <header class="masthead">
@@ -58,15 +58,12 @@ export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
         <p class={`verdict ${STATES[state][1]}`}>{STATES[state][0]}</p>
       </header>
       <dl class="facts">
-        {Object.entries(facts).map(
-          ([term, value]) =>
-            value !== undefined && (
-              <div key={term}>
-                <dt>{term}</dt>
-                <dd>{value}</dd>
-              </div>
-            ),
-        )}
+        {facts.map(([term, value]) => (
+          <div key={term}>
+            <dt>{term}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
       </dl>
       {trouble}
       {watch.lostPass.value && (

@@ -1,8 +1,7 @@
 // The small pieces that a tournament's views share.
 
-import { useSignal } from "@preact/signals";
 import { type Context, createContext, type VNode } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { download, type ShownEntry, type Tournament } from "../api.ts";
 import { copyText } from "../clipboard.ts";
@@ -24,10 +23,7 @@ export interface OfEntry {
 }
 
 export function CopiedLink({ label, url }: { readonly label: string; readonly url: string }): VNode {
-  const said = useSignal("");
-  const copy = async (): Promise<void> => {
-    said.value = await copyText(url);
-  };
+  const [said, setSaid] = useState("");
   return (
     <>
       <div class="fields">
@@ -40,7 +36,8 @@ export function CopiedLink({ label, url }: { readonly label: string; readonly ur
         />
       </div>
       <p class="actions">
-        <Button act={copy}>Copy the link</Button> <span role="status">{said.value}</span>
+        <Button act={() => copyText(url).then(setSaid)}>Copy the link</Button>{" "}
+        <span role="status">{said}</span>
       </p>
     </>
   );
@@ -92,19 +89,21 @@ export function Reasons({ entry, isBrief }: OfEntry & { readonly isBrief?: boole
 /** Give it a key that changes with the list. */
 export function ListFold({ entry, bearer }: OfEntry & { readonly bearer: string | undefined }): VNode {
   const { watch } = useContext(WATCHED);
-  const [task, markup] = [useTask(), useSignal("")];
+  const task = useTask();
+  const [markup, setMarkup] = useState("");
   const load = async (): Promise<void> => {
     const given = { id: watch.id, entry: entry.id, query: { format: "html" }, bearer };
     const page = await (await download("GET /v1/tournaments/{id}/entries/{entry}", given)).text();
-    markup.value =
-      new DOMParser().parseFromString(page, "text/html").querySelector(".handed-in")?.outerHTML ?? "";
+    setMarkup(
+      new DOMParser().parseFromString(page, "text/html").querySelector(".handed-in")?.outerHTML ?? "",
+    );
   };
   return (
     <details class="fold" onToggle={({ currentTarget }) => currentTarget.open && task.run(load)}>
       <summary>The list</summary>
       {task.alert}
       {/* The server's templates have escaped it. */}
-      <div dangerouslySetInnerHTML={{ __html: markup.value }} />
+      <div dangerouslySetInnerHTML={{ __html: markup }} />
     </details>
   );
 }

@@ -1,4 +1,3 @@
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { LIMITS, typedText } from "#core/browser.ts";
@@ -41,7 +40,7 @@ interface TermsProps {
 /** For a new tournament, or with `current` for a change to one. */
 export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const [old, setOld] = useState(current);
-  const doubted = useSignal<{ terms: TypedTerms; warning: string }>();
+  const [doubted, setDoubted] = useState<{ terms: TypedTerms; warning: string }>();
   /** A save over stale terms is refused once. The next goes over the terms as they are then shown. */
   const overVersion = useRef(current?.version);
   const wasRefused = useRef(false);
@@ -58,25 +57,20 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const submit = async (values: FormData): Promise<void> => {
     const terms = { ...termsIn(values, old, current), version: overVersion.current };
     const warning = current && warningOver(terms, current, entries);
-    doubted.value = warning ? { terms, warning } : undefined;
+    setDoubted(warning ? { terms, warning } : undefined);
     if (!warning) await saving(terms);
   };
-  const dropDoubt = (): void => {
-    doubted.value = undefined;
-  };
-  const [task, choices, failure] = [useTask(), useSignal<Choices>(), useSignal<unknown>()];
-  const choose = async (uid?: string, revision?: number): Promise<void> => {
-    try {
-      choices.value = await choicesFor(old, uid, revision);
-      failure.value = undefined;
-    } catch (error) {
-      failure.value = error;
-    }
-  };
+  const task = useTask();
+  const [{ choices, failure }, setLoaded] = useState<{ choices?: Choices; failure?: unknown }>({});
+  const choose = (uid?: string, revision?: number): Promise<void> =>
+    choicesFor(old, uid, revision).then(
+      (choices) => setLoaded({ choices }),
+      (failure) => setLoaded(({ choices }) => ({ choices, failure })),
+    );
   useEffect(() => void choose(), [old]);
-  const trouble = failure.value !== undefined && <Retry error={failure.value} retry={() => choose()} />;
-  if (!choices.value) return trouble || <progress aria-label="Loading the rulesets" />;
-  const { games, uid, revisions, revision, validators } = choices.value;
+  const trouble = failure !== undefined && <Retry error={failure} retry={() => choose()} />;
+  if (!choices) return trouble || <progress aria-label="Loading the rulesets" />;
+  const { games, uid, revisions, revision, validators } = choices;
   const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
   const time = (name: "closesAt" | "revealAt", label: string): VNode => (
     <Input
@@ -91,7 +85,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   );
   return (
     <Form key={old?.version} submit={(values) => task.run(() => submit(values))}>
-      <div class="fields" onInput={dropDoubt}>
+      <div class="fields" onInput={() => setDoubted(undefined)}>
         <Input
           label="Name"
           isWide
@@ -124,17 +118,15 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
           defaultValue={old && typedText(old.size)}
         />
         {others.length > 0 && (
-          <Field label="Validator">
-            {(id) => (
-              <select id={id} name="validator" key={uid}>
-                <option value="">The ruleset's default</option>
-                {others.map((name) => (
-                  <option key={name} value={name} selected={name === old?.validator || undefined}>
-                    {name}
-                  </option>
-                ))}
-              </select>
-            )}
+          <Field label="Validator" id="validator">
+            <select id="validator" name="validator" key={uid}>
+              <option value="">The ruleset's default</option>
+              {others.map((name) => (
+                <option key={name} value={name} selected={name === old?.validator || undefined}>
+                  {name}
+                </option>
+              ))}
+            </select>
           </Field>
         )}
         {current?.state !== "revealed" && (
@@ -166,12 +158,12 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
           </Button>
         </p>
       )}
-      {doubted.value && (
+      {doubted && (
         <Confirm
-          text={doubted.value.warning}
+          text={doubted.warning}
           yes="Change the terms anyway"
-          act={() => task.run(() => saving(doubted.value?.terms ?? {}))}
-          cancel={dropDoubt}
+          act={() => task.run(() => saving(doubted.terms))}
+          cancel={() => setDoubted(undefined)}
         />
       )}
       <p class="actions">

@@ -1,7 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import { allOf, call, type Pass, type ShownEntry, type Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
-import { historyMemory, lastingMemory, type Memory, PUBLISHER_KEY } from "../memory.ts";
+import { historyMemory, type Memory, PUBLISHER_KEY, storedMemory } from "../memory.ts";
 
 const WHILE_PENDING_MS: number = 1000;
 const OTHERWISE_MS: number = 15_000;
@@ -27,7 +27,7 @@ export class Watch {
   /** `given` is from a private link. */
   constructor(id: string, given: Pass | undefined) {
     this.id = id;
-    this.#kept = lastingMemory(`muster.entry.${id}`);
+    this.#kept = storedMemory("localStorage", `muster.entry.${id}`);
     this.pass = signal(given ?? GUEST.recall() ?? this.#kept.recall());
     this.pass.subscribe((pass) => GUEST.keep(this.isGuest ? pass : undefined));
     addEventListener("visibilitychange", () => document.hidden || this.refresh());

@@ -3,7 +3,7 @@
 import type { ShownEntry } from "../api.ts";
 import { jsonOf } from "../builder/army.ts";
 import { allStored, newId, readStored } from "../builder/saved.ts";
-import { lastingMemory, type Memory } from "../memory.ts";
+import { type Memory, storedMemory } from "../memory.ts";
 
 interface WorkingCopy {
   /** Its id in My armies, where it is once it has been changed. */
@@ -15,7 +15,7 @@ interface WorkingCopy {
 }
 
 export function workingCopy(entry: string): Memory<WorkingCopy> {
-  return lastingMemory(`muster.working-copy.${entry}`);
+  return storedMemory("localStorage", `muster.working-copy.${entry}`);
 }
 
 /** Nothing if the list has been replaced from elsewhere since. */

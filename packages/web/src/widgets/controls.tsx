@@ -1,30 +1,37 @@
 import type { Signal } from "@preact/signals";
-import type { ComponentChildren, InputHTMLAttributes, TextareaHTMLAttributes, VNode } from "preact";
+import type { InputHTMLAttributes, RenderableProps, TextareaHTMLAttributes, VNode } from "preact";
 import { useId } from "preact/hooks";
 
 interface ButtonProps {
   readonly act: () => void;
-  readonly look?: "button" | "button quiet" | "tool" | "link";
+  readonly look?: "button" | "button quiet" | "link" | "tool" | `tool to-${string}` | `verdict ${string}`;
   /** For one whose text does not say enough by itself. */
   readonly label?: string;
   readonly id?: string;
   readonly isOff?: boolean;
-  readonly children: ComponentChildren;
+  readonly "aria-current"?: true;
 }
 
 /** A button that was truly disabled would lose the focus. */
-export function Button({ act, look = "button quiet", label, id, isOff, children }: ButtonProps): VNode {
+export function Button({ act, look, label, isOff, ...rest }: RenderableProps<ButtonProps>): VNode {
   return (
     <button
       type="button"
-      class={look}
-      id={id}
+      class={look ?? "button quiet"}
+      {...rest}
       aria-label={label}
       aria-disabled={isOff || undefined}
       onClick={() => isOff || act()}
-    >
-      {children}
-    </button>
+    />
+  );
+}
+
+/** One of the tools under a row. Its label names the row, which its text does not. */
+export function RowTool({ text, of, act }: Readonly<{ text: string; of: string; act: () => void }>): VNode {
+  return (
+    <Button look="tool" label={`${text} ${of}`} act={act}>
+      {text}
+    </Button>
   );
 }
 
@@ -32,20 +39,19 @@ interface FieldProps {
   readonly label: string;
   readonly id?: string;
   readonly isWide?: boolean;
-  readonly children: (id: string) => ComponentChildren;
 }
 
-export function Field({ label, id, isWide, children }: FieldProps): VNode {
-  const made = useId();
+/** Of its children, the one with this id is labelled. */
+export function Field({ label, id, isWide, children }: RenderableProps<FieldProps>): VNode {
   return (
     <div class={isWide ? "wide" : undefined}>
-      <label for={id ?? made}>{label}</label>
-      {children(id ?? made)}
+      <label for={id}>{label}</label>
+      {children}
     </div>
   );
 }
 
-export interface TypedProps extends Omit<FieldProps, "children"> {
+export interface TypedProps extends FieldProps {
   /** Hears the whole text at each keystroke. */
   readonly enter?: (text: string) => void;
 }
@@ -54,34 +60,32 @@ type InputProps = TypedProps & InputHTMLAttributes;
 
 /** Its children follow the input. */
 export function Input({ label, id, isWide, enter, children, ...rest }: InputProps): VNode {
+  const made = useId();
   return (
-    <Field label={label} id={id} isWide={isWide}>
-      {(id) => (
-        <>
-          <input
-            id={id}
-            autocomplete="off"
-            onInput={(event) => enter?.(event.currentTarget.value)}
-            {...rest}
-          />
-          {children}
-        </>
-      )}
+    <Field label={label} id={id ?? made} isWide={isWide}>
+      <input
+        id={id ?? made}
+        autocomplete="off"
+        onInput={(event) => enter?.(event.currentTarget.value)}
+        {...rest}
+      />
+      {children}
     </Field>
   );
 }
 
 export function TextArea({ label, enter, ...rest }: TypedProps & TextareaHTMLAttributes): VNode {
+  const id = useId();
   return (
-    <Field label={label} isWide>
-      {(id) => <textarea id={id} onInput={(event) => enter?.(event.currentTarget.value)} {...rest} />}
+    <Field label={label} id={id} isWide>
+      <textarea id={id} onInput={(event) => enter?.(event.currentTarget.value)} {...rest} />
     </Field>
   );
 }
 
 export type Labelled = readonly [value: string | number, label: string | number];
 
-interface SelectProps extends Omit<FieldProps, "children"> {
+interface SelectProps extends FieldProps {
   readonly name?: string;
   readonly value: string | number;
   /** A bare value is its own label. */
@@ -91,42 +95,36 @@ interface SelectProps extends Omit<FieldProps, "children"> {
 
 /** It always shows the value in force, even one that its choices lack. */
 export function Select({ name, value, choices, choose, ...field }: SelectProps): VNode {
+  const made = useId();
+  const { id = made } = field;
   const all = choices.map((each): Labelled => (typeof each === "object" ? each : [each, each]));
   if (!all.some(([each]) => String(each) === String(value))) all.push([value, value]);
   return (
-    <Field {...field}>
-      {(id) => (
-        <select
-          id={id}
-          name={name}
-          value={value}
-          autocomplete="off"
-          onChange={({ currentTarget }) => choose(currentTarget.value)}
-        >
-          {all.map(([each, label]) => (
-            <option key={each} value={each}>
-              {label}
-            </option>
-          ))}
-        </select>
-      )}
+    <Field {...field} id={id}>
+      <select
+        id={id}
+        name={name}
+        value={value}
+        autocomplete="off"
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
+      >
+        {all.map(([each, label]) => (
+          <option key={each} value={each}>
+            {label}
+          </option>
+        ))}
+      </select>
     </Field>
   );
 }
 
-interface TickProps {
-  readonly id: string;
-  readonly state: Signal<boolean>;
-  readonly children: string;
-}
-
-export function Tick({ id, state, children }: TickProps): VNode {
+export function Tick({ state, children }: RenderableProps<{ state: Signal<boolean> }>): VNode {
   const toggle = (): void => {
     state.value = !state.value;
   };
   return (
     <label>
-      <input id={id} type="checkbox" autocomplete="off" checked={state.value} onChange={toggle} /> {children}
+      <input type="checkbox" autocomplete="off" checked={state.value} onChange={toggle} /> {children}
     </label>
   );
 }

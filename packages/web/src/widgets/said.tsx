@@ -1,6 +1,6 @@
 // What a page tells its user.
 
-import { type ComponentChildren, Fragment, type RefObject, type VNode } from "preact";
+import { type ComponentChildren, Fragment, type RefObject, type RenderableProps, type VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Finding } from "#core/browser.ts";
 import { Failure, failureText } from "../failure.ts";
@@ -13,12 +13,7 @@ export function useInSight<Target extends Element>(cause: unknown = true): RefOb
   return own;
 }
 
-interface WarningProps {
-  readonly look?: "warning" | "error";
-  readonly children: ComponentChildren;
-}
-
-export function Warning({ look = "warning", children }: WarningProps): VNode {
+export function Warning({ look, children }: RenderableProps<{ look: "warning" | "error" }>): VNode {
   return (
     <p class={`${look} alerting`} role="alert" ref={useInSight<HTMLParagraphElement>()}>
       {children}
@@ -56,13 +51,13 @@ export function Retry({ error, retry }: RetryProps): VNode {
   );
 }
 
-interface ListProps {
+export interface FindingsProps {
   readonly findings: readonly Finding[];
   /** What follows a finding's message. */
   readonly after?: (finding: Finding, index: number) => ComponentChildren;
 }
 
-export function FindingList({ findings, after }: ListProps): VNode {
+export function FindingList({ findings, after }: FindingsProps): VNode {
   return (
     <ul class="findings">
       {findings.map((finding, index) => (

@@ -1,8 +1,8 @@
 // Requests that a user begins, and how they end.
 
 import { useSignal } from "@preact/signals";
-import type { ComponentChildren, VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import type { RenderableProps, VNode } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { failureText } from "../failure.ts";
 import { Button, Input } from "./controls.tsx";
 import { LAST_WORD } from "./last-word.tsx";
@@ -17,31 +17,21 @@ export interface Task {
 
 export function useTask(): Task {
   const [isBusy, failure] = [useSignal(false), useSignal<unknown>()];
-  const isGone = useRef(false);
-  useEffect(
-    () => () => {
-      isGone.current = true;
-    },
-    [],
-  );
+  const [shown] = useState(() => new AbortController());
+  useEffect(() => () => shown.abort(), []);
   const run = async (work: () => Promise<unknown>): Promise<void> => {
     if (isBusy.peek()) return;
     [isBusy.value, failure.value, LAST_WORD.value] = [true, undefined, undefined];
     await work().catch((error) => {
       failure.value = error;
-      if (isGone.current) LAST_WORD.value = { text: failureText(error), look: "error" };
+      if (shown.signal.aborted) LAST_WORD.value = { text: failureText(error), look: "error" };
     });
     isBusy.value = false;
   };
   return { isBusy: isBusy.value, run, alert: failure.value !== undefined && <Alert error={failure.value} /> };
 }
 
-interface FormProps {
-  readonly submit: (values: FormData) => void;
-  readonly children: ComponentChildren;
-}
-
-export function Form({ submit, children }: FormProps): VNode {
+export function Form({ submit, children }: RenderableProps<{ submit: (values: FormData) => void }>): VNode {
   return (
     <form
       onSubmit={(event) => {
@@ -54,7 +44,7 @@ export function Form({ submit, children }: FormProps): VNode {
   );
 }
 
-export function Submit({ task, children }: { task: Task; children: ComponentChildren }): VNode {
+export function Submit({ task, children }: RenderableProps<{ task: Task }>): VNode {
   return (
     <button type="submit" class="button" aria-disabled={task.isBusy || undefined}>
       {task.isBusy ? "Waiting for the server…" : children}
@@ -62,22 +52,15 @@ export function Submit({ task, children }: { task: Task; children: ComponentChil
   );
 }
 
-interface ActionProps {
-  readonly label: string;
-  readonly work: () => Promise<VNode>;
-}
-
 /** A button whose result takes its place. After a failure it stays, to be pressed again. */
-export function Action({ label, work }: ActionProps): VNode {
-  const [task, result, slot] = [useTask(), useSignal<VNode>(), useRef<HTMLSpanElement>(null)];
-  const act = async (): Promise<void> => {
-    result.value = await work();
-  };
-  useEffect(() => slot.current?.querySelector("a")?.focus(), [result.value]);
+export function Action({ label, work }: Readonly<{ label: string; work: () => Promise<VNode> }>): VNode {
+  const [task, slot] = [useTask(), useRef<HTMLSpanElement>(null)];
+  const [result, setResult] = useState<VNode>();
+  useEffect(() => slot.current?.querySelector("a")?.focus(), [result]);
   return (
     <span ref={slot}>
-      {result.value ?? (
-        <Button isOff={task.isBusy} act={() => task.run(act)}>
+      {result ?? (
+        <Button isOff={task.isBusy} act={() => task.run(() => work().then(setResult))}>
           {label}
         </Button>
       )}
@@ -86,13 +69,8 @@ export function Action({ label, work }: ActionProps): VNode {
   );
 }
 
-interface QuestionProps {
-  readonly text: string;
-  readonly children: ComponentChildren;
-}
-
 /** Something that only the user can decide. Its children are the answers. */
-export function Question({ text, children }: QuestionProps): VNode {
+export function Question({ text, children }: RenderableProps<{ text: string }>): VNode {
   useEffect(() => {
     LAST_WORD.value = undefined;
   }, []);

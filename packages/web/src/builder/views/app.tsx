@@ -13,17 +13,12 @@ import { PrintedSheet, ShareView } from "./share.tsx";
 import { FindingsView, Standing } from "./standing.tsx";
 import { UnitView } from "./unit.tsx";
 
-const SIDES: Partial<Record<BuilderView, () => VNode>> = {
-  share: ShareView,
-  revision: RevisionView,
-};
-
 /** A phone shows one of the three panes, and a desktop all of them. */
 export function App({ builder }: { readonly builder: Builder }): VNode {
   const asked = builder.places.current.value;
   const isGone = asked.view === "unit" && positionOf(builder.bench.army.value, asked.unit ?? 0) === -1;
   const view = isGone ? "army" : asked.view;
-  const Side = SIDES[view] ?? FindingsView;
+  const Side = view === "share" ? ShareView : view === "revision" ? RevisionView : FindingsView;
   useFocus(asked, view);
   useEffect(() => addEventListener("keydown", (event) => obeyShortcut(event, builder)), []);
   return (
@@ -82,27 +77,22 @@ function Toolbar({ view }: { readonly view: BuilderView }): VNode {
   const { bench, places, toast } = useContext(BUILDER);
   const { past, future } = bench.timeline.value;
   const tab = (to: BuilderView, text: string): VNode => (
-    <button
-      type="button"
-      class={`tool to-${to}`}
+    <Button
+      look={`tool to-${to}`}
       aria-current={view === to || undefined}
-      onClick={() => places.go({ view: to })}
+      act={() => places.go({ view: to })}
     >
       {text}
-    </button>
+    </Button>
   );
   const said = toast.value;
-  const act = (): void => {
-    toast.value = undefined;
-    said?.act();
-  };
   return (
     <div class="dock">
       <p class="toast" role="status">
         {said && (
           <>
             <span>{said.text}</span>{" "}
-            <Button look="link" act={act}>
+            <Button look="link" act={said.act}>
               {said.label}
             </Button>
           </>

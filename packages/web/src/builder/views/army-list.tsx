@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import { labelOf, optionsText, pointsText, sectionsOf } from "#core/browser.ts";
-import { Button } from "../../widgets/controls.tsx";
+import { Button, RowTool } from "../../widgets/controls.tsx";
 import { duplicateUnit, type KeyedUnit, positionOf, removeUnit, swapUnits } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import { ArmySettings } from "./army-settings.tsx";
@@ -18,14 +18,19 @@ export function ArmyList(): VNode {
   const general = bench.remarks.value.flatMap(({ finding, addresses }) =>
     addresses.length > 0 || finding.severity === "notice" ? [] : finding,
   );
-  const rows = (positions: readonly number[]): VNode => {
+  const section = (title: string, positions: readonly number[], points?: number): VNode => {
     const entries = positions.flatMap((position) => units[position] ?? []);
     return (
-      <ul class="rows">
-        {entries.map((entry, index) => (
-          <UnitRow key={entry.key} entry={entry} above={entries[index - 1]} below={entries[index + 1]} />
-        ))}
-      </ul>
+      <section key={title}>
+        <h3 class="section">
+          <span>{title}</span> {points !== undefined && <small>{pointsText(points)}</small>}
+        </h3>
+        <ul class="rows">
+          {entries.map((entry, index) => (
+            <UnitRow key={entry.key} entry={entry} above={entries[index - 1]} below={entries[index + 1]} />
+          ))}
+        </ul>
+      </section>
     );
   };
   return (
@@ -37,20 +42,8 @@ export function ArmyList(): VNode {
           <Findings findings={general} />
         </div>
       )}
-      {sections.map(({ category, points, units }) => (
-        <section key={category}>
-          <h3 class="section">
-            <span>{category}</span> <small>{pointsText(points)}</small>
-          </h3>
-          {rows(units)}
-        </section>
-      ))}
-      {rest.length > 0 && (
-        <section>
-          <h3 class="section">{tree.isPriced ? `Not in revision ${ruleset.revision}` : "Not priced"}</h3>
-          {rows(rest)}
-        </section>
-      )}
+      {sections.map(({ category, points, units }) => section(category, units, points))}
+      {rest.length > 0 && section(tree.isPriced ? `Not in revision ${ruleset.revision}` : "Not priced", rest)}
       {units.length === 0 && <p class="soft">This army has no units yet.</p>}
       <p class="actions narrow-only">
         <Button look="button" act={() => places.go({ view: "add" })}>
@@ -67,15 +60,10 @@ export function ArmyList(): VNode {
   );
 }
 
-export function duplicate({ bench, places, toast }: Builder, { key, item }: KeyedUnit): void {
-  const army = duplicateUnit(bench.army.value, key);
-  bench.edit(army);
-  const unit = army.units[positionOf(army, key) + 1]?.key;
-  toast.value = {
-    text: `Duplicated ${item.name}.`,
-    label: "Edit the copy",
-    act: () => places.go({ view: "unit", unit }),
-  };
+export function duplicate(builder: Builder, { key, item }: KeyedUnit): void {
+  const army = duplicateUnit(builder.bench.army.value, key);
+  builder.bench.edit(army);
+  builder.offerUnit(`Duplicated ${item.name}.`, "Edit the copy", army.units[positionOf(army, key) + 1]?.key);
 }
 
 export function remove({ bench, places, toast }: Builder, { key, item }: KeyedUnit): void {
@@ -135,15 +123,9 @@ function UnitRow({ entry, above, below }: RowProps): VNode {
       </button>
       <FindingsAt address={{ key }} />
       <p class="row-tools">
-        <Button look="tool" label={`Edit ${label}`} act={open}>
-          Edit
-        </Button>
-        <Button look="tool" label={`Duplicate ${label}`} act={() => duplicate(builder, entry)}>
-          Duplicate
-        </Button>
-        <Button look="tool" label={`Remove ${label}`} act={() => remove(builder, entry)}>
-          Remove
-        </Button>
+        <RowTool text="Edit" of={label} act={open} />
+        <RowTool text="Duplicate" of={label} act={() => duplicate(builder, entry)} />
+        <RowTool text="Remove" of={label} act={() => remove(builder, entry)} />
         {(above || below) && [mover(above, "up", "↑"), mover(below, "down", "↓")]}
       </p>
     </li>

@@ -16,7 +16,6 @@ export function ArmySettings(): VNode {
 
   const typedSize = useSignal<string>();
   const fault = typedSize.value === undefined ? undefined : sizeFault("The size", typedSize.value);
-  const isBad = fault !== undefined;
   const sizeBefore = useRef(army.size);
   const typeSize = (text: string): void => {
     if (typedSize.value === undefined) sizeBefore.current = army.size;
@@ -59,10 +58,10 @@ export function ArmySettings(): VNode {
               label="Size in points"
               inputMode="decimal"
               value={typedSize.value ?? typedText(army.size)}
-              aria-invalid={isBad}
+              aria-invalid={fault !== undefined}
               enter={typeSize}
               onBlur={() => {
-                if (!isBad) typedSize.value = undefined;
+                if (!fault) typedSize.value = undefined;
               }}
             />
           )}
@@ -75,7 +74,7 @@ export function ArmySettings(): VNode {
             />
           )}
         </div>
-        {isBad && (
+        {fault && (
           <p class="error" role="alert">
             {fault} It is still {army.size}.
           </p>

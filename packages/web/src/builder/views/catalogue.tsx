@@ -1,6 +1,6 @@
-import { batch, useSignal } from "@preact/signals";
+import { batch } from "@preact/signals";
 import type { VNode } from "preact";
-import { useContext, useEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import {
   capitalised,
   closedUnit,
@@ -32,38 +32,31 @@ const PAUSE_MS: number = 120;
 export function Catalogue(): VNode {
   const rules = useContext(BUILDER).bench.rules.value;
   const isWhole = rules.isWhole.value;
-  const [search, category] = [useSignal(""), useSignal("")];
-  const [found, failure] = [useSignal<UnitPage>(), useSignal<unknown>()];
+  const [search, setSearch] = useState("");
+  const [category, setCategory] = useState("");
+  const [{ shown, failure }, setFound] = useState<{ shown?: UnitPage; failure?: unknown }>({});
   const latest = useRef(0);
   const load = async (before?: UnitPage): Promise<void> => {
     const turn = ++latest.current;
-    if (!isWhole && !before && search.value) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    if (!isWhole && !before && search) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     if (turn !== latest.current) return;
-    try {
-      const { units = [], thumbnails = [] } = before ?? {};
-      const page = await rules.find({ search: search.value, category: category.value }, units.length);
-      if (turn !== latest.current) return;
-      found.value = {
-        units: [...units, ...page.units],
-        thumbnails: [...thumbnails, ...page.thumbnails],
-        total: page.total,
-      };
-      failure.value = undefined;
-    } catch (error) {
-      if (turn !== latest.current) return;
-      found.value = before;
-      failure.value = error;
-    }
+    const { units = [], thumbnails = [] } = before ?? {};
+    const found = await rules.find({ search, category }, units.length).then(
+      (page) => ({
+        shown: { ...page, units: [...units, ...page.units], thumbnails: [...thumbnails, ...page.thumbnails] },
+      }),
+      (failure) => ({ shown: before, failure }),
+    );
+    if (turn === latest.current) setFound(found);
   };
+  // What another revision has must not be added to this one.
+  useEffect(() => setFound({ failure }), [rules]);
   useEffect(() => {
-    if (!rules.categories.includes(category.value)) category.value = "";
-    // What another revision has must not be added to this one.
-    found.value = undefined;
-  }, [rules]);
-  useEffect(() => void load(), [rules, search.value, category.value]);
-  useEffect(() => void (failure.value && load()), [isWhole]);
+    if (category === "" || rules.categories.includes(category)) load();
+    else setCategory("");
+  }, [rules, search, category]);
+  useEffect(() => void (failure && load()), [isWhole]);
 
-  const shown = found.value;
   const offered = useMemo(
     (): Ruleset => ({
       ...rules.ruleset.peek(),
@@ -96,30 +89,26 @@ export function Catalogue(): VNode {
         <Input
           label="Search"
           type="search"
-          value={search.value}
+          value={search}
           maxLength={LIMITS.searchLength}
-          enter={(text) => {
-            search.value = text;
-          }}
+          enter={setSearch}
         />
         <Select
           label="Category"
-          value={category.value}
+          value={category}
           choices={[["", "All"], ...rules.categories.slice(0, LIMITS.listedChoices)]}
-          choose={(name) => {
-            category.value = name;
-          }}
+          choose={setCategory}
         />
       </div>
       <p class="soft count" role="status">
         {shown &&
           (shown.total === 0
-            ? `No unit matches${category.value && ` in ${category.value}`}.`
+            ? `No unit matches${category && ` in ${category}`}.`
             : plural(shown.total, "unit"))}
       </p>
       <ul class="rows">{cards}</ul>
-      {failure.value !== undefined && <Alert error={failure.value} />}
-      {(failure.value !== undefined || (shown && shown.units.length < shown.total)) && (
+      {failure !== undefined && <Alert error={failure} />}
+      {(failure !== undefined || (shown && shown.units.length < shown.total)) && (
         <p class="actions">
           <Button act={() => load(shown)}>
             {shown ? `Show more of the other ${grouped(shown.total - shown.units.length)}` : "Try again"}
@@ -130,17 +119,13 @@ export function Catalogue(): VNode {
   );
 }
 
-function add({ bench, places, toast }: Builder, unit: Unit, offered: Ruleset): void {
-  const army = addUnit(bench.army.value, unit);
+function add(builder: Builder, unit: Unit, offered: Ruleset): void {
+  const army = addUnit(builder.bench.army.value, unit);
   batch(() => {
-    bench.rules.value.include(excerptOf(offered, [unit]));
-    bench.edit(army);
+    builder.bench.rules.value.include(excerptOf(offered, [unit]));
+    builder.bench.edit(army);
   });
-  toast.value = {
-    text: `Added ${unit.name}.`,
-    label: "Edit it",
-    act: () => places.go({ view: "unit", unit: army.units.at(-1)?.key }),
-  };
+  builder.offerUnit(`Added ${unit.name}.`, "Edit it", army.units.at(-1)?.key);
 }
 
 function InArmy({ unit, start }: { readonly unit: Unit; readonly start: SelectedItem }): VNode {

@@ -1,8 +1,7 @@
 // The options and groups under a unit or an option, to any depth.
 
-import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useContext, useId } from "preact/hooks";
+import { useContext, useId, useState } from "preact/hooks";
 import {
   type ArmyNode,
   capitalised,
@@ -39,10 +38,6 @@ interface OneOf {
 
 export function anchorOf(path: readonly number[]): string {
   return ["choice", ...path].join("-");
-}
-
-function inside({ key, path }: ItemAddress, position: number): ItemAddress {
-  return { key, path: [...path, position] };
 }
 
 export function Choices(owner: Owner): VNode {
@@ -88,11 +83,8 @@ interface OffersProps {
 }
 
 function Offers({ owner, offers, oneOf }: OffersProps): VNode {
-  const most = useSignal(SHOWN_AT_ONCE);
-  const showMore = (): void => {
-    most.value *= 4;
-  };
-  const shown = [...offers.entries()].filter(([index, offer]) => index < most.value || matters(offer));
+  const [most, setMost] = useState(SHOWN_AT_ONCE);
+  const shown = [...offers.entries()].filter(([index, offer]) => index < most || matters(offer));
   return (
     <>
       {shown.map(([index, offer]) =>
@@ -105,7 +97,7 @@ function Offers({ owner, offers, oneOf }: OffersProps): VNode {
         ),
       )}
       {shown.length < offers.length && (
-        <Button look="link" act={showMore}>
+        <Button look="link" act={() => setMost(most * 4)}>
           Show more of the other {grouped(offers.length - shown.length)}
         </Button>
       )}
@@ -148,12 +140,10 @@ function priceText(points: number | undefined): string {
   return points === 0 ? "free" : `${points > 0 ? "+" : "−"}${pointsText(Math.abs(points))}`;
 }
 
-interface OptionProps {
-  readonly owner: Owner;
+interface OptionProps extends Omit<OffersProps, "offers"> {
   readonly offer: OptionOffer;
   /** Which time it is taken, for one that the army lists more than once. */
   readonly turn: number;
-  readonly oneOf: OneOf | undefined;
 }
 
 function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
@@ -162,7 +152,7 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
   const { name, definition, start } = offer;
   const position = offer.taken[turn] ?? -1;
   const item = owner.node.options[position];
-  const address = inside(owner.address, position);
+  const address = { ...owner.address, path: [...owner.address.path, position] };
   const count = item?.count ?? 0;
   const control = controlOf(offer, oneOf !== undefined);
   const take = (dropped: readonly number[], taken?: typeof start): void =>

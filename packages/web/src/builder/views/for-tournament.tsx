@@ -60,7 +60,7 @@ export function ForTournament(): VNode | undefined {
         </Warning>
       )}
       {fresh.value?.state === "open" && (
-        <Warning>
+        <Warning look="warning">
           The organiser has changed the terms to {termsText(fresh.value)}.{" "}
           <Button look="link" act={() => location.reload()}>
             Check the army under them

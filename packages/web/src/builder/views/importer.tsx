@@ -1,9 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
+import { armyBytesOf, type GivenFile } from "../../files/given.ts";
 import { Button, TextArea } from "../../widgets/controls.tsx";
 import { DropZone, onlyArmy } from "../../widgets/drop-zone.tsx";
 import { Alert } from "../../widgets/said.tsx";
-import { urlForFile, urlForText } from "../importing.ts";
+import { urlForBytes, urlForText } from "../importing.ts";
 
 interface ImporterProps {
   /** An army that names no ruleset is taken to be for this one. */
@@ -26,14 +27,12 @@ export function Importer({ uid, tournament }: ImporterProps): VNode {
     setFailure(undefined);
     url.then(go, setFailure);
   };
+  const take = (files: Promise<readonly GivenFile[]>): void =>
+    open(onlyArmy(files).then(async (file) => urlForBytes(await armyBytesOf(file), uid)));
   return (
     <section>
       <h2 class="section">Open a file or a link</h2>
-      <DropZone
-        name="import"
-        label="Drop a .twa here"
-        take={(files) => open(onlyArmy(files).then((file) => urlForFile(file, uid)))}
-      />
+      <DropZone name="import" label="Drop a .twa here" take={take} />
       {failure !== undefined && <Alert error={failure} />}
       <div class="fields pasting">
         <TextArea

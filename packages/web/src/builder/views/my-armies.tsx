@@ -4,8 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { saveFile } from "../../files/save.ts";
-import { type Memory, visitMemory } from "../../memory.ts";
-import { Button } from "../../widgets/controls.tsx";
+import { type Memory, storedMemory } from "../../memory.ts";
+import { Button, RowTool } from "../../widgets/controls.tsx";
 import {
   allStored,
   deleteStored,
@@ -23,7 +23,7 @@ const FULL: string =
   "This browser's storage is full, so nothing was saved. Download and delete some armies to make room.";
 
 /** They can be put back until the tab is closed. */
-const DELETED: Memory<readonly StoredArmyText[]> = visitMemory("deleted-armies");
+const DELETED: Memory<readonly StoredArmyText[]> = storedMemory("sessionStorage", "deleted-armies");
 
 function nameOf({ saved }: StoredArmyText): string {
   return saved ? saved.army.name || "Unnamed army" : "An army that cannot be read";
@@ -38,6 +38,7 @@ function factsOf({ army, points, savedAt }: Saved): string {
 export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
   const [all, setAll] = useState(allStored);
   const [deleted, trouble] = [useSignal(DELETED.recall() ?? []), useSignal("")];
+  useEffect(() => deleted.subscribe(DELETED.keep), []);
   const refresh = (): void => setAll(allStored());
   useEffect(() => onStoredChange(refresh), []);
   const write = (id: string, text: string): boolean => {
@@ -48,20 +49,16 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
   };
   const copy = ({ army, points }: Saved): void =>
     void write(newId(), JSON.stringify(savedNow({ ...army, name: `${army.name} (copy)` }, points)));
-  const keepDeleted = (list: readonly StoredArmyText[]): void => {
-    deleted.value = list;
-    DELETED.keep(list);
-  };
   const remove = (stored: StoredArmyText): void => {
     deleteStored(stored.id);
-    keepDeleted([...deleted.value.filter(({ id }) => id !== stored.id), stored]);
+    deleted.value = [...deleted.value.filter(({ id }) => id !== stored.id), stored];
     refresh();
     requestAnimationFrame(() => document.getElementById(`restore-${stored.id}`)?.focus());
   };
   const restore = (stored: StoredArmyText): void => {
     // It may have been saved again since, from a tab that had it open.
     if (write(readStored(stored.id) ? newId() : stored.id, stored.text))
-      keepDeleted(deleted.value.filter((other) => other !== stored));
+      deleted.value = deleted.value.filter((other) => other !== stored);
   };
   const isShown = ({ saved }: StoredArmyText): boolean => !uid || saved?.army.ruleset.uid === uid;
   const shown = all?.filter(isShown);
@@ -91,6 +88,7 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
         {shown?.map((stored) => {
           const { id, saved, text } = stored;
           const name = nameOf(stored);
+          const download = (): void => (saved ? downloadTwa(saved.army) : saveFile("army", "txt", text));
           return (
             <li class="card row" key={id}>
               {saved ? (
@@ -107,21 +105,9 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
                 <b>{name}</b>
               )}
               <p class="row-tools">
-                {saved && (
-                  <Button look="tool" label={`Copy ${name}`} act={() => copy(saved)}>
-                    Copy
-                  </Button>
-                )}
-                <Button
-                  look="tool"
-                  label={`Download ${name}`}
-                  act={() => (saved ? downloadTwa(saved.army) : saveFile("army", "txt", text))}
-                >
-                  Download
-                </Button>
-                <Button look="tool" label={`Delete ${name}`} act={() => remove(stored)}>
-                  Delete
-                </Button>
+                {saved && <RowTool text="Copy" of={name} act={() => copy(saved)} />}
+                <RowTool text="Download" of={name} act={download} />
+                <RowTool text="Delete" of={name} act={() => remove(stored)} />
               </p>
             </li>
           );

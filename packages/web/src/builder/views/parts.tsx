@@ -3,17 +3,9 @@
 import { useSignal } from "@preact/signals";
 import { type Context, createContext, type VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import {
-  countIn,
-  type Finding,
-  type Option,
-  type Ruleset,
-  statTable,
-  thumbnailsByName,
-  type Unit,
-} from "#core/browser.ts";
+import { countIn, type Option, type Ruleset, statTable, thumbnailsByName, type Unit } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
-import { FindingList } from "../../widgets/said.tsx";
+import { FindingList, type FindingsProps } from "../../widgets/said.tsx";
 import type { ItemAddress } from "../army.ts";
 import type { Builder } from "../builder.ts";
 
@@ -28,12 +20,13 @@ export function ViewHeading({ view, children }: { readonly view: string; readonl
   );
 }
 
-export function Hint({ finding: { hint } }: { readonly finding: Finding }): VNode | false {
-  return hint !== undefined && <span class="hint">{hint}</span>;
-}
-
-export function Findings({ findings }: { readonly findings: readonly Finding[] }): VNode {
-  return <FindingList findings={findings} after={(finding) => <Hint finding={finding} />} />;
+export function Findings({ findings, after }: FindingsProps): VNode {
+  const hinted: FindingsProps["after"] = (finding, index) => (
+    <>
+      {finding.hint !== undefined && <span class="hint">{finding.hint}</span>} {after?.(finding, index)}
+    </>
+  );
+  return <FindingList findings={findings} after={hinted} />;
 }
 
 /** Those on a unit, or with `path` on just one thing in it. */

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { pointsText } from "#core/browser.ts";
+import { type Finding, pointsText } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useLoaded } from "../../widgets/loaded.tsx";
 import { compared, type RevisionPreview } from "../comparison.ts";
@@ -38,6 +38,13 @@ export function RevisionView(): VNode {
     places.go({ view: "army" });
     toast.value = { text: `Moved to revision ${revision}.`, label: "Move back", act: () => bench.undo() };
   };
+  const section = (title: string, findings: readonly Finding[]): VNode | false =>
+    findings.length > 0 && (
+      <>
+        <h3 class="section">{title}</h3>
+        <Findings findings={findings} />
+      </>
+    );
   return (
     <>
       <ViewHeading view="revision">
@@ -61,18 +68,8 @@ export function RevisionView(): VNode {
           ) : (
             <p>Every unit keeps its price and its options.</p>
           )}
-          {comparison.raised.length > 0 && (
-            <>
-              <h3 class="section">New findings</h3>
-              <Findings findings={comparison.raised} />
-            </>
-          )}
-          {comparison.mended.length > 0 && (
-            <>
-              <h3 class="section">Findings that would go</h3>
-              <Findings findings={comparison.mended} />
-            </>
-          )}
+          {section("New findings", comparison.raised)}
+          {section("Findings that would go", comparison.mended)}
           <p class="soft">
             Stats and descriptions are not compared here.{" "}
             <a href={`/rulesets/${encodeURIComponent(army.ruleset.uid)}/${revision}/report`}>

@@ -1,22 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext, useEffect, useRef } from "preact/hooks";
-import { armyAsMarkup, armyAsText, type TextFormat, writeArmy } from "#core/browser.ts";
+import { armyAsMarkup, armyAsText, FORMATS, writeArmy } from "#core/browser.ts";
 import { call, download } from "../../api.ts";
-import { copyText } from "../../clipboard.ts";
+import { copyText, PASTED } from "../../clipboard.ts";
 import { Failure } from "../../failure.ts";
 import { saveFile } from "../../files/save.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Alert, useInSight } from "../../widgets/said.tsx";
 import { type BuiltArmy, jsonOf, selectionFor } from "../army.ts";
 import { BUILDER, ViewHeading } from "./parts.tsx";
-
-const PASTED: Readonly<Record<TextFormat, string>> = {
-  text: "Text",
-  discord: "Discord",
-  markdown: "Markdown",
-  bbcode: "BBCode",
-};
 
 export function downloadTwa(army: BuiltArmy): void {
   const twa = writeArmy(selectionFor(army), army.ruleset);
@@ -109,14 +102,14 @@ export function ShareView(): VNode {
       </p>
       <h3 class="section">Copy for chat or a forum</h3>
       <p class="actions">
-        {Object.entries(PASTED).map(([format, label]) => (
+        {PASTED.map((format) => (
           <Button
             key={format}
-            label={`Copy as ${label}`}
+            label={`Copy as ${FORMATS[format].label}`}
             isOff={!judged}
-            act={() => judged && copy(armyAsText(judged, format as TextFormat, link))}
+            act={() => judged && copy(armyAsText(judged, format, link))}
           >
-            {label}
+            {FORMATS[format].label}
           </Button>
         ))}
       </p>

@@ -1,8 +1,7 @@
 // The total, the categories' shares and the verdict, which are always in view; and the findings behind them.
 
-import { useSignal, useSignalEffect } from "@preact/signals";
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useRef } from "preact/hooks";
 import {
   capitalised,
   labelOf,
@@ -13,11 +12,10 @@ import {
   verdictText,
 } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
-import { FindingList } from "../../widgets/said.tsx";
 import { positionOf } from "../army.ts";
 import type { Judgement } from "../judgement.ts";
 import { anchorOf } from "./choices.tsx";
-import { BUILDER, Hint, ViewHeading } from "./parts.tsx";
+import { BUILDER, Findings, ViewHeading } from "./parts.tsx";
 
 interface VerdictLook {
   readonly text: string;
@@ -43,20 +41,16 @@ export function Standing(): VNode {
   const { size, name } = bench.army.value;
   const tree = bench.tree.value;
   const { points, isPriced } = tree;
-  const { text, look } = verdictOf(bench.judgement.value, !tree.findings.hasErrors);
+  const { text, look, note } = verdictOf(bench.judgement.value, !tree.findings.hasErrors);
   const count = (severity: string): number =>
     bench.remarks.value.filter(({ finding }) => finding.severity === severity).length;
   const [errors, warnings] = [count("error"), count("warning")];
   // These two change only with a whole verdict, so that nothing flickers and nothing is read out twice.
-  const [spoken, caveat] = [useSignal(""), useSignal("")];
-  useSignalEffect(() => {
-    const judgement = bench.judgement.value;
-    if (!judgement) return;
-    const { points, size, isPriced, findings } = bench.tree.value;
-    const { text, note = "" } = verdictOf(judgement, !findings.hasErrors);
-    spoken.value = `${isPriced ? `${points} of ${size} points` : "Not priced"}. ${text}.`;
-    caveat.value = note && `${capitalised(note)}.`;
-  });
+  const [spoken, caveat] = [useRef(""), useRef("")];
+  if (bench.judgement.value) {
+    spoken.current = `${isPriced ? `${points} of ${tree.size} points` : "Not priced"}. ${text}.`;
+    caveat.current = note ? `${capitalised(note)}.` : "";
+  }
   return (
     <header class="tally">
       <h1>{name}</h1>
@@ -66,17 +60,12 @@ export function Standing(): VNode {
         </b>{" "}
         / {size} points
       </p>
-      <button
-        type="button"
-        id="verdict"
-        class={`verdict ${look}`}
-        onClick={() => places.go({ view: "findings" })}
-      >
+      <Button id="verdict" look={`verdict ${look}`} act={() => places.go({ view: "findings" })}>
         {text}
         {errors + warnings > 0 && (
           <small> · {errors > 0 ? plural(errors, "error") : plural(warnings, "warning")}</small>
         )}
-      </button>
+      </Button>
       <div class={`gauge ${points > size ? "error" : "notice"}`}>
         <i style={{ width: `${Math.min(100, Math.max(0, percent(points, size)))}%` }} />
       </div>
@@ -88,9 +77,9 @@ export function Standing(): VNode {
           </li>
         ))}
       </ul>
-      {caveat.value && <p class="caveat">{caveat.value}</p>}
+      {caveat.current && <p class="caveat">{caveat.current}</p>}
       <p class="unseen" role="status">
-        {spoken.value}
+        {spoken.current}
       </p>
     </header>
   );
@@ -118,23 +107,20 @@ export function FindingsView(): VNode {
             : "Checking…"}
         </p>
       )}
-      <FindingList
+      <Findings
         findings={remarks.map(({ finding }) => finding)}
-        after={(finding, index) => {
+        after={(_, index) => {
           const [address] = remarks[index]?.addresses ?? [];
           const unit = address && army.units[positionOf(army, address.key)];
           return (
-            <>
-              <Hint finding={finding} />{" "}
-              {unit && (
-                <Button
-                  look="link"
-                  act={() => places.go({ view: "unit", unit: unit.key, focus: anchorOf(address.path) })}
-                >
-                  Go to {labelOf(unit.item)}
-                </Button>
-              )}
-            </>
+            unit && (
+              <Button
+                look="link"
+                act={() => places.go({ view: "unit", unit: unit.key, focus: anchorOf(address.path) })}
+              >
+                Go to {labelOf(unit.item)}
+              </Button>
+            )
           );
         }}
       />
