@@ -36,13 +36,11 @@ export interface RulesetContents extends Subject<"ruleset">, Unpacked {
   /** Those of its files that are info.xml and the units files. */
   readonly xmlFiles: readonly string[];
   /** Present if it was made from spreadsheets. */
-  readonly sheets?: FromSheets;
-}
-
-export interface FromSheets {
-  /** The files as they were given, less those that are ignored. */
-  readonly files: Unpacked["files"];
-  readonly cellOf: CellFinder;
+  readonly sheets?: {
+    /** The files as they were given, less those that are ignored. */
+    readonly files: Unpacked["files"];
+    readonly cellOf: CellFinder;
+  };
 }
 
 /** A ruleset's files, ready to be checked. */

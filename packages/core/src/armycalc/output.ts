@@ -1,10 +1,10 @@
 import { LIMITS } from "../limits.ts";
 import type { ScriptFailure } from "../lua/job.ts";
 import { nodeRunner } from "../lua/node-runner.ts";
+import type { Picture } from "../media/picture.ts";
 import type { FormatName } from "../render/format-names.ts";
 import { RENDERERS, type Rendered } from "../render/formats.ts";
 import { totalText } from "../render/phrases.ts";
-import type { Layout } from "../render/scripted.ts";
 import { byteLimitOf, type Setting } from "../render/setting.ts";
 import { TooLarge, tooLargeToRender } from "../render/weight.ts";
 import { amendReport, type Report } from "../report/report.ts";
@@ -64,8 +64,8 @@ async function scripted(
   if (typeof markup !== "string") return { failure: markup };
   // The sanitiser is imported only when needed: it would double a cold start.
   const { renderLayout } = await import("../render/scripted.ts");
-  const layout: Layout = { markup, findPicture: (src) => findPicture(judged.army.ruleset, src) };
-  const content = await renderLayout(rosterOf(judged), layout, format, setting, deadline);
+  const pictureAt = (src: string): Picture | undefined => findPicture(judged.army.ruleset, src);
+  const content = await renderLayout(rosterOf(judged), markup, pictureAt, format, setting, deadline);
   if (!(content instanceof TooLarge)) return { content };
   return {
     failure: { cause: content.timedOut ? "time" : "error", text: `wrote markup that ${content.reason}` },

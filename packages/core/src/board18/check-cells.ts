@@ -28,7 +28,7 @@ export interface LaidTray {
   readonly cells: readonly (readonly TrayCell[])[];
 }
 
-export function isBlank(sheet: Pixels, area: Rectangle): boolean {
+function isBlank(sheet: Pixels, area: Rectangle): boolean {
   const enough = area.width * area.height * LEAST_COVER;
   return countInk(sheet, area, VISIBLE_ALPHA, enough) < enough || isFlat(sheet, area);
 }
@@ -49,7 +49,7 @@ export function layTray(tray: Tray, grid: CellGrid, sheetName: string, sheet: Pi
   return { tray, grid, sheetName, sheet, cells };
 }
 
-function faultOf(sheet: Pixels, area: Rectangle): CellFault | undefined {
+export function faultOf(sheet: Pixels, area: Rectangle): CellFault | undefined {
   const part = within(area, sheet);
   if (!part) return "off-sheet";
   if (part.width < area.width || part.height < area.height) return "clipped";

@@ -23,15 +23,21 @@ export function tileArtOf(laid: LaidTray): TileArt {
   return { opaque: [...opaque], spills };
 }
 
-export function checkTileArt(laid: LaidTray, { opaque, spills }: TileArt, findings: Findings): void {
-  if (opaque.length > 0) reportOpaque(laid, opaque, findings);
+export function checkTileArt(
+  { tray, sheetName }: LaidTray,
+  { opaque, spills }: TileArt,
+  findings: Findings,
+): void {
+  const tiles = [...new Set(opaque.map(({ piece }) => piece))];
+  if (tiles.length > 0)
+    findings.add("box.opaque-tiles", { tray: trayOf(tray), tiles, sheet: sheetName }, tray.at("imgLoc"));
   const worst = spills.toSorted((a, b) => b.share - a.share)[0];
   if (!worst) return;
   const { cell, share } = worst;
   findings.add(
     "box.tile-spill",
-    { tray: trayOf(laid.tray), cells: spills.length, tile: cell.piece, rotation: cell.side, share },
-    laid.tray.at("xStart"),
+    { tray: trayOf(tray), cells: spills.length, tile: cell.piece, rotation: cell.side, share },
+    tray.at("xStart"),
   );
 }
 
@@ -45,11 +51,6 @@ function isOpaque({ sheet }: LaidTray, area: Rectangle): boolean {
     corners.every((corner) => countInk(sheet, corner, SOLID_ALPHA) === 1) &&
     countInk(sheet, area, SOLID_ALPHA) > 0.97 * width * height
   );
-}
-
-function reportOpaque({ tray, sheetName }: LaidTray, cells: readonly TrayCell[], findings: Findings): void {
-  const tiles = [...new Set(cells.map(({ piece }) => piece))];
-  findings.add("box.opaque-tiles", { tray: trayOf(tray), tiles, sheet: sheetName }, tray.at("imgLoc"));
 }
 
 /** The share of a tile's artwork that lies in its half of the gutter. */

@@ -2,7 +2,7 @@ import type { Findings } from "../findings/findings.ts";
 import { LIMITS } from "../limits.ts";
 import type { Rectangle } from "../media/pixels.ts";
 import { cellOf, overlap } from "./cells.ts";
-import { isBlank, type LaidTray } from "./check-cells.ts";
+import { faultOf, type LaidTray } from "./check-cells.ts";
 import { trayOf } from "./naming.ts";
 
 /** Looks for painted cells that none of the trays on one sheet declares. */
@@ -18,7 +18,7 @@ export function checkUndeclared(trays: readonly LaidTray[], findings: Findings):
     if (gridsSeen.has(gridKey) || rotationsUnknown) continue;
     gridsSeen.add(gridKey);
     const painted = cellsOnSheet(laid).filter(
-      ({ area }) => !accounted.some((other) => overlap(area, other)) && !isBlank(sheet, area),
+      ({ area }) => !accounted.some((other) => overlap(area, other)) && !faultOf(sheet, area),
     );
     if (painted.length === 0) continue;
     accounted.push(...painted.map(({ area }) => area));
@@ -45,11 +45,5 @@ function cellsOnSheet({
   return Array.from({ length: pieces * sides }, (_, index) => {
     const [piece, side] = [Math.floor(index / sides), index % sides];
     return { piece, side, area: cellOf(type, grid, piece, side) };
-  }).filter(
-    ({ area }) =>
-      area.x >= 0 &&
-      area.y >= 0 &&
-      area.x + area.width <= sheet.width &&
-      area.y + area.height <= sheet.height,
-  );
+  });
 }

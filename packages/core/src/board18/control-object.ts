@@ -19,7 +19,7 @@ export class ControlObject {
   readonly #members: Map<string, JsonMember>;
   readonly #strangers: Set<string>;
   readonly #findings: Findings;
-  readonly #keys: readonly string[];
+  readonly #absent: readonly string[];
 
   private constructor(value: JsonValue, part: BoxPart, keys: readonly string[], findings: Findings) {
     this.part = part;
@@ -27,7 +27,7 @@ export class ControlObject {
     this.#members = value.members(findings);
     this.#strangers = new Set([...this.#members.keys()].filter((key) => !keys.includes(key)));
     this.#findings = findings;
-    this.#keys = keys;
+    this.#absent = keys.filter((key) => !this.#members.has(key));
   }
 
   /** Reads an object with `read`, then reports the keys that it neither knows nor took for a misspelling. */
@@ -38,17 +38,12 @@ export class ControlObject {
     findings: Findings,
     read: (object: ControlObject) => T,
   ): T | undefined {
-    if (value.type !== "object") {
-      findings.add("box.bad-value", { cause: "object", part, written: value.written }, value);
-      return undefined;
-    }
+    if (value.type !== "object")
+      return findings.refuse("box.bad-value", { cause: "object", part, written: value.written }, value);
     const object = new ControlObject(value, part, keys, findings);
     const result = read(object);
     for (const key of object.#strangers) {
-      const meant = nearest(
-        key,
-        keys.filter((known) => !object.#members.has(known)),
-      );
+      const meant = nearest(key, object.#absent);
       findings.add("box.unknown-key", { part: object.part, key, meant }, object.#members.get(key)?.key);
     }
     return result;
@@ -63,12 +58,10 @@ export class ControlObject {
   required(key: string, code: Absence = "box.missing-field"): JsonValue | undefined {
     const value = this.optional(key);
     if (value) return value;
-    const absent = this.#keys.filter((known) => !this.#members.has(known));
-    const miss = [...this.#strangers].find((stranger) => nearest(stranger, absent) === key);
+    const miss = [...this.#strangers].find((stranger) => nearest(stranger, this.#absent) === key);
     if (miss !== undefined) this.#strangers.delete(miss);
     const at = (miss !== undefined && this.#members.get(miss)?.key) || this.#value.absent(key);
-    this.#findings.add(code, { cause: "missing", part: this.part, key, found: miss }, at);
-    return undefined;
+    return this.#findings.refuse(code, { cause: "missing", part: this.part, key, found: miss }, at);
   }
 
   refuse(key: string, wanted: BoxValue): undefined {

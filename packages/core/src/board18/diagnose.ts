@@ -21,61 +21,58 @@ export interface Cure {
 export type Patient = Omit<LaidTray, "cells">;
 
 /** Seeks the measures that explain the faults of a box's trays, within limits that hold for the whole box. */
-export class Diagnosis {
-  readonly #box: Box;
-  #pixelsLeft: number = LIMITS.trialPixels;
-  #traysLeft: number = LIMITS.trialTrays;
+export function diagnosis(box: Box): (patient: Patient, symptoms: Symptoms | undefined) => Cure | undefined {
+  let pixelsLeft: number = LIMITS.trialPixels;
+  let traysLeft: number = LIMITS.trialTrays;
 
-  constructor(box: Box) {
-    this.#box = box;
+  function attempt(
+    { tray, grid, sheet, sheetName }: Patient,
+    corrections: readonly Correction[],
+  ): Cure | undefined {
+    const tried: CellGrid = {
+      ...grid,
+      ...Object.fromEntries(corrections.map(({ key, value }) => [key, value])),
+    };
+    const work = workOf(tray, tried, sheet);
+    if (tried.xSize < 1 || tried.ySize < 1 || work > pixelsLeft) return undefined;
+    pixelsLeft -= work;
+    return { corrections, left: symptomsOf(layTray(tray, tried, sheetName, sheet), box.board?.grid) };
   }
 
-  /** `symptoms` is absent if the tray could not be laid. One measure is preferred to several. */
-  cure(patient: Patient, symptoms: Symptoms | undefined): Cure | undefined {
+  // `symptoms` is absent if the tray could not be laid. One measure is preferred to several.
+  return (patient, symptoms) => {
     if (symptoms && countSymptoms(symptoms) === 0) return undefined;
-    if (this.#traysLeft-- <= 0) return undefined;
+    if (traysLeft-- <= 0) return undefined;
     const { grid } = patient;
-    const evidence = this.#evidence(patient);
+    const evidence = evidenceOf(patient, box);
     const joint = jointCorrections(grid, evidence);
     const trials = [
       ...singleCorrections(grid, evidence).map((correction) => [correction]),
       ...(joint.length > 1 ? [joint] : []),
     ];
     const cures = trials
-      .flatMap((corrections) => this.#try(patient, corrections) ?? [])
+      .flatMap((corrections) => attempt(patient, corrections) ?? [])
       .filter((cure) => helps(cure, symptoms, evidence));
     // The sort is stable, and the trials are in order of likelihood.
     return cures.sort((a, b) => countSymptoms(a.left) - countSymptoms(b.left))[0];
-  }
+  };
+}
 
-  #try({ tray, grid, sheet, sheetName }: Patient, corrections: readonly Correction[]): Cure | undefined {
-    const tried: CellGrid = {
-      ...grid,
-      ...Object.fromEntries(corrections.map(({ key, value }) => [key, value])),
-    };
-    const work = workOf(tray, tried, sheet);
-    if (tried.xSize < 1 || tried.ySize < 1 || work > this.#pixelsLeft) return undefined;
-    this.#pixelsLeft -= work;
-    return { corrections, left: symptomsOf(layTray(tray, tried, sheetName, sheet), this.#box.board?.grid) };
-  }
-
-  #evidence({ tray, grid, sheet }: Patient): Evidence {
-    const isTiles = ({ type }: Tray): boolean => type === "tile";
-    const others = this.#box.trays.filter((other) => other !== tray).slice(0, LIMITS.trialTrays);
-    const theirs = others.flatMap((other) =>
-      other.grid && other.type === tray.type && other.imgLoc === tray.imgLoc
-        ? [extentOf(other, other.grid)]
-        : [],
-    );
-    const begins = (on: CellGrid): boolean =>
-      theirs.some((area) => overlap(cellOf(tray.type, on, 0, 0), area));
-    const sharesAlready = begins(grid);
-    return {
-      sheet,
-      peers: others.flatMap((other) => (other.grid && isTiles(other) === isTiles(tray) ? [other.grid] : [])),
-      isTaken: (on) => !sharesAlready && begins(on),
-    };
-  }
+function evidenceOf({ tray, grid, sheet }: Patient, box: Box): Evidence {
+  const isTiles = ({ type }: Tray): boolean => type === "tile";
+  const others = box.trays.filter((other) => other !== tray).slice(0, LIMITS.trialTrays);
+  const theirs = others.flatMap((other) =>
+    other.grid && other.type === tray.type && other.imgLoc === tray.imgLoc
+      ? [extentOf(other, other.grid)]
+      : [],
+  );
+  const begins = (on: CellGrid): boolean => theirs.some((area) => overlap(cellOf(tray.type, on, 0, 0), area));
+  const sharesAlready = begins(grid);
+  return {
+    sheet,
+    peers: others.flatMap((other) => (other.grid && isTiles(other) === isTiles(tray) ? [other.grid] : [])),
+    isTaken: (on) => !sharesAlready && begins(on),
+  };
 }
 
 /** A cure must put the grid on the artwork, but it may leave faults that have another cause. */

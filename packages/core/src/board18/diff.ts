@@ -1,7 +1,7 @@
 import { boxPartText, trayText } from "../findings/words/box.ts";
-import { append } from "../indexed.ts";
-import type { Property } from "../report/changes.ts";
-import { type Change, ChangeList, type Changes, differences } from "../report/changes.ts";
+import { groupedBy } from "../indexed.ts";
+import type { Change, Changes, Property } from "../report/changes.ts";
+import { ChangeList, differences, harmless } from "../report/changes.ts";
 import type { BoxManifest } from "../report/subject.ts";
 import { listed } from "../text/wording.ts";
 import { lookAlike, lookOf } from "./fingerprint.ts";
@@ -47,15 +47,15 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
   const changes = pairs.flatMap(({ old, next }): Change[] => {
     const tray = next?.value ?? old?.value;
     if (!tray) return [];
-    const change = (type: Change["type"], what: string): Change => ({
+    const change = (type: Change["type"], what: string, breaking = false): Change => ({
       type,
       subject: "tray",
       message: `The tray ${trayText(named(tray))} ${what}.`,
-      breaking: type !== "added",
+      breaking,
       tray: tray.index,
     });
     if (!old) return [change("added", "is added")];
-    if (!next) return [change("removed", "is removed")];
+    if (!next) return [change("removed", "is removed", true)];
     // A piece that comes, goes, moves or is redrawn accounts for a changed sheet, if all its sides were compared.
     const isSheetExplained =
       old.value.pieces.every(({ sideFingerprints }) => sideFingerprints) &&
@@ -70,16 +70,11 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
     return [
       ...(old.index === next.index || old.value.index === tray.index
         ? []
-        : [change("reordered", `is reordered: it was tray ${old.value.index}`)]),
+        : [change("reordered", `is reordered: it was tray ${old.value.index}`, true)]),
       ...(entriesSwapped(old.value, tray)
-        ? [
-            {
-              ...change("reordered", "has the same entries in another order, though its sheet is unchanged"),
-              breaking: false,
-            },
-          ]
+        ? [change("reordered", "has the same entries in another order, though its sheet is unchanged")]
         : []),
-      ...(what ? [{ ...change("changed", `changes its ${what}`), breaking: false }] : []),
+      ...(what ? [change("changed", `changes its ${what}`)] : []),
       ...diffPieces(old.value, tray),
     ];
   });
@@ -90,13 +85,7 @@ export function diffBoxes(before: BoxManifest, after: BoxManifest, most?: number
     ["market", differences([before, before.market], [after, after.market], SURFACE)],
   ];
   for (const [name, what] of wholes)
-    if (what)
-      list.add({
-        type: "changed",
-        subject: "box",
-        message: `The ${name} changes its ${what}.`,
-        breaking: false,
-      });
+    if (what) list.add(harmless("changed", "box", `The ${name} changes its ${what}.`));
   for (const change of changes) list.add(change);
   return list.between(before.version, after.version);
 }
@@ -204,11 +193,8 @@ function pairUp<T>(
   }));
   const free = new Set(nexts.map((value, index) => ({ index, value })));
   for (const keyOf of keys) {
-    const waiting = new Map<string | undefined, PlacedPiece<T>[]>();
-    for (const next of [...free].reverse()) {
-      const key = keyOf(next.value, next.index);
-      if (key !== undefined) append(waiting, key, next);
-    }
+    const waiting = groupedBy([...free].reverse(), ({ value, index }) => keyOf(value, index));
+    waiting.delete(undefined);
     for (const pair of pairs.filter(({ next }) => !next)) {
       pair.next = waiting.get(keyOf(pair.old.value, pair.old.index))?.pop();
       if (pair.next) free.delete(pair.next);

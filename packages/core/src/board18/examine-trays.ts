@@ -3,7 +3,7 @@ import type { Darkroom } from "../media/darkroom.ts";
 import type { Pixels } from "../media/pixels.ts";
 import { type LaidTray, layTray, workOf } from "./check-cells.ts";
 import { checkSymptoms, reportCure } from "./check-tray.ts";
-import { Diagnosis } from "./diagnose.ts";
+import { diagnosis } from "./diagnose.ts";
 import type { PieceArt } from "./manifest.ts";
 import { type Box, isComplete, type Tray } from "./model.ts";
 import { type Symptoms, symptomsOf } from "./symptoms.ts";
@@ -23,14 +23,14 @@ export function trayExaminer(
   darkroom: Pick<Darkroom, "spend">,
   findings: Findings,
 ): (tray: Tray, sheetName: string, sheet: Pixels) => ExaminedTray | undefined {
-  const diagnosis = new Diagnosis(box);
+  const cureOf = diagnosis(box);
   return (tray, sheetName, sheet) => {
     const { grid, measures } = tray;
     if (!isComplete(measures) || (grid && !darkroom.spend(workOf(tray, grid, sheet), tray.at("xSize"))))
       return undefined;
     const symptoms = grid && symptomsOf(layTray(tray, grid, sheetName, sheet), box.board?.grid);
     const patient = { tray, grid: measures, sheetName, sheet };
-    const cure = diagnosis.cure(patient, symptoms);
+    const cure = cureOf(patient, symptoms);
     if (cure) reportCure(patient, symptoms, cure, findings);
     const left = cure?.left ?? symptoms;
     if (left) checkSymptoms(left, findings);

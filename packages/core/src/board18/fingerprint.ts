@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { type Pixels, type Rectangle, rowsOf } from "../media/pixels.ts";
+import { joined } from "../text/bytes.ts";
 import type { PieceManifest } from "./manifest.ts";
 
 export type Fingerprints = Pick<PieceManifest, "fingerprint" | "visibleFingerprint">;
@@ -36,14 +37,8 @@ export function fingerprintsOf(sheet: Pixels, area: Rectangle): Fingerprints {
 /** Of what is visible in an area, which is all that is kept of a further rotation or a flipped side. */
 export function sideFingerprintOf(sheet: Pixels, area: Rectangle | undefined): string {
   if (!area) return "";
-  const pixels = new Int32Array(area.width * area.height);
-  const bytes = new Uint8Array(pixels.buffer);
-  let at = 0;
-  for (const row of rowsOf(sheet, area)) {
-    bytes.set(row, at);
-    at += row.length;
-  }
-  blacken(pixels);
+  const bytes = joined([...rowsOf(sheet, area)]);
+  blacken(new Int32Array(bytes.buffer));
   return crc32(bytes).toString(16);
 }
 

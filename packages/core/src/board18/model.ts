@@ -1,3 +1,4 @@
+import type { BoxManifest } from "../report/subject.ts";
 import type { Spot } from "../text/source.ts";
 
 export type TrayType = "tile" | "btok" | "mtok";
@@ -60,10 +61,7 @@ export interface Tray extends Pictured {
   readonly pieces: readonly Piece[];
 }
 
-export interface BoxLink {
-  readonly link_name: string;
-  readonly link_url: string;
-}
+export type BoxLink = BoxManifest["links"][number];
 
 export interface Box {
   readonly bname: string;

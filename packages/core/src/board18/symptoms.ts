@@ -66,6 +66,5 @@ function askewCells({ sheet, grid, tray }: LaidTray, cells: readonly TrayCell[])
       tray.type === "tile" && cuts.length === drawn.length && (isShifted(1) || isShifted(-1));
     return cuts.filter(({ overhang }) => allShifted || overhang > allowed).map(({ cell }) => cell);
   });
-  const marked = new Set(askew);
-  return drawn.filter((cell) => marked.has(cell));
+  return [...new Set(askew)];
 }

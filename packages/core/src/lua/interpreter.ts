@@ -3,7 +3,7 @@ import { clip, mebibytes } from "../text/wording.ts";
 import { type Engine, type Listener, PRELUDE_CHUNK, SCRIPT_CHUNK, STATUS, textOf } from "./engine.ts";
 import type { ScriptFailure, ScriptJob, ScriptMessage, ScriptRun } from "./job.ts";
 import { CHANNELS, outOfTime } from "./job.ts";
-import { Lender, type LuaLoader } from "./lender.ts";
+import { type Lender, type LuaLoader, lender } from "./lender.ts";
 import { Output } from "./output.ts";
 import { Aborted } from "./wasm.ts";
 
@@ -24,11 +24,11 @@ export type Guard = <T>(milliseconds: number, work: () => T) => { readonly value
 
 /** Runs scripts on this thread. Each platform brings its own way to load Lua, and to cut it off. */
 export class Interpreter {
-  readonly #lender: Lender;
+  readonly #lend: Lender;
   readonly #guard: Guard;
 
   constructor(load: LuaLoader, guard: Guard) {
-    this.#lender = new Lender(load);
+    this.#lend = lender(load);
     this.#guard = guard;
   }
 
@@ -50,7 +50,7 @@ export class Interpreter {
         onMessage?.(message);
       }
     };
-    const failure = await this.#lender.lend(
+    const failure = await this.#lend(
       (engine) =>
         (engine.hasCompiled(source) ? undefined : this.#compileIn(engine, source, milliseconds)) ??
         this.#inFreshState(
@@ -65,7 +65,7 @@ export class Interpreter {
 
   /** Why a script does not compile, if it does not. Nothing of it runs. */
   compile(source: string): Promise<ScriptFailure | undefined> {
-    return this.#lender.lend((engine) => this.#compileIn(engine, source, LIMITS.scriptMilliseconds));
+    return this.#lend((engine) => this.#compileIn(engine, source, LIMITS.scriptMilliseconds));
   }
 
   #compileIn(engine: Engine, source: string, milliseconds: number): ScriptFailure | undefined {

@@ -4,30 +4,27 @@ import { compiledLua, type Instance } from "./wasm.ts";
 /** Gives the bytes of wasmoon's build of Lua. */
 export type LuaLoader = () => Promise<Uint8Array>;
 
+export type Lender = <T>(work: (engine: Engine) => T) => Promise<T>;
+
 /** Keeps one instance of Lua for all runs, and replaces it when it is spoiled. */
-export class Lender {
-  readonly #load: LuaLoader;
-  #compiled: Promise<() => Instance> | undefined;
-  #engine: Engine | undefined;
+export function lender(load: LuaLoader): Lender {
+  let compiled: Promise<() => Instance> | undefined;
+  let engine: Engine | undefined;
 
-  constructor(load: LuaLoader) {
-    this.#load = load;
-  }
-
-  async lend<T>(work: (engine: Engine) => T): Promise<T> {
-    this.#compiled ??= this.#load()
+  return async (work) => {
+    compiled ??= load()
       .then(compiledLua)
       .catch((error) => {
         // The next run tries again.
-        this.#compiled = undefined;
+        compiled = undefined;
         throw error;
       });
-    const instantiate = await this.#compiled;
-    this.#engine ??= new Engine(instantiate());
+    const instantiate = await compiled;
+    engine ??= new Engine(instantiate());
     try {
-      return work(this.#engine);
+      return work(engine);
     } finally {
-      if (this.#engine.isSpoiled) this.#engine = undefined;
+      if (engine.isSpoiled) engine = undefined;
     }
-  }
+  };
 }

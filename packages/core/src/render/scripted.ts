@@ -11,16 +11,11 @@ import { roomOn } from "./pdf/page.ts";
 import { byteLimitOf, type Setting } from "./setting.ts";
 import { TooLarge } from "./weight.ts";
 
-/** Markup that a script wrote, and how to find the pictures that it names. */
-export interface Layout {
-  readonly markup: string;
-  readonly findPicture: (src: string) => Picture | undefined;
-}
-
 /** A roster in a script's own layout, or else what is wrong with that. */
 export async function renderLayout(
   roster: Roster,
-  { markup, findPicture }: Layout,
+  markup: string,
+  findPicture: (src: string) => Picture | undefined,
   format: "html" | "pdf",
   setting: Setting,
   deadline: number,

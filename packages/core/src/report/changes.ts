@@ -7,6 +7,11 @@ import type { changesSchema } from "./schema.ts";
 export type Changes = Described<typeof changesSchema>;
 export type Change = Changes["items"][number];
 
+/** A change that breaks no saved army or game. */
+export function harmless(type: ChangeType, subject: Change["subject"], message: string): Change {
+  return { type, subject, message, breaking: false };
+}
+
 /** Counts every change, and keeps the first `most`. Breaking changes come first, so that they survive the cut. */
 export class ChangeList {
   readonly #counts = Object.fromEntries(CHANGE_TYPES.map((type) => [type, 0])) as Record<ChangeType, number>;

@@ -1,7 +1,7 @@
 import { sha256 } from "../hash.ts";
 import { quote } from "../text/wording.ts";
 import type { ChangeType } from "./change-types.ts";
-import { ChangeList, type Changes, countChanges } from "./changes.ts";
+import { ChangeList, type Changes, countChanges, harmless } from "./changes.ts";
 import type { FileDigests } from "./unpacked.ts";
 
 /** For a file whose version is cut out of its text. What decoding drops is added, so that it still counts. */
@@ -24,7 +24,7 @@ export function withFileChanges(
   if (countChanges(changes) > 0 || !before) return changes;
   const list = new ChangeList(most);
   const note = (type: ChangeType, path: string, what: string): void =>
-    list.add({ type, subject: "file", message: `The file ${quote(path)} ${what}.`, breaking: false });
+    list.add(harmless(type, "file", `The file ${quote(path)} ${what}.`));
   const earlier = new Map(before);
   for (const [path, digest] of after) {
     if (!earlier.has(path)) note("added", path, "is added");

@@ -44,8 +44,7 @@ export function digitsIn(
     ? readDigits(stored, cell.digits ?? cell.text, kind)
     : readTyped(cell.text, kind, decimalMark);
   if (!fault) return digits;
-  if (looksLikeDate(cell.text)) findings.add("sheet.date", { text: cell.text }, cell);
-  else
-    findings.add(fault.readings ? "sheet.ambiguous-number" : "sheet.bad-number", { heading, ...fault }, cell);
-  return undefined;
+  if (looksLikeDate(cell.text)) return findings.refuse("sheet.date", { text: cell.text }, cell);
+  const code = fault.readings ? "sheet.ambiguous-number" : "sheet.bad-number";
+  return findings.refuse(code, { heading, ...fault }, cell);
 }

@@ -2,7 +2,7 @@
 
 import type { Voice } from "../../findings/words/phrases.ts";
 import type { ChangeType } from "../../report/change-types.ts";
-import { type Change, differences, type Property } from "../../report/changes.ts";
+import { type Change, differences, harmless, type Property } from "../../report/changes.ts";
 import { quote } from "../../text/wording.ts";
 import { thumbnailsByName } from "../ruleset/lookup.ts";
 import {
@@ -15,11 +15,6 @@ import {
   type Script,
   type Unit,
 } from "../ruleset/model.ts";
-
-/** A change that breaks no saved army. */
-export function harmless(type: ChangeType, subject: Change["subject"], message: string): Change {
-  return { type, subject, message, breaking: false };
-}
 
 export function rulesetDifferences(before: Ruleset, after: Ruleset, voice: Voice): string {
   return differences(before, after, [

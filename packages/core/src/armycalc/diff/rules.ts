@@ -1,10 +1,9 @@
 import { append } from "../../indexed.ts";
 import type { ChangeType } from "../../report/change-types.ts";
-import type { Change } from "../../report/changes.ts";
+import { type Change, harmless } from "../../report/changes.ts";
 import { quote } from "../../text/wording.ts";
 import type { Rule } from "../ruleset/game-schema.ts";
 import { selectorName } from "../ruleset/naming.ts";
-import { harmless } from "./details.ts";
 
 const UNITS = { times: "", points: " points", models: " models", percent: "%" } as const;
 

@@ -3,7 +3,7 @@ import { type Medium, VOICES, type Voice } from "../../findings/words/phrases.ts
 import type { Renaming } from "../../findings/words/ruleset.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ChangeType } from "../../report/change-types.ts";
-import { type Change, ChangeList, type Changes } from "../../report/changes.ts";
+import { type Change, ChangeList, type Changes, harmless } from "../../report/changes.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Spot } from "../../text/source.ts";
 import { clip, quote } from "../../text/wording.ts";
@@ -11,7 +11,7 @@ import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Option, Part, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
 import { newlyAmbiguous } from "./ambiguity.ts";
-import { harmless, moduleChanges, partComparer, rulesetDifferences, scriptChanges } from "./details.ts";
+import { moduleChanges, partComparer, rulesetDifferences, scriptChanges } from "./details.ts";
 import { Pairing } from "./pairing.ts";
 import { ruleChanges } from "./rules.ts";
 
