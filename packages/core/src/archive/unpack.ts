@@ -21,34 +21,22 @@ export interface Unwrapped {
   readonly hasLitter?: boolean;
 }
 
-/** A layer that holds nothing but another archive. */
-interface Wrapping {
-  readonly inner: Uint8Array;
-  readonly wrapper: Args<"archive.wrapped">;
-}
-
 export function withoutLitter<Item extends { readonly name: string }>(entries: readonly Item[]): Item[] {
   return entries.filter(({ name }) => !isLitter(cleanPath(name) ?? ""));
 }
 
 /** Lists the innermost archive. Every layer is held to the limits of an upload. */
-export async function unpack(given: Uint8Array, findings: Findings): Promise<Unwrapped> {
-  if (given.length > LIMITS.uploadBytes)
-    throw new Halt("archive.too-large", { cause: "file", bytes: given.length });
-  let layer = await openLayer(given, findings);
-  for (let wrappings = 1; "inner" in layer; wrappings++) {
-    const { inner, wrapper } = layer;
-    if (wrappings > LIMITS.wrappings) throw new Halt("archive.too-many-wrappings", {});
+export async function unpack(bytes: Uint8Array, findings: Findings, wrappings = 0): Promise<Unwrapped> {
+  if (bytes.length > LIMITS.uploadBytes)
+    throw new Halt("archive.too-large", { cause: "file", bytes: bytes.length });
+  const unwrap = (inner: Uint8Array, wrapper: Args<"archive.wrapped">): Promise<Unwrapped> => {
+    if (wrappings >= LIMITS.wrappings) throw new Halt("archive.too-many-wrappings", {});
     if (inner.length > LIMITS.uploadBytes)
       throw new Halt("archive.too-large", { cause: "inner", bytes: inner.length });
     findings.add("archive.wrapped", wrapper);
-    layer = await openLayer(inner, findings);
-  }
-  return layer;
-}
-
-async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Unwrapped | Wrapping> {
-  const holding = (container: Container, all: Unwrapped["entries"]): Unwrapped | Wrapping => {
+    return unpack(inner, findings, wrappings + 1);
+  };
+  const holding = (container: Container, all: Unwrapped["entries"]): Unwrapped | Promise<Unwrapped> => {
     const entries = withoutLitter(all);
     const [only] = entries;
     // A workbook is a zip too, but it is content.
@@ -56,7 +44,7 @@ async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Unwrapp
       only?.type === "file" &&
       archiveFormat(only.bytes) &&
       !/\.xls[xm]$/i.test(only.name)
-      ? { inner: only.bytes, wrapper: { container, path: only.name } }
+      ? unwrap(only.bytes, { container, path: only.name })
       : { container, entries, bytes, hasLitter: entries.length < all.length };
   };
   const format = archiveFormat(bytes);
@@ -69,7 +57,7 @@ async function openLayer(bytes: Uint8Array, findings: Findings): Promise<Unwrapp
       const inner = gunzip(bytes);
       const held = archiveFormat(inner);
       if (held === "tar") return holding("tar.gz", await readTar(inner));
-      if (held) return { inner, wrapper: { container: "gzip" } };
+      if (held) return unwrap(inner, { container: "gzip" });
       throw new Halt("archive.not-an-archive", { cause: "gzip" });
     }
     case undefined:

@@ -53,12 +53,11 @@ export async function checkBatch<Kept>(
     return judge(readArmy(name, entry.bytes), allowed);
   };
   const kept: Kept[] = [];
-  const cutShort = new Set<number>();
+  const cutShort: boolean[] = [];
   const check = async (entry: (typeof entries)[number], index: number, share: number): Promise<void> => {
     const report = await reportOn(entry, share);
     kept[index] = keep(report, index);
-    if (report.findings.some(({ code }) => code === "script.out-of-time")) cutShort.add(index);
-    else cutShort.delete(index);
+    cutShort[index] = report.findings.some(({ code }) => code === "script.out-of-time");
   };
   for (const [index, entry] of entries.entries()) {
     const share = (0.75 * (deadline - performance.now())) / (entries.length - index) - RESTART_MS;
@@ -67,7 +66,7 @@ export async function checkBatch<Kept>(
   // Shares grow in steps, so that armies that were merely unlucky are done before runaways use up the time.
   for (const share of [LIMITS.scriptMilliseconds / 10, LIMITS.scriptMilliseconds]) {
     for (const [index, entry] of entries.entries())
-      if (cutShort.has(index) && performance.now() + share < deadline) await check(entry, index, share);
+      if (cutShort[index] && performance.now() + share < deadline) await check(entry, index, share);
   }
   return { kept };
 }

@@ -21,32 +21,27 @@ interface Relationship {
   readonly target: string;
 }
 
-/** The files inside a workbook. Reading one can throw a Halt. */
-interface Parts {
-  readonly tree: FileTree;
-  readonly allowance: Allowance;
-}
+/** Reads a file inside a workbook. It can throw a Halt. */
+type PartReader = (name: string | undefined, root: string) => XmlElement | undefined;
 
-function readPart(
-  { tree, allowance }: Parts,
-  name: string | undefined,
-  root: string,
-): XmlElement | undefined {
-  const file = name === undefined ? undefined : tree.find(name);
-  if (!file) return undefined;
-  allowance.spend("bytes", file.bytes.length);
-  const faults = new Findings();
-  const document = readXml(file.path, file.bytes, { root }, faults);
-  if (document) return document.root;
-  const { code, message: reason = "" } = faults.list()[0] ?? {};
-  const isLarge = code === "xml.too-large";
-  throw new Halt(isLarge ? "sheet.too-large" : "sheet.damaged", { cause: "xml", name: file.path, reason });
+function partReader(tree: FileTree, allowance: Allowance): PartReader {
+  return (name, root) => {
+    const file = name === undefined ? undefined : tree.find(name);
+    if (!file) return undefined;
+    allowance.spend("bytes", file.bytes.length);
+    const faults = new Findings();
+    const document = readXml(file.path, file.bytes, { root }, faults);
+    if (document) return document.root;
+    const { code, message: reason = "" } = faults.list()[0] ?? {};
+    const isLarge = code === "xml.too-large";
+    throw new Halt(isLarge ? "sheet.too-large" : "sheet.damaged", { cause: "xml", name: file.path, reason });
+  };
 }
 
 /** The parts that one refers to. Those of "" are the package's own. */
-function linksOf(parts: Parts, name: string): Relationship[] {
+function linksOf(readPart: PartReader, name: string): Relationship[] {
   const { dir, base } = posix.parse(name);
-  const links = readPart(parts, posix.join(dir, "_rels", `${base}.rels`), "Relationships");
+  const links = readPart(posix.join(dir, "_rels", `${base}.rels`), "Relationships");
   return all(links, "Relationship").map(({ attributes }) => ({
     id: attributes?.Id,
     type: posix.basename(attributes?.Type ?? ""),
@@ -54,8 +49,8 @@ function linksOf(parts: Parts, name: string): Relationship[] {
   }));
 }
 
-function mainPart(parts: Parts): string {
-  return targetOf(linksOf(parts, ""), "officeDocument") ?? USUAL_MAIN_PART;
+function mainPart(readPart: PartReader): string {
+  return targetOf(linksOf(readPart, ""), "officeDocument") ?? USUAL_MAIN_PART;
 }
 
 function targetOf(links: readonly Relationship[], wanted: string): string | undefined {
@@ -65,7 +60,7 @@ function targetOf(links: readonly Relationship[], wanted: string): string | unde
 export function isWorkbook(tree: FileTree): boolean {
   if (tree.find(USUAL_MAIN_PART)) return true;
   try {
-    const main = tree.find(mainPart({ tree, allowance: new Allowance() }));
+    const main = tree.find(mainPart(partReader(tree, new Allowance())));
     return main !== undefined && /<(\w+:)?workbook[\s>]/.test(openingText(main.bytes));
   } catch (error) {
     if (error instanceof Halt) return false;
@@ -80,13 +75,13 @@ export function readWorkbook(
   allowance: Allowance,
   findings: Findings,
 ): Table[] {
-  const parts = { tree, allowance };
-  const main = mainPart(parts);
-  const [workbook, links] = [readPart(parts, main, "workbook"), linksOf(parts, main)];
+  const readPart = partReader(tree, allowance);
+  const main = mainPart(readPart);
+  const [workbook, links] = [readPart(main, "workbook"), linksOf(readPart, main)];
   if (!workbook) throw new Halt("sheet.damaged", { cause: "part", name: main });
   const book: Book = {
-    strings: all(readPart(parts, targetOf(links, "sharedStrings"), "sst"), "si").map(runsOf),
-    styles: stylesOf(readPart(parts, targetOf(links, "styles"), "styleSheet")),
+    strings: all(readPart(targetOf(links, "sharedStrings"), "sst"), "si").map(runsOf),
+    styles: stylesOf(readPart(targetOf(links, "styles"), "styleSheet")),
     awaitsCalculation: isTrue(first(workbook, "calcPr")?.attributes?.fullCalcOnLoad),
     allowance,
   };
@@ -102,10 +97,10 @@ export function readWorkbook(
       findings.add("sheet.skipped", { cause: "hidden", sheet: name }, { file: path });
       return [];
     }
-    const sheet = readPart(parts, link?.target, "worksheet");
+    const sheet = readPart(link?.target, "worksheet");
     if (!link || !sheet) throw new Halt("sheet.damaged", { cause: "sheet", name });
-    const tables = linksOf(parts, link.target).flatMap(
-      ({ type, target }) => (type === "table" && readPart(parts, target, "table")) || [],
+    const tables = linksOf(readPart, link.target).flatMap(
+      ({ type, target }) => (type === "table" && readPart(target, "table")) || [],
     );
     const filtered = filteredRanges(sheet, tables, advancedFilters.get(position));
     return fillTable(new Table(path, name), sheet, filtered, book);

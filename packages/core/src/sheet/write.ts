@@ -1,6 +1,6 @@
+import { unzipSync } from "fflate";
 import writeExcelFile, { type Cell } from "write-excel-file/universal";
-import { readZip, writeZip } from "../archive/zip.ts";
-import { Findings } from "../findings/findings.ts";
+import { writeZip } from "../archive/zip.ts";
 
 export type Value = string | number | undefined;
 
@@ -47,9 +47,6 @@ export async function writeWorkbook(sheets: readonly WrittenSheet[]): Promise<Ui
   });
   const blob = await writeExcelFile(written, { fontFamily: "Calibri", fontSize: 11 }).toBlob();
   // The library stamps each part with the time.
-  const parts = await readZip(new Uint8Array(await blob.arrayBuffer()), new Findings());
-  return writeZip(
-    parts.flatMap((part) => (part.type === "file" ? [[part.name, part.bytes] as const] : [])),
-    0,
-  );
+  const parts = unzipSync(new Uint8Array(await blob.arrayBuffer()));
+  return writeZip(Object.entries(parts), 0);
 }

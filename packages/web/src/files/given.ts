@@ -52,10 +52,9 @@ export function chosenFiles(list: Iterable<File>): GivenFile[] {
 
 /** Must be called while the drop is being handled: afterwards its items are gone. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<GivenFile[]> {
-  const roots = Array.from(items).flatMap((item) => item.webkitGetAsEntry() ?? []);
-  if (!roots.some((root) => root.isDirectory)) return chosenFiles(files);
+  const entries = Array.from(items).flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return chosenFiles(files);
   const found: GivenFile[] = [];
-  const entries = [...roots];
   for (const entry of entries) {
     const path = entry.fullPath.slice(1);
     if (entry.isFile) {

@@ -1,7 +1,6 @@
 // Text, XML and JSON, whatever they hold.
 
 import { LIMITS } from "../../limits.ts";
-import type { NumberName } from "../../text/numbers.ts";
 import type { NumberFault } from "../../text/typed-numbers.ts";
 import { clip, grouped, mebibytes, quote } from "../../text/wording.ts";
 import { adviceInXml, NUMBERS, numberWords } from "./numbers.ts";
@@ -39,11 +38,7 @@ export interface Unclosed {
   readonly line: number;
 }
 
-type BadNumber = {
-  readonly label: string;
-  readonly text: string;
-  readonly wanted: NumberName;
-};
+type BadNumber = NumberFault & { readonly label: string };
 
 const tag = (name: string): string => `<${clip(name, 80)}>`;
 const endTag = (name: string): string => `</${clip(name, 80)}>`;
@@ -179,7 +174,7 @@ export const SYNTAX_WORDS = {
       `${a.label} is ${quote(a.text)}, past the limit of ${grouped(a.limit)}.`,
       "Use a number nearer to 0.",
     ],
-    ambiguous: (a: NumberFault & { label: string }) => numberWords(a.label, a),
+    ambiguous: (a: BadNumber) => numberWords(a.label, a),
   },
 
   "json.malformed": {

@@ -1,4 +1,4 @@
-import postcss, { type Container, type Declaration } from "postcss";
+import postcss, { type Container } from "postcss";
 
 export interface StyleRule {
   readonly selector: string;
@@ -10,10 +10,6 @@ const UNSAFE: RegExp = /url\s*\(|image(-set)?\s*\(|src\s*\(|expression|behavior|
 const PAGE_SELECTOR: RegExp = /^(?:(?:html|body|:root)(?![\w-])\s*>?\s*)+/i;
 const SCOPE: string = ".display";
 
-function isSafe({ prop, value }: Declaration): boolean {
-  return !UNSAFE.test(`${prop}:${value}`);
-}
-
 /** CSS that does not parse is dropped whole. Source maps are off: a comment could name a file to read. */
 function parse(css: string): Container {
   try {
@@ -24,7 +20,8 @@ function parse(css: string): Container {
 }
 
 function declarationsOf(container: Container): Record<string, string> {
-  const safe = (container.nodes ?? []).filter((node) => node.type === "decl").filter(isSafe);
+  const declarations = (container.nodes ?? []).filter((node) => node.type === "decl");
+  const safe = declarations.filter(({ prop, value }) => !UNSAFE.test(`${prop}:${value}`));
   return Object.fromEntries(safe.map(({ prop, value }) => [prop.toLowerCase(), value]));
 }
 

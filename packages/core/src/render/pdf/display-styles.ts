@@ -21,28 +21,26 @@ const heading = (size: number): CssDeclarations => ({ "font-size": `${size}pt`, 
 const BOLD: CssDeclarations = { "font-weight": "bold" };
 const ITALIC: CssDeclarations = { "font-style": "italic" };
 
-const TAG_STYLES: ReadonlyMap<string, CssDeclarations> = new Map(
-  Object.entries({
-    h1: heading(18),
-    h2: heading(14),
-    h3: heading(11.5),
-    h4: heading(10),
-    h5: heading(9),
-    h6: heading(9),
-    b: BOLD,
-    strong: BOLD,
-    th: BOLD,
-    dt: BOLD,
-    caption: BOLD,
-    i: ITALIC,
-    em: ITALIC,
-    u: { "text-decoration": "underline" },
-    s: { "text-decoration": "line-through" },
-    del: { "text-decoration": "line-through" },
-    small: { "font-size": "85%" },
-    center: { "text-align": "center" },
-  }),
-);
+const TAG_STYLES: Readonly<Record<string, CssDeclarations>> = {
+  h1: heading(18),
+  h2: heading(14),
+  h3: heading(11.5),
+  h4: heading(10),
+  h5: heading(9),
+  h6: heading(9),
+  b: BOLD,
+  strong: BOLD,
+  th: BOLD,
+  dt: BOLD,
+  caption: BOLD,
+  i: ITALIC,
+  em: ITALIC,
+  u: { "text-decoration": "underline" },
+  s: { "text-decoration": "line-through" },
+  del: { "text-decoration": "line-through" },
+  small: { "font-size": "85%" },
+  center: { "text-align": "center" },
+};
 
 const POINTS_PER_UNIT: Record<string, number> = {
   "": 0.75,
@@ -72,7 +70,7 @@ export function cascade({ tree, rules, pictures }: Sanitised): StyledNode {
     const { tagName, properties, children } = node;
     const { align, bgColor: background, color, width, height, style } = properties;
     const declared = {
-      ...TAG_STYLES.get(tagName),
+      ...TAG_STYLES[tagName],
       // A table's `align` places the table, and not its text.
       ...normalised({
         "text-align": tagName === "table" ? undefined : align,

@@ -1,10 +1,10 @@
 import pdfmake from "pdfmake";
 import type { Content, TDocumentDefinitions } from "pdfmake/interfaces.js";
-import layoutModule, { type Builder, type Inline } from "pdfmake/js/LayoutBuilder.js";
+import layoutModule, { type Builder } from "pdfmake/js/LayoutBuilder.js";
 import { withDeadline } from "../../deadline.ts";
 import { indexed } from "../../indexed.ts";
 import type { CjkFonts } from "./cjk.ts";
-import { TwoWayText } from "./direction.ts";
+import { lineReorderer } from "./direction.ts";
 import { FONT, FONT_FILES } from "./faces.ts";
 import { ROOM_TO_BEGIN } from "./page.ts";
 
@@ -51,14 +51,14 @@ builder.processNode = function (node, ...rest) {
   processNode.call(this, node, ...rest);
 };
 
-const twoWayTextOf = indexed((inlines: readonly Inline[]) => new TwoWayText(inlines));
+const reordererOf = indexed(lineReorderer);
 
 // pdfmake knows only one direction of writing.
 builder.buildNextLine = function (node) {
   if (!node.isTwoWay) return buildNextLine.call(this, node);
-  const text = twoWayTextOf(node._inlines);
+  const reorder = reordererOf(node._inlines);
   const line = buildNextLine.call(this, node);
-  if (line) text.reorder(line);
+  if (line) reorder(line);
   return line;
 };
 
