@@ -1,4 +1,4 @@
-import { LIMITS } from "#core/host/basics.ts";
+import { LIMITS, sha256 } from "#core/host/basics.ts";
 import {
   type BookletEntry,
   entryMarkup,
@@ -35,7 +35,8 @@ export function listMarkup(entry: BookletEntry, publicUrl: string, twaUrl?: stri
     pictureUrl: ({ path }: { readonly path: string }) => `${publicUrl}/${path}`,
     maxBytes: LIMITS.responseBytes / 6,
   };
-  return html`<article class="handed-in">${entryMarkup(entry, setting)}${twaUrl && html`<p class="actions"><a href="${twaUrl}">Download this list as .twa</a></p>`}</article>`;
+  const scope = `${sha256(twaUrl ?? entry.player).slice(0, 8)}-`;
+  return html`<article class="handed-in">${entryMarkup(entry, setting, scope)}${twaUrl && html`<p class="actions"><a href="${twaUrl}">Download this list as .twa</a></p>`}</article>`;
 }
 
 export function listsPage({ id, name }: StoredTournament, lists: readonly Html[], nextUrl?: string): string {

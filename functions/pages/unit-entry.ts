@@ -3,6 +3,7 @@ import {
   type Fragment,
   type Html,
   html,
+  NO_SHEET,
   optionLine,
   optionList,
   pointsText,
@@ -18,7 +19,7 @@ import {
   NO_LEAST_COST,
   type Option,
   type Ruleset,
-  statRows,
+  sheetOf,
   thumbnailsByName,
   type Unit,
 } from "#core/host/models.ts";
@@ -41,8 +42,8 @@ export function unitEntry(unit: Unit, ruleset: Ruleset): Html {
     price,
     description: [models, own, unit.description].filter(Boolean).join(" "),
     pictureUrl: picture && `/${picture.path}`,
-    columns: ruleset.displayFields,
-    stats: statRows(unit, options, ruleset.displayFields),
+    sheet: sheetOf(ruleset, [unit, ...options]),
+    termUrl: () => "#",
     options: choiceList(unit.options, unit),
   });
 }
@@ -101,8 +102,8 @@ export function unitStub(unit: Unit, unitsUrl: string): Html {
     price: "",
     description: clip(unit.description, 2000),
     pictureUrl: undefined,
-    columns: [],
-    stats: [],
+    sheet: NO_SHEET,
+    termUrl: () => "#",
     options: html`<p class="soft">This unit is too large for a page. <a href="${unitsUrl}">The ruleset as JSON</a> has all of it.</p>`,
   });
 }

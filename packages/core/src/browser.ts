@@ -8,23 +8,33 @@ import type { ScriptRunner } from "./lua/job.ts";
 export { isBesideContent, isLitter } from "./archive/paths.ts";
 export { archiveFormat } from "./archive/sniff.ts";
 export { evaluate } from "./armycalc/army/evaluate.ts";
+export { type Gauge, gaugesOf } from "./armycalc/army/gauges.ts";
 export { decodeArmy, encodeArmy } from "./armycalc/army/in-url.ts";
+export { hostOf, joinFault, joiningOf, unitLabel } from "./armycalc/army/joins.ts";
 export {
-  closedUnit,
   type GroupOffer,
   type Offer,
   type OptionOffer,
   offersOf,
+  type UnitOffer,
+  unitOffer,
 } from "./armycalc/army/offers.ts";
 export { readSelection, selectionOf, writeArmy } from "./armycalc/army/plain.ts";
 export { ownPoints } from "./armycalc/army/price.ts";
 export { type OfferingItem, type Pricing, priceArmy } from "./armycalc/army/price-army.ts";
 export { looksLikeArmy, readArmy } from "./armycalc/army/read.ts";
-export { optionsTaken } from "./armycalc/army/roster.ts";
 export { sectionsOf } from "./armycalc/army/sections.ts";
 export type { ArmyReading, SelectedItem, Selection } from "./armycalc/army/selection.ts";
 export { newUnit } from "./armycalc/army/starting.ts";
-export { type Army, type ArmyNode, isUnknown, timesUnder, unitOf, wayOf } from "./armycalc/army/tree.ts";
+export {
+  type Army,
+  type ArmyNode,
+  isUnknown,
+  partsOf,
+  timesUnder,
+  unitOf,
+  wayOf,
+} from "./armycalc/army/tree.ts";
 export { type ArmyOptions, type CheckedArmy, type JudgedArmy, judgeEvaluated } from "./armycalc/judge.ts";
 export { hasFixedCost, leastCost } from "./armycalc/ruleset/cost-range.ts";
 export {
@@ -37,7 +47,7 @@ export {
 export { findScript, mainCategory, thumbnailsByName } from "./armycalc/ruleset/lookup.ts";
 export type { Choice, Group, Option, Ruleset, Unit } from "./armycalc/ruleset/model.ts";
 export { countIn, sizeFault, sizeIn } from "./armycalc/ruleset/numbers.ts";
-export { statTable } from "./armycalc/ruleset/stat-rows.ts";
+export { sheetOf } from "./armycalc/ruleset/unit-sheet.ts";
 export { armyAsMarkup, armyAsText } from "./armycalc/sharing.ts";
 export type { Finding, Severity } from "./findings/finding.ts";
 export { pageHint } from "./findings/page-hint.ts";
@@ -50,6 +60,7 @@ export type { TextFormat } from "./render/lists.ts";
 export { labelOf, optionsText, pointsText } from "./render/phrases.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { verdictLine, verdictNote, verdictText } from "./report/verdict.ts";
+export { statCells, statHeadings } from "./roster/stats.ts";
 export { nameKey } from "./text/names.ts";
 export { typedText } from "./text/typed-numbers.ts";
 export { capitalised, grouped, mebibytes, plural } from "./text/wording.ts";

@@ -4,6 +4,7 @@ import { byPath } from "./archive/paths.ts";
 import { writeZip } from "./archive/zip.ts";
 import type { RulesetContents } from "./armycalc/check-ruleset.ts";
 import { diffRulesets } from "./armycalc/diff/rulesets.ts";
+import { GAME_FILE } from "./armycalc/ruleset/read-game.ts";
 import type { Details } from "./armycalc/sheets/info-xml.ts";
 import { checkFile } from "./check.ts";
 
@@ -11,7 +12,7 @@ export interface Exported {
   readonly bytes: Uint8Array;
   /** The files that a bare workbook does not carry. */
   readonly leftOut: readonly string[];
-  /** What would be different in the units if it were converted back, or would keep it from converting. */
+  /** What would be different in the game if it were converted back, or would keep it from converting. */
   readonly differences: readonly string[];
 }
 
@@ -32,7 +33,9 @@ export async function toWorkbook(
   const workbook = await workbookOf(ruleset);
   // Any other spreadsheet would be read as part of the game.
   const isCarried = (path: string): boolean => !/\.(csv|tsv|xls[xm]?|ods|numbers)$/i.test(path);
-  const others = contents.allFiles.filter(([path]) => !contents.xmlFiles.includes(path));
+  const others = contents.allFiles.filter(
+    ([path]) => !contents.xmlFiles.includes(path) && path.toLowerCase() !== GAME_FILE,
+  );
   const files = [
     [`${ruleset.uid}.xlsx`, workbook] as const,
     ...others.filter(([path]) => isCarried(path)),

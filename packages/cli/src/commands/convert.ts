@@ -51,7 +51,7 @@ export async function convert(
     await writeOutput(output, bytes);
     if (leftOut.length > 0)
       complain(
-        `Left out: ${listed(leftOut, quote)}.${form === "xlsx" ? " A workbook holds no rules, pictures or scripts; convert to a .zip to keep them." : ""}`,
+        `Left out: ${listed(leftOut, quote)}.${form === "xlsx" ? " A workbook holds no pictures or scripts; convert to a .zip to keep them." : ""}`,
       );
     if (contents.sheets)
       complain("Lists are written out in each unit that takes from them, and rules have become a script.");

@@ -15,6 +15,8 @@ import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
 import type { CellFinder } from "./diff/rulesets.ts";
 import { type ArmyTest, type Project, readProject, withoutIgnored } from "./project.ts";
+import { checkGame } from "./ruleset/check-game.ts";
+import { checkGameNames } from "./ruleset/check-game-names.ts";
 import { checkLimits } from "./ruleset/check-limits.ts";
 import { checkUids } from "./ruleset/check-uids.ts";
 import { RulesetFiles } from "./ruleset/files.ts";
@@ -22,8 +24,9 @@ import { rulesetManifest } from "./ruleset/manifest.ts";
 import type { Ruleset } from "./ruleset/model.ts";
 import { makeThumbnails, UNIT_PICTURES } from "./ruleset/pictures.ts";
 import { isXmlWithinLimit, readUnitsFiles } from "./ruleset/read.ts";
-import { checkGameNames, GAME_FILE, type GameRead, readGame } from "./ruleset/read-game.ts";
+import { GAME_FILE, type GameRead, readGame } from "./ruleset/read-game.ts";
 import { isSupportedVersion, readInfo } from "./ruleset/read-info.ts";
+import { addTraits } from "./ruleset/traits.ts";
 import { ScriptLoader } from "./scripts/load.ts";
 import { tryScripts } from "./scripts/trial.ts";
 import { checkTests } from "./tests.ts";
@@ -86,12 +89,15 @@ export async function checkOpened(
   const unitsRead = readUnitsFiles(declared, infoFile, files, findings);
   const { units, origins, complete } = unitsRead;
   checkUids(units, origins, findings);
-  checkLimits(units, origins, findings);
+  const gameRead = madeGame ?? (await readGame(tree, findings));
+  const { parts: _parts, ...game } = gameRead.game;
+  addTraits(units, gameRead.game);
+  checkLimits(units, game, origins, findings);
   if (complete && units.length === 0 && !findings.hasErrors)
     findings.add("ruleset.no-units", {}, declared.unitsFiles[0]);
 
-  const gameRead = madeGame ?? (await readGame(tree, findings));
   if (complete) checkGameNames(gameRead, units, findings);
+  checkGame(gameRead, { ...game, units, displayFields: declared.info.displayFields }, findings);
 
   const darkroom = new Darkroom(findings, UNIT_PICTURES);
   const thumbnails = await makeThumbnails(unitsRead, declared.mediaFolder?.text, files, darkroom);
@@ -121,7 +127,7 @@ export async function checkOpened(
     validators,
     displays,
     ...(modules.length > 0 && { modules }),
-    ...gameRead.game,
+    ...game,
     units,
     thumbnails,
   };

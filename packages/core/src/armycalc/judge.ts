@@ -5,7 +5,7 @@ import type { ScriptMessage, ScriptRunner } from "../lua/job.ts";
 import { makeReport, type Report } from "../report/report.ts";
 import type { Validation } from "../report/verdict.ts";
 import { armyReport } from "./army/army-report.ts";
-import { checkClaims, onTerms, type Terms } from "./army/check-claims.ts";
+import { checkAllowed, checkClaims, onTerms, type Terms } from "./army/check-claims.ts";
 import { chooseScripts, type ScriptNames } from "./army/choose-scripts.ts";
 import { evaluate } from "./army/evaluate.ts";
 import type { ArmyReading } from "./army/selection.ts";
@@ -52,7 +52,7 @@ export async function judge(
   if (draft && found.ruleset) {
     const terms = { ...found, ...options };
     if (checkClaims(draft, found.ruleset, terms, findings))
-      return judgeEvaluated(evaluate(onTerms(draft, terms), found.ruleset), options, runner, {
+      return judgeEvaluated(evaluate(onTerms(draft, terms), found.ruleset), terms, runner, {
         ...reading,
         findings,
       });
@@ -80,6 +80,7 @@ export async function judgeEvaluated(
   if (scripts) findings.absorb(evaluated.findings);
   if (!scripts || !evaluated.isPriced) return { report: makeReport("army", source, findings) };
   const { validator, display } = scripts;
+  checkAllowed(evaluated, options, findings);
   const army = { ...evaluated, findings, subjects: new Map(evaluated.subjects) };
   const broken = [...evaluated.subjects.keys()].flatMap(({ code, severity, message }) =>
     code === "army.broken-rule" ? { severity, text: message } : [],

@@ -17,4 +17,4 @@ export {
 export { standalone } from "../render/standalone.ts";
 export { optionLine, optionList, unitCard } from "../render/unit-card.ts";
 export { TooLarge, tooLargeToRender } from "../render/weight.ts";
-export type { Roster } from "../roster/roster.ts";
+export { NO_SHEET, type Roster } from "../roster/roster.ts";

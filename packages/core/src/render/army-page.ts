@@ -4,7 +4,7 @@ import { type Roster, unitsOf } from "../roster/roster.ts";
 import { armySheet } from "./army-sheet.ts";
 import { htmlDocument, openGraph } from "./document.ts";
 import { type Html, html, trusted } from "./html.ts";
-import { rulesetText, totalText } from "./phrases.ts";
+import { factionText, rulesetText, totalText } from "./phrases.ts";
 import { type Actions, byteLimitOf, type Hosting, type PageSetting } from "./setting.ts";
 import { outweighs, type Scale, TooLarge } from "./weight.ts";
 
@@ -74,7 +74,7 @@ function previewOf(roster: Roster, { url }: Hosting, setting: PageSetting): Html
   const picture = unitsOf(roster).find((unit) => unit.picture)?.picture;
   return openGraph({
     title: roster.name,
-    description: `${verdictLine(roster.valid, roster)} · ${totalText(roster)} · ${rulesetText(roster)}`,
+    description: `${verdictLine(roster.valid, roster)} · ${totalText(roster)} · ${factionText(roster)}${rulesetText(roster)}`,
     url,
     image: picture && setting.pictureUrl(picture),
   });

@@ -8,12 +8,23 @@ import {
   type Roster,
   type RosterLine,
   type RosterSection,
+  type RosterTerm,
 } from "../roster/roster.ts";
+import { nameKey } from "../text/names.ts";
 import { capitalised, clip } from "../text/wording.ts";
 import { type Fragment, type Html, html } from "./html.ts";
-import { labelOf, optionPrice, pointsText, rulesetText, WORDS_HEADING } from "./phrases.ts";
+import {
+  factionText,
+  labelOf,
+  optionPrice,
+  pointsText,
+  rulesetText,
+  TERMS_HEADING,
+  unitPrice,
+  WORDS_HEADING,
+} from "./phrases.ts";
 import type { Hosting, PageSetting } from "./setting.ts";
-import { notesMarkup, optionLine, optionList, unitCard } from "./unit-card.ts";
+import { glossaryMarkup, notesMarkup, optionLine, optionList, unitCard } from "./unit-card.ts";
 
 /** In characters. */
 const FINDINGS_ROOM: number = 60_000;
@@ -24,12 +35,12 @@ export function armySheet(roster: Roster, setting: PageSetting, display?: Html):
   const { above, below } = findingsByPlace(roster);
   const content = display
     ? html`<div class="frame" tabindex="0" role="group" aria-label="The ruleset's own layout"><div class="display">${display}</div></div>${wordsMarkup(roster)}`
-    : roster.sections.map((section) => sectionMarkup(section, roster, setting));
+    : roster.sections.map((section) => sectionMarkup(section, setting));
   return html`${masthead(roster, hosting)}
 ${findingsMarkup(above, hosting)}
 ${content}
 ${roster.sections.length === 0 && html`<p class="soft">This army has no units.</p>`}
-${below.length > 0 && html`<section class="routine"><h2 class="section">Notices</h2>${findingsMarkup(below, hosting)}</section>`}`;
+${termsSection(roster)}${below.length > 0 && html`<section class="routine"><h2 class="section">Notices</h2>${findingsMarkup(below, hosting)}</section>`}`;
 }
 
 /** A display script need not show the player's words. */
@@ -40,13 +51,25 @@ function wordsMarkup(roster: Roster): Fragment {
   return cards.length > 0 && html`<section><h2 class="section">${WORDS_HEADING}</h2>${cards}</section>`;
 }
 
+/** `scope` tells apart the armies of one page. */
+export function termAnchor({ term }: RosterTerm, scope = ""): string {
+  return `${scope}term-${nameKey(term).replace(/[^a-z\d]/g, (character) => (character === " " ? "-" : `_${character.charCodeAt(0)}_`))}`;
+}
+
+export function termsSection({ terms }: Roster, scope = ""): Fragment {
+  return (
+    terms.length > 0 &&
+    html`<section><h2 class="section">${TERMS_HEADING}</h2>${glossaryMarkup(terms, (entry) => termAnchor(entry, scope))}</section>`
+  );
+}
+
 function masthead(roster: Roster, hosting: Hosting | undefined): Html {
   const { name, points, size, valid } = roster;
   const ruleset = rulesetText(roster);
   const note = verdictNote(roster);
   const filled = size > 0 ? Math.round(Math.min(1, Math.max(0, points / size)) * 100) : 100;
   return html`<header class="masthead">
-<div><p class="eyebrow">${hosting ? html`<a href="${hosting.rulesetUrl}">${ruleset}</a>` : ruleset}</p><h1>${name}</h1></div>
+<div><p class="eyebrow">${factionText(roster)}${hosting ? html`<a href="${hosting.rulesetUrl}">${ruleset}</a>` : ruleset}</p><h1>${name}</h1></div>
 <div class="standing"><p class="total"><b>${points}</b> / ${size} points</p><p class="verdict ${valid ? "good" : "error"}">${verdictText(valid)}</p>${note && html`<p class="caveat">${capitalised(note)}.</p>`}
 <div class="gauge ${points > size ? "error" : "notice"}"><i style="width:${filled}%"></i></div></div>
 </header>`;
@@ -67,17 +90,18 @@ export function findingsMarkup(findings: readonly Finding[], hosting: Hosting | 
 
 export function sectionMarkup(
   { category, points, units }: RosterSection,
-  { columns }: Roster,
   setting: PageSetting,
+  scope = "",
 ): Html {
   const cards = units.map((unit) =>
     unitCard({
       title: labelOf(unit),
-      price: pointsText(unit.points),
+      price: unitPrice(unit),
       description: unit.description,
       notes: unit.notes,
-      columns,
-      stats: unit.stats,
+      joining: unit.joining,
+      sheet: unit,
+      termUrl: (entry) => `#${termAnchor(entry, scope)}`,
       pictureUrl: unit.picture && setting.pictureUrl(unit.picture),
       options: optionsMarkup(pricedLines(unit)),
     }),

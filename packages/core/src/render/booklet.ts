@@ -4,9 +4,9 @@ import type { Finding } from "../findings/finding.ts";
 import type { Roster } from "../roster/roster.ts";
 import { clip } from "../text/wording.ts";
 import { scaleIn } from "./army-page.ts";
-import { findingsMarkup, sectionMarkup } from "./army-sheet.ts";
+import { findingsMarkup, sectionMarkup, termsSection } from "./army-sheet.ts";
 import { type Html, html } from "./html.ts";
-import { rulesetText, totalText } from "./phrases.ts";
+import { factionText, rulesetText, totalText } from "./phrases.ts";
 import { byteLimitOf, type PageSetting } from "./setting.ts";
 import { outweighs } from "./weight.ts";
 
@@ -22,18 +22,23 @@ export interface BookletEntry {
 }
 
 export function summaryOf(roster: Roster): string {
-  return `${clip(roster.name, 200)} · ${totalText(roster)} · ${rulesetText(roster, 200)}`;
+  return `${clip(roster.name, 200)} · ${totalText(roster)} · ${factionText(roster)}${rulesetText(roster, 200)}`;
 }
 
+/** `scope` begins the ids in it, and must be its own on the page. */
 export function entryMarkup(
   { player, verdict, look, findings, roster, remarks }: BookletEntry,
   setting: PageSetting,
+  scope: string,
 ): Html {
   const units =
     roster &&
     (outweighs(roster, scaleIn(setting), byteLimitOf(setting))
       ? html`<p class="warning">This list is too large to show here. Download its .twa.</p>`
-      : roster.sections.map((section) => sectionMarkup(section, roster, setting)));
+      : [
+          roster.sections.map((section) => sectionMarkup(section, setting, scope)),
+          termsSection(roster, scope),
+        ]);
   return html`<header class="masthead"><div><h1>${player}</h1>${roster && html`<p class="eyebrow">${summaryOf(roster)}</p>`}</div><p class="verdict ${look}">${verdict}</p></header>
 ${remarks.map((remark) => html`<p>${remark}</p>`)}${findingsMarkup(findings, undefined)}${units}`;
 }

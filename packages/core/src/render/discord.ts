@@ -2,8 +2,18 @@ import type { Finding } from "../findings/finding.ts";
 import { verdictLine } from "../report/verdict.ts";
 import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
 import { findingsByPlace, pricedLines, unitsOf } from "../roster/roster.ts";
+import { CHANGE_MARK } from "../roster/stats.ts";
 import { clip, oneLine, plural } from "../text/wording.ts";
-import { labelOf, pointsText, rulesetText, totalText } from "./phrases.ts";
+import {
+  factionText,
+  labelOf,
+  optionPrice,
+  pointsText,
+  rulesetText,
+  termNames,
+  totalText,
+  unitPrice,
+} from "./phrases.ts";
 import type { Hosting } from "./setting.ts";
 
 const DISCORD_LIMIT: number = 2000;
@@ -29,7 +39,7 @@ export function armyForDiscord(roster: Roster, hosting: Hosting | undefined): st
     const head = [
       clip(roster.name, 100),
       `${verdictLine(roster.valid, roster)} · ${totalText(roster)}`,
-      rulesetText(roster, 80),
+      factionText(roster, 80) + rulesetText(roster, 80),
       ...(hosting?.recheck ? ["A recheck under other terms than the link's."] : []),
     ];
     // Three backticks in a name would end the block.
@@ -38,12 +48,14 @@ export function armyForDiscord(roster: Roster, hosting: Hosting | undefined): st
   };
   const { above, below } = findingsByPlace(roster);
   const hasNotes = unitsOf(roster).some(({ notes }) => notes);
+  const terms = termNames(roster);
   let lines: string[] = [];
   for (const stage of STAGES) {
     const routine = stage.note ? [] : findingLines(below, stage.findings);
     lines = untilFull([
       ...findingLines(above, stage.findings),
       ...unitLines(roster, stage),
+      ...(terms && stage.options !== "none" ? ["", bounded(terms)] : []),
       ...(routine.length > 0 ? ["", ...routine] : []),
     ]);
     const whole = message(lines, stage.note && hasNotes ? `${stage.note} No notes either.` : stage.note);
@@ -85,7 +97,8 @@ function unitLines({ sections }: Roster, stage: Stage): string[] {
     let text = "";
     for (const option of options) {
       if (text.length > DISCORD_LIMIT) break;
-      const price = stage.options === "priced" && option.points ? ` (${pointsText(option.points)})` : "";
+      const price =
+        stage.options === "priced" && (option.points || option.isRepriced) ? ` (${optionPrice(option)})` : "";
       const inner = option.options.length > 0 ? ` [${optionsText(option.options)}]` : "";
       text += `${text && ", "}${label(option)}${price}${inner}`;
     }
@@ -99,7 +112,13 @@ function unitLines({ sections }: Roster, stage: Stage): string[] {
         ? ""
         : `: ${optionsText(stage.options === "priced" ? pricedLines(unit) : unit.options)}`;
     const notes = unit.notes && !stage.note ? ` · Notes: ${bounded(unit.notes)}` : "";
-    return `- ${label(unit, unit.nickname)} (${pointsText(unit.points)})${options}${notes}`;
+    const price = stage.note ? pointsText(unit.points) : unitPrice(unit);
+    const said = [
+      unit.joining,
+      ...(stage.note ? [] : unit.reasons.map((reason) => `${CHANGE_MARK} ${reason}`)),
+    ];
+    const rest = bounded(said.flatMap((text) => (text ? ` · ${bounded(text)}` : [])).join(""));
+    return `- ${label(unit, unit.nickname)} (${price})${options}${rest}${notes}`;
   };
 
   return sections.flatMap(({ category, points, units }) => {

@@ -7,9 +7,21 @@ import {
   type RosterLine,
   type RosterUnit,
 } from "../roster/roster.ts";
+import { CHANGE_MARK } from "../roster/stats.ts";
 import { oneLine } from "../text/wording.ts";
 import { armyForDiscord } from "./discord.ts";
-import { labelOf, optionPrice, pointsText, rulesetText, totalText } from "./phrases.ts";
+import {
+  factionText,
+  labelOf,
+  optionPrice,
+  pointsText,
+  rulesetText,
+  sheetLines,
+  TERMS_HEADING,
+  termNames,
+  totalText,
+  unitPrice,
+} from "./phrases.ts";
 import { byteLimitOf, type Setting } from "./setting.ts";
 import { outweighs, TooLarge } from "./weight.ts";
 
@@ -22,6 +34,8 @@ interface Dialect {
   readonly link: (url: string) => string;
   /** What begins an item, at each depth. */
   readonly bullet: (depth: number) => string;
+  /** A post on a forum gives special rules by name alone. */
+  readonly isChat?: true;
   /** The lines before and after a list, if it has any. */
   readonly brackets?: readonly [string, string];
 }
@@ -56,6 +70,7 @@ const BBCODE: Dialect = {
   strong: (text) => `[b]${text}[/b]`,
   link: (url) => `[url]${url}[/url]`,
   bullet: () => "[*]",
+  isChat: true,
   brackets: ["[list]", "[/list]"],
 };
 
@@ -81,6 +96,7 @@ function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): str
   if (outweighs(roster, { line, character: 1 }, limit)) return TooLarge.bytes(limit);
 
   const text = (value: string): string => dialect.escape(oneLine(value).trim());
+  const price = (value: string): string => value.replace(CHANGE_MARK, dialect.escape);
   const list = (items: readonly string[]): string =>
     (brackets && items.length > 0 ? [brackets[0], ...items, brackets[1]] : items).reduce(
       (lines, item) => (lines ? `${lines}\n${item}` : item),
@@ -89,11 +105,12 @@ function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): str
   const item = (each: RosterLine | RosterUnit, depth: number): string => {
     const label = text(labelOf(each));
     const own =
-      depth === 0 ? `${strong(label)} (${pointsText(each.points)})` : `${label} (${optionPrice(each)})`;
-    const unit = "stats" in each ? each : undefined;
+      depth === 0 ? `${strong(label)} (${price(unitPrice(each))})` : `${label} (${price(optionPrice(each))})`;
+    const unit = "tables" in each ? each : undefined;
     const notes = unit?.notes ? [`${bullet(depth + 1)}Notes: ${text(unit.notes)}`] : [];
     const inner = list([
       ...(unit ? pricedLines(unit) : each.options).map((option) => item(option, depth + 1)),
+      ...(unit ? sheetLines(unit) : []).map((said) => bullet(depth + 1) + text(said)),
       ...notes,
     ]);
     return `${bullet(depth)}${own}${inner && `\n${inner}`}`;
@@ -103,14 +120,21 @@ function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): str
   const { above, below } = findingsByPlace(roster);
   const said = (findings: readonly Finding[]): string =>
     list(findings.map(({ severity, message }) => `${bullet(0)}${severity}: ${text(message)}`));
+  const entries = roster.terms.map(
+    (entry) =>
+      `${bullet(0)}${strong(text(entry.term))}${entry.text && `: ${text(entry.text)}`}${entry.link ? ` ${dialect.link(encodeURI(entry.link).replaceAll("%25", "%"))}` : ""}`,
+  );
+  const names = termNames(roster);
+  const glossary = !names ? [] : dialect.isChat ? [text(names)] : [heading(TERMS_HEADING), list(entries)];
   const blocks = [
     title(text(roster.name)),
-    `${strong(verdictText(roster.valid))}${note && ` (${text(note)})`} · ${totalText(roster)} · ${text(rulesetText(roster))}`,
+    `${strong(verdictText(roster.valid))}${note && ` (${text(note)})`} · ${totalText(roster)} · ${text(factionText(roster) + rulesetText(roster))}`,
     said(above),
     ...roster.sections.flatMap(({ category, points, units }) => [
       heading(`${text(category)} (${pointsText(points)})`),
       list(units.map((unit) => item(unit, 0))),
     ]),
+    ...glossary,
     said(below),
     link && dialect.link(link),
   ];

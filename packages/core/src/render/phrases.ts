@@ -1,4 +1,5 @@
 import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
+import { CHANGE_MARK } from "../roster/stats.ts";
 import { clip } from "../text/wording.ts";
 
 /** For what any visitor or script can make as long as they like. */
@@ -8,8 +9,33 @@ export function pointsText(points: number | undefined): string {
   return points === undefined ? "not priced" : `${points} ${Math.abs(points) === 1 ? "pt" : "pts"}`;
 }
 
-export function optionPrice({ points }: RosterLine): string {
-  return points === 0 ? "free" : pointsText(points);
+export function unitPrice({ points, isRepriced }: RosterLine): string {
+  return pointsText(points) + (isRepriced ? CHANGE_MARK : "");
+}
+
+export function optionPrice({ points, isRepriced }: RosterLine): string {
+  return (points === 0 ? "free" : pointsText(points)) + (isRepriced ? CHANGE_MARK : "");
+}
+
+export const TERMS_HEADING: string = "Special rules";
+
+/** What stands under a unit's stats, as plain lines. */
+export function sheetLines({ joining, terms, reasons }: RosterUnit): string[] {
+  return [
+    ...(joining ? [joining] : []),
+    ...terms.map(({ of = TERMS_HEADING, uses }) => `${of}: ${uses.map(({ text }) => text).join(", ")}`),
+    ...reasons.map((reason) => `${CHANGE_MARK} ${reason}`),
+  ];
+}
+
+/** "Special rules: Fear, Swift", for where there is no room for their text. */
+export function termNames({ terms }: Roster): string | undefined {
+  return terms.length > 0 ? `${TERMS_HEADING}: ${terms.map(({ term }) => term).join(", ")}` : undefined;
+}
+
+/** To stand before the ruleset's name. */
+export function factionText({ faction }: Roster, longest = 200): string {
+  return faction ? `${clip(faction, longest)} · ` : "";
 }
 
 /** "5 × Spears", or just the name for one; and then any nickname. */

@@ -20,9 +20,11 @@ export interface Scale {
  * small even when what it would be written as is not. This takes no longer than writing that much would.
  */
 export function outweighs(roster: Roster, { line, character, cell, picture }: Scale, limit: number): boolean {
-  const { name, validator = "", columns, sections } = roster;
+  const { name, validator = "", sections, terms } = roster;
   let weight =
     character * sections.reduce((sum, { category }) => sum + category.length, name.length + validator.length);
+  if (cell !== undefined)
+    for (const { term, text } of terms) weight += character * (term.length + text.length);
   const addLine = (each: RosterLine, depth: number): void => {
     weight += line(each, depth);
     for (const option of each.options) addLine(option, depth + 1);
@@ -34,9 +36,20 @@ export function outweighs(roster: Roster, { line, character, cell, picture }: Sc
   for (const unit of unitsOf(roster)) {
     addLine(unit, 0);
     if (picture && unit.picture) weight += picture(unit.picture);
-    if (cell === undefined || unit.stats.length === 0) continue;
-    if (addRow(statHeadings(columns), cell)) return true;
-    for (const cells of statCells(columns, unit.stats)) if (addRow(cells, cell)) return true;
+    for (const { uses } of unit.terms)
+      if (
+        addRow(
+          uses.map(({ text }) => text),
+          character,
+        )
+      )
+        return true;
+    if (addRow(unit.reasons, 0)) return true;
+    if (cell === undefined) continue;
+    for (const table of unit.tables) {
+      if (addRow(statHeadings(table), cell)) return true;
+      for (const cells of statCells(table)) if (addRow(cells, cell)) return true;
+    }
   }
   return weight > limit;
 }

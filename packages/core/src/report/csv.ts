@@ -17,6 +17,7 @@ const COLUMNS: string[] = [
   "warnings",
   "findings",
   "hints",
+  "faction",
 ];
 const LONGEST_CELL: number = 2000;
 
@@ -53,7 +54,12 @@ function rowOf(report: Report): Record<string, unknown> {
     valid,
     ...(subject && gistOf(subject).cells),
     ...(army && { name: army.name, points: army.points, size: army.size, units: army.units.length }),
-    ...(army && { ruleset: army.ruleset.uid, revision: army.ruleset.revision, validator: army.validator }),
+    ...(army && {
+      ruleset: army.ruleset.uid,
+      revision: army.ruleset.revision,
+      validator: army.validator,
+      faction: army.factionName,
+    }),
     errors: summary.errors,
     warnings: summary.warnings,
     findings: faults.map(({ message }) => clip(message, LONGEST_CELL)).join(" | "),

@@ -27,6 +27,7 @@ export const rulesetManifestSchema = z.object({
     }),
   ),
   counts: z.object({ units: count, options: count }),
+  factions: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
   thumbnails: z.array(
     pictureSchema.extend({ name: z.string().describe("As units write it in <thumbnail>.") }),
   ),
@@ -102,6 +103,14 @@ export const itemSchema = z.object({
   name: z.string(),
   nickname: z.string().optional().describe("The player's own name for a unit."),
   notes: z.string().optional().describe("The player's own notes on a unit."),
+  joins: count.optional().describe("The index in `units` of the unit that this one has joined."),
+  category: z.string().optional().describe("A unit's main category, after changes."),
+  profiles: z
+    .array(z.object({ table: z.string(), name: z.string(), stats: z.record(z.string(), z.string()) }))
+    .optional()
+    .describe(
+      'Of a unit and its options, after changes, without empty cells. Its own stats come first, in the table "Stats".',
+    ),
   count,
   points: z.number().describe("With everything under it."),
   group: z.string().optional().describe("The uid of the group that an option was taken from."),
@@ -123,6 +132,8 @@ export const armySchema = z.object({
   size: z.number(),
   points: z.number(),
   ruleset: z.object({ uid: z.string(), revision: count, name: z.string() }),
+  faction: z.string().optional().describe("Its id."),
+  factionName: z.string().optional(),
   validator: z.string().optional().describe("The validator that was chosen, if the ruleset has one."),
   validatorChosen: z.literal(true).optional().describe("That validator is not the ruleset's default."),
   validatorRan: z
@@ -138,6 +149,10 @@ export const armySchema = z.object({
     .optional()
     .describe("Errors in what could not be read or kept. Reading this army back raises them again."),
   units: z.array(itemSchema),
+  terms: z
+    .array(z.object({ term: z.string(), text: z.string() }))
+    .optional()
+    .describe("Each special rule that the army uses, once. One that the glossary lacks has no text."),
 });
 
 export const changesSchema = z.object({
@@ -159,6 +174,10 @@ export const changesSchema = z.object({
         "piece",
         "ruleset",
         "rule",
+        "change",
+        "faction",
+        "profile",
+        "term",
         "script",
         "box",
         "file",

@@ -1,7 +1,7 @@
 import type { Finding } from "../findings/finding.ts";
 import type { Picture } from "../media/picture.ts";
 import type { Validation } from "../report/verdict.ts";
-import type { StatColumn, StatRow } from "./stats.ts";
+import type { StatTable } from "./stats.ts";
 
 /** A unit or an option that is taken. */
 export interface RosterLine {
@@ -10,19 +10,45 @@ export interface RosterLine {
   readonly count: number;
   /** A unit's total, or what an option adds to it apart from its own options. Absent if the ruleset lacks it. */
   readonly points?: number;
+  /** Whether something in the army has changed its price. */
+  readonly isRepriced?: boolean;
   readonly description: string;
   readonly options: readonly RosterLine[];
 }
 
-export interface RosterUnit extends RosterLine {
+/** A special rule as the glossary has it. One that it lacks has no text. */
+export interface RosterTerm {
+  readonly term: string;
+  readonly text: string;
+  readonly link?: string;
+}
+
+/** The special rules of a unit, or of the option or profile that `of` names. */
+export interface TermLine {
+  readonly of?: string;
+  /** Each as it stands there, perhaps with a detail. */
+  readonly uses: readonly { readonly text: string; readonly entry: RosterTerm }[];
+}
+
+/** What a unit plays with. */
+export interface UnitSheet {
+  readonly tables: readonly StatTable[];
+  readonly terms: readonly TermLine[];
+  /** Why its marked values are not as the ruleset lists them. */
+  readonly reasons: readonly string[];
+}
+
+export const NO_SHEET: UnitSheet = { tables: [], terms: [], reasons: [] };
+
+export interface RosterUnit extends RosterLine, UnitSheet {
   /** Without its options. */
   readonly basePoints?: number;
   /** The player's own words. */
   readonly nickname?: string;
   readonly notes?: string;
   readonly picture: Picture | undefined;
-  /** The unit's own row, then those of its options. None if the roster has no columns. */
-  readonly stats: readonly StatRow[];
+  /** The unit that it has joined, or those that have joined it, as a phrase. */
+  readonly joining?: string;
 }
 
 export interface RosterSection {
@@ -38,10 +64,10 @@ export interface Roster extends Validation {
   readonly points: number;
   readonly size: number;
   readonly ruleset: { readonly name: string; readonly revision: number };
-
+  readonly faction?: string;
   readonly findings: readonly Finding[];
-  readonly columns: readonly StatColumn[];
   readonly sections: readonly RosterSection[];
+  readonly terms: readonly RosterTerm[];
 }
 
 /** The findings that belong above a list, and the routine notices that would only crowd it there. */

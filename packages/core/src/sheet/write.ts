@@ -1,3 +1,4 @@
+import Big from "big.js";
 import { unzipSync } from "fflate";
 import writeExcelFile, { type Cell } from "write-excel-file/universal";
 import { writeZip } from "../archive/zip.ts";
@@ -16,6 +17,11 @@ export interface WrittenSheet {
 const SPARE_ROWS: number = 100;
 const HEADING_STYLE = { fontWeight: "bold", backgroundColor: "#EFE8D8" } as const;
 const WIDTHS = { least: 8, most: 60 } as const;
+
+/** A workbook's numbers have 15 digits, so a longer one goes as text. */
+export function exact(number: number): Value {
+  return Number(number.toPrecision(15)) === number ? number : new Big(number).toFixed();
+}
 
 /** A workbook reads _x0041_ as an escape, unless its first character is escaped in turn. */
 function escaped(text: string): string {

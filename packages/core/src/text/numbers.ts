@@ -1,6 +1,7 @@
 export type NumberName =
   | "cost"
   | "size"
+  | "whole"
   | "count"
   | "maxCount"
   | "revision"

@@ -36,10 +36,10 @@ export function quote(text: string): string {
 }
 
 /** "1", "1 and 2", "1, 2 and 3"; past eight items, the rest are counted. */
-export function listed<T>(items: readonly T[], show: (item: T) => string = String): string {
+export function listed<T>(items: readonly T[], show: (item: T) => string = String, last = "and"): string {
   const shown =
     items.length > 8 ? [...items.slice(0, 7).map(show), `${items.length - 7} more`] : items.map(show);
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} ${last} ${shown.at(-1)}`;
 }
 
 export function reasonOf(error: unknown): string {

@@ -1,7 +1,10 @@
 import type { Findings } from "../../findings/findings.ts";
 import { mendedBy } from "../../findings/place.ts";
+import { factionsById } from "../ruleset/factions.ts";
 import type { Ruleset } from "../ruleset/model.ts";
+import { factionPlace } from "./choose-faction.ts";
 import type { Draft } from "./selection.ts";
+import type { Army } from "./tree.ts";
 
 /** What whoever asks for the check knows, or lays down, over what the army says. */
 export interface Terms {
@@ -10,6 +13,8 @@ export interface Terms {
   /** Whether the ruleset's revision was chosen on purpose. */
   readonly revisionPinned?: boolean;
   readonly newestRevision?: number;
+  /** The ids of the only factions that are allowed. */
+  readonly factions?: readonly string[];
   /** For a short link that is opened under other terms: the sentence that says so. */
   readonly recheck?: string;
 }
@@ -53,4 +58,14 @@ export function checkClaims(
 /** With the size that was laid down, however the file spells its own. */
 export function onTerms(draft: Draft, { size }: Terms): Draft {
   return size === undefined ? draft : { ...draft, size, file: { ...draft.file, sizeText: undefined } };
+}
+
+export function checkAllowed(
+  { faction, ruleset, selection }: Army,
+  { factions }: Terms,
+  findings: Findings,
+): void {
+  if (!faction || !factions || factions.includes(faction.id)) return;
+  const allowed = factions.flatMap((id) => factionsById(ruleset).get(id)?.name ?? []);
+  findings.add("army.faction-barred", { name: faction.name, allowed }, factionPlace(selection));
 }

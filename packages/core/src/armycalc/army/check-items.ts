@@ -47,6 +47,17 @@ function about({ subjects }: Army, node: ArmyNode, finding: Finding | undefined,
 }
 
 function checkUnder(army: Army, node: PricedNode): void {
+  if (node.definition.isWithheld) {
+    const args = (): Args<"army.not-offered"> => ({
+      faction: army.faction?.name ?? "",
+      ...inUnit(army, node, node.definition),
+    });
+    about(
+      army,
+      node,
+      army.findings.add("army.not-offered", args, () => placeOfNode(node)),
+    );
+  }
   for (const stray of node.strays) about(army, node, checkStray(army, node, stray), stray.selected);
   for (const option of node.options) if (option.definition) checkUnder(army, option);
   for (const [choice, { count, points: spent, selected }] of node.tallies ?? []) {

@@ -6,9 +6,10 @@ import { groupedBy } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { nameKey } from "../../text/names.ts";
 import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
-import { selectorName } from "../ruleset/naming.ts";
-import { LIMIT_RULES, limitAt, PAIR_RULES, quantityOf, TOLERANCE } from "../ruleset/rules.ts";
-import { keysOfSelector, type Ledger, type LedgerLine, ledgerOf, lineOf } from "./ledger.ts";
+import { LIMIT_RULES, PAIR_RULES } from "../ruleset/rules.ts";
+import { anyOf, isNamedBy, keysOfSelector, namesOf } from "../ruleset/selectors.ts";
+import { stepText } from "../ruleset/sentences.ts";
+import { type Ledger, type LedgerLine, ledgerOf, lineOf } from "./ledger.ts";
 import {
   type Army,
   type ArmyNode,
@@ -18,26 +19,27 @@ import {
   pricedThrough,
   timesUnder,
 } from "./tree.ts";
+import { type Scales, weigh } from "./weigh.ts";
 
 interface Breach {
   readonly args: BrokenRule;
   readonly culprits: readonly LedgerLine[];
 }
 
-export function checkRules({ ruleset, units, size, findings, subjects }: Army): void {
+export function checkRules({ ruleset, rules, units, size, findings, subjects }: Army): void {
   let steps = 0;
   const ledger: Ledger = (selector) => {
     const lines = ledgerOf(units)(selector);
-    steps += lines.length;
+    steps += lines.length + keysOfSelector(selector).size;
     return lines;
   };
-  for (const [index, rule] of (ruleset.rules ?? []).entries()) {
+  for (const [index, rule] of rules) {
     if (steps > LIMITS.ruleSteps) {
       findings.add("army.too-large", { cause: "rules" });
       findings.stopHere();
       return;
     }
-    for (const { args, culprits } of breachesOf(rule, ledger, size)) {
+    for (const { args, culprits } of breachesOf(rule, { ledger, size, ruleset })) {
       const nodes = culprits.map(({ node }) => node);
       const paths = nodes.slice(0, LIMITS.argumentItems).map(pointerTo);
       const finding = findings.add(
@@ -52,56 +54,61 @@ export function checkRules({ ruleset, units, size, findings, subjects }: Army): 
 
 /** Why the first rule that would be broken by `added`, in the place of `replaced`, forbids it. Neither need be in the army. */
 export function closingRule(
-  { ruleset: { rules }, units, size }: Army,
+  { ruleset, rules, units, size }: Army,
   added: PricedNode,
   replaced?: PricedNode,
 ): string | undefined {
-  if (!rules) return undefined;
+  if (rules.size === 0) return undefined;
   const extra = pricedThrough([added]).map(lineOf);
   const points = (added.points - (replaced?.points ?? 0)) * timesUnder(added.parent);
   for (let around = added.parent; around?.definition; around = around.parent)
     extra.push({ ...lineOf(around, 0), times: 0, models: 0, points });
   const gone = new Set<ArmyNode>(replaced && pricedThrough([replaced]));
-  const extraIn = (selector: Selector): LedgerLine[] =>
-    extra.filter(({ keys }) => keys.some((key) => keysOfSelector(selector).has(key)));
+  const extraIn = (selector: Selector): LedgerLine[] => extra.filter(({ keys }) => isNamedBy(selector, keys));
   const ledger: Ledger = (selector) => [
     ...ledgerOf(units)(selector).filter(({ node }) => !gone.has(node)),
     ...extraIn(selector),
   ];
-  for (const rule of rules) {
+  for (const rule of rules.values()) {
     if (extraIn(rule.what).length === 0 && !("other" in rule && extraIn(rule.other).length > 0)) continue;
-    const breach = breachesOf(rule, ledger, size).find(({ culprits }) =>
+    const breach = breachesOf(rule, { ledger, size, ruleset }).find(({ culprits }) =>
       culprits.some((line) => extra.includes(line)),
     );
     if (breach)
-      return wordsFor({ code: "army.broken-rule", args: { ...breach.args, total: undefined } }).message;
+      return wordsFor({ code: "army.broken-rule", args: { ...breach.args, isOffer: true } }).message;
   }
   return undefined;
 }
 
-function breachesOf(rule: Rule, ledger: Ledger, size: number): Breach[] {
-  const lines = ledger(rule.what);
-  if ("other" in rule) return lines.length > 0 ? pairBreaches(rule, lines, ledger(rule.other)) : [];
-  if (!rule.each) return limitBreaches(rule, lines, size);
-  return [...groupedBy(lines, ({ node }) => nameKey(node.name)).values()].flatMap((namesakes) =>
-    limitBreaches(rule, namesakes, size),
-  );
+function breachesOf(rule: Rule, scales: Scales): Breach[] {
+  const lines = scales.ledger(rule.what);
+  if ("other" in rule) return lines.length > 0 ? pairBreaches(rule, lines, scales.ledger(rule.other)) : [];
+  const { inUnit } = LIMIT_RULES[rule.rule];
+  if (!rule.each && !inUnit) return limitBreaches(rule, lines, scales);
+  const scopeOf = ({ node, unit }: LedgerLine): string =>
+    `${inUnit && unit.position} ${rule.each && nameKey(node.name)}`;
+  return [...groupedBy(lines, scopeOf).values()].flatMap((some) => limitBreaches(rule, some, scales));
 }
 
-function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], size: number): Breach[] {
-  const [quantity, limit] = [quantityOf(stated), limitAt(stated, size)];
-  const { isFloor, isCap } = LIMIT_RULES[stated.rule];
-  let total = 0;
-  const culprits = lines.filter((line) => {
-    total += line[quantity];
-    return total > limit + TOLERANCE && line[quantity] > 0;
-  });
-  const isShort = isFloor && total < limit - TOLERANCE;
-  if (!isShort && !(isCap && total > limit + TOLERANCE)) return [];
-  const { what, each, ...rule } = stated;
-  const name = each ? lines[0]?.node.name : selectorName(what);
-  const areUnits = !each && !what.units && !what.options;
-  return [{ args: { ...rule, name, areUnits, isShort, limit, total }, culprits: isShort ? [] : culprits }];
+function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], scales: Scales): Breach[] {
+  const { total, limit, isShort, isOver, excess } = weigh(stated, lines, scales);
+  if (!isShort && !isOver) return [];
+  const { rule, message, what, each, measure, stat, number } = stated;
+  const [first] = lines;
+  const args = {
+    rule,
+    message,
+    names: each && first ? [first.node.name] : namesOf(what),
+    unit: LIMIT_RULES[rule].inUnit ? first?.unit.name : undefined,
+    measure,
+    stat,
+    number,
+    step: stepText(stated),
+    isShort,
+    limit,
+    total,
+  };
+  return [{ args, culprits: isOver ? excess : [] }];
 }
 
 /** One for the army, or for each unit. What only grows dearer is no further one of anything. */
@@ -125,7 +132,7 @@ function pairBreaches(
     const [first] = culprits;
     if (!first) return [];
     const found = otherThan(first);
-    const names = { name: first.node.name, other: found?.node.name ?? selectorName(other) };
+    const names = { name: first.node.name, other: found?.node.name ?? anyOf(other) };
     const args = { rule, message, inUnit, isWanted, ...names };
     return { args, culprits: [...new Set([...culprits, ...(found ? beside : [])])] };
   });

@@ -2,7 +2,8 @@
 
 import { append, indexed } from "../../indexed.ts";
 import type { Selector } from "../ruleset/game-schema.ts";
-import { type Counted, optionKeys } from "../ruleset/rules.ts";
+import type { Counted } from "../ruleset/rules.ts";
+import { keysOfPart, keysOfSelector } from "../ruleset/selectors.ts";
 import { type Army, type ArmyNode, type PricedNode, pricedThrough, timesUnder, unitOf } from "./tree.ts";
 
 export interface LedgerLine extends Counted {
@@ -13,33 +14,21 @@ export interface LedgerLine extends Counted {
   readonly rank: number;
 }
 
-export const keysOfSelector: (selector: Selector) => ReadonlySet<string> = indexed(
-  ({ army, categories = [], units = [], options = [] }: Selector) =>
-    new Set([
-      ...(army ? ["army"] : []),
-      ...categories.map((name) => `category ${name}`),
-      ...units.map((uid) => `unit ${uid}`),
-      ...options.map((key) => `option ${key}`),
-    ]),
-);
-
 function pathOf(node: ArmyNode): string {
   if (!node.parent || !node.definition) return "";
   return `${node.groups.reduce((path, { uid }) => `${path}/${uid}`, pathOf(node.parent))}/${node.uid}`;
 }
 
+export function keysOfNode(node: PricedNode): string[] {
+  return keysOfPart(node.definition, pathOf(node), unitOf(node).uid);
+}
+
 export function lineOf(node: PricedNode, rank: number): LedgerLine {
-  const { definition, uid, count, points, parent } = node;
-  const unit = unitOf(node);
-  if (definition.kind === "unit") {
-    const keys = ["army", `unit ${uid}`, ...definition.categories.map((name) => `category ${name}`)];
-    return { node, unit, keys, rank, times: 1, points, models: count };
-  }
-  const [keys, times] = [
-    optionKeys(uid, pathOf(node), unit.uid).map((key) => `option ${key}`),
-    timesUnder(parent),
-  ];
-  return { node, unit, keys, rank, times: times * count, points: times * points, models: 0 };
+  const { count, points, parent } = node;
+  const [unit, keys, times] = [unitOf(node), keysOfNode(node), timesUnder(parent)];
+  return parent
+    ? { node, unit, keys, rank, times: times * count, points: times * points, models: 0 }
+    : { node, unit, keys, rank, times: 1, points, models: count };
 }
 
 /** Gives the lines that a selector names, in the army's order. */
@@ -47,7 +36,8 @@ export type Ledger = (selector: Selector) => readonly LedgerLine[];
 
 export const ledgerOf: (units: Army["units"]) => Ledger = indexed((units: Army["units"]): Ledger => {
   const byKey = new Map<string, LedgerLine[]>();
-  for (const line of pricedThrough(units).map(lineOf)) for (const key of line.keys) append(byKey, key, line);
+  for (const line of pricedThrough(units).map(lineOf))
+    for (const key of new Set(line.keys)) append(byKey, key, line);
   return (selector) => {
     const lists: LedgerLine[][] = [];
     for (const key of keysOfSelector(selector)) {

@@ -4,7 +4,7 @@ import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { closingRule } from "./check-rules.ts";
 import { toNumber, ZERO } from "./price.ts";
 import type { SelectedItem } from "./selection.ts";
-import { Starter, trialNode } from "./starting.ts";
+import { newUnit, Starter, trialNode } from "./starting.ts";
 import { type Army, type ArmyNode, pricedAmong, timesUnder, unitOf, wayTo } from "./tree.ts";
 
 interface CountRoom {
@@ -70,7 +70,7 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
     };
     if (choice.kind === "group") {
       const pointsLeft = choice.maxCost === null ? null : toNumber(new Big(choice.maxCost).minus(points));
-      const offers = choice.options.map((inner) => offerOf(inner, [...groups, choice]));
+      const offers = offersIn(choice, [...groups, choice]);
       const pointsShort = Math.max(0, toNumber(new Big(choice.minCost).minus(points)));
       return {
         kind: "group",
@@ -94,7 +94,7 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
     const way = wayTo(groups, node.definition);
     const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
     const added =
-      army.ruleset.rules &&
+      army.rules.size > 0 &&
       trialNode(choice, { ...(lastTaken.get(choice)?.selected ?? start), count: 1 }, node, groups);
     const replaced =
       holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
@@ -119,11 +119,29 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
     const points = starter.priceOf(option);
     return points === undefined ? undefined : new Big(points);
   };
-  return node.definition.options.map((choice) => offerOf(choice, []));
+  const isTaken = (choice: Choice): boolean =>
+    choice.kind === "group" ? choice.options.some(isTaken) : listed.has(choice);
+  const offersIn = ({ options }: Unit | Choice, groups: readonly Group[]): Offer[] =>
+    options
+      .filter((choice) => !choice.isWithheld || isTaken(choice))
+      .map((choice) => offerOf(choice, groups));
+  return offersIn(node.definition, []);
 }
 
-/** The rule that one more of a unit would break, as a sentence. `start` is what it would be added as. */
-export function closedUnit(army: Army, unit: Unit, start: SelectedItem): string | undefined {
-  const added = army.ruleset.rules && trialNode(unit, start);
-  return added && closingRule(army, added);
+/** A unit as an army would take it. */
+export interface UnitOffer {
+  /** As the army would have it, after changes. */
+  readonly definition: Unit;
+  /** What it would be added as. */
+  readonly start: SelectedItem;
+  /** The rule that one more would break, as a sentence. */
+  readonly closed?: string;
+}
+
+export function unitOffer(army: Army, unit: Unit): UnitOffer {
+  const start = newUnit(army.adapt(unit));
+  const definition = army.adapt(unit, start);
+  const added =
+    army.rules.size > 0 ? trialNode(definition, start, undefined, undefined, army.units.length) : undefined;
+  return { definition, start, closed: added && closingRule(army, added) };
 }

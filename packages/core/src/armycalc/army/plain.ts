@@ -22,7 +22,15 @@ export function readSelection(selection: Selection): ArmyReading {
 
 /** In the army's JSON form. Nothing if it could not be read. */
 export function selectionOf({ draft }: ArmyReading): Selection | undefined {
-  return draft && { name: draft.name, size: draft.size, ruleset: draft.ruleset, units: plain(draft.units) };
+  return (
+    draft && {
+      name: draft.name,
+      size: draft.size,
+      ruleset: draft.ruleset,
+      ...(draft.faction && { faction: draft.faction }),
+      units: plain(draft.units),
+    }
+  );
 }
 
 function plain(items: readonly SelectedItem[]): SelectedItem[] {
@@ -30,6 +38,7 @@ function plain(items: readonly SelectedItem[]): SelectedItem[] {
     uid: item.uid,
     count: item.count,
     ...wordsOf(item),
+    ...(item.joins !== undefined && { joins: item.joins }),
     ...wayThrough(groups),
     options: plain(nestedUnder(item)),
   }));

@@ -49,7 +49,7 @@ export function priceArmy(
   const verdict = { withinLimits: !findings.hasErrors, findings: findings.list() };
   if (!army?.isPriced) return { ...verdict, units: [], sections: [] };
   const offering = (node: ArmyNode): OfferingItem => ({
-    ...itemReport(node, node.options.map(offering)),
+    ...itemReport(army, node, node.options.map(offering)),
     definition: node.definition,
     offers: () => offersOf(army, node),
   });

@@ -14,12 +14,15 @@ const ARMY_KEYS: readonly string[] = [
   "size",
   "points",
   "ruleset",
+  "faction",
+  "factionName",
   "validator",
   "validatorChosen",
   "validatorRan",
   "validatorFailed",
   "unread",
   "units",
+  "terms",
 ];
 const RULESET_KEYS: readonly string[] = ["uid", "revision", "name"];
 const ITEM_KEYS: readonly string[] = [
@@ -32,10 +35,10 @@ const ITEM_KEYS: readonly string[] = [
   "unknown",
   "options",
 ];
-const UNIT_KEYS: readonly string[] = [...ITEM_KEYS, "nickname", "notes"];
+const UNIT_KEYS: readonly string[] = [...ITEM_KEYS, "nickname", "notes", "joins", "category", "profiles"];
 
 /** Passing over a misspelling of one of these would change the points or the verdict. */
-const PRICED_KEYS: readonly string[] = ["size", "units", "uid", "count", "options"];
+const PRICED_KEYS: readonly string[] = ["size", "faction", "units", "uid", "count", "options"];
 
 /** An object of an army in JSON. Points and the names of items are allowed, but are worked out afresh. */
 class ArmyObject {
@@ -115,6 +118,7 @@ export function readJsonArmy(path: string, bytes: Uint8Array, findings: Findings
     name: army.text("name") || undefined,
     size: army.number("size", SIZE),
     ruleset: { uid: ruleset?.text("uid") || undefined, revision: ruleset?.number("revision", REVISION) },
+    faction: army.words("faction") || undefined,
     units: units.items().flatMap((unit) => readItem(unit, false, findings)),
     file: {
       sizeText: army.value("size")?.written.replaceAll('"', ""),
@@ -130,6 +134,7 @@ export function readJsonArmy(path: string, bytes: Uint8Array, findings: Findings
         uid: ruleset?.value("uid") ?? named?.absent("uid") ?? value.absent("ruleset"),
         revision: ruleset?.value("revision") ?? named?.absent("revision") ?? value.absent("ruleset"),
         md5: value,
+        faction: army.value("faction") ?? value.absent("faction"),
       },
     },
   };
@@ -144,8 +149,11 @@ function readItem(object: JsonValue, isOption: boolean, findings: Findings): Sel
   );
   const count = item.number("count", COUNT);
   const places = { uid: item.value("uid"), count: item.value("count"), group: item.value("group"), object };
-  if (!isOption)
-    return [{ uid, count, options, nickname: item.words("nickname"), notes: item.words("notes"), places }];
+  if (!isOption) {
+    const words = { nickname: item.words("nickname"), notes: item.words("notes") };
+    const joins = item.number("joins", COUNT);
+    return [{ uid, count, options, ...words, joins, places: { ...places, joins: item.value("joins") } }];
+  }
   const group = item.text("group");
   const within = group ? item.typed("within", "array")?.items().slice(0, LIMITS.nesting) : undefined;
   const way = { group, within: within?.map(({ scalar }) => String(scalar)) };

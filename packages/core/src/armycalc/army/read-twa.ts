@@ -18,7 +18,11 @@ const ARMY: Shape = {
 const RULESET: Shape = { values: ["name", "uid", "revision", "filemd5"] };
 const UNITS: Shape = { nested: ["unit"], lostContent };
 const ITEM: Shape = { values: ["uid", "count"], nested: ["bonus", "bonuses"], lostContent };
-const UNIT: Shape = { ...ITEM, values: ["uid", "count", "nickname", "notes"], prose: ["nickname", "notes"] };
+const UNIT: Shape = {
+  ...ITEM,
+  values: ["uid", "count", "nickname", "notes", "joins"],
+  prose: ["nickname", "notes"],
+};
 const GROUP: Shape = { ...ITEM, attributes: ["uid"] };
 
 export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Draft | undefined {
@@ -33,6 +37,7 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
   };
   const extras = army.all("extraParams").flatMap(({ children }) => children);
   const carried = extras.filter(({ name }) => name === "unread").map((at) => ({ text: at.text, at }));
+  const faction = extras.find(({ name }) => name === "faction");
   const items: SelectedItem[] = [];
   for (const unit of units)
     items.push(...findings.within(`/units/${items.length}`, () => readItem(unit, findings)));
@@ -43,6 +48,7 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
       uid: ruleset?.text("uid"),
       revision: findings.within("/ruleset/revision", () => ruleset?.number("revision", REVISION)),
     },
+    faction: faction?.text || undefined,
     units: items,
     file: {
       md5: ruleset?.text("filemd5"),
@@ -53,6 +59,7 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
         uid: placeIn(ruleset, "uid", "/ruleset/uid"),
         revision: placeIn(ruleset, "revision", "/ruleset/revision"),
         md5: placeIn(ruleset, "filemd5", "/ruleset"),
+        faction: faction ?? army.element,
       },
     },
   };
@@ -70,9 +77,10 @@ function readItem(element: XmlElement, findings: Findings): SelectedItem[] {
       isGroup,
       count: record.number("count", COUNT),
       options: inner.flatMap((child) => readItem(child, findings)),
-      places: { uid: uid ?? element, count: record.child("count") },
+      places: { uid: uid ?? element, count: record.child("count"), joins: record.child("joins") },
       nickname: record.text("nickname"),
       notes: record.text("notes"),
+      joins: record.number("joins", COUNT),
     },
   ];
 }

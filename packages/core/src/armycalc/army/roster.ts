@@ -1,36 +1,40 @@
 import type { Report } from "../../report/report.ts";
-import type { Roster, RosterLine, RosterUnit } from "../../roster/roster.ts";
+import { NO_SHEET, type Roster, type RosterLine, type RosterUnit } from "../../roster/roster.ts";
 import { thumbnailsByName } from "../ruleset/lookup.ts";
-import type { Option, Ruleset, Unit } from "../ruleset/model.ts";
-import { statRows } from "../ruleset/stat-rows.ts";
+import type { Unit } from "../ruleset/model.ts";
+import { termsIn } from "../ruleset/terms.ts";
+import { isRepriced, sheetOf } from "../ruleset/unit-sheet.ts";
+import { joiningOf } from "./joins.ts";
 import { ownPoints } from "./price.ts";
 import { sectionsOf } from "./sections.ts";
 import { wordsOf } from "./selection.ts";
-import { type Army, type ArmyNode, type PricedNode, pricedAmong, pricedThrough, timesUnder } from "./tree.ts";
+import { type Army, type ArmyNode, type PricedNode, partsOf, pricedAmong, timesUnder } from "./tree.ts";
 
 export function rosterOf({ army, report }: { readonly army: Army; readonly report: Report }): Roster {
   const { name, points, size, ruleset } = army;
   const unknown = army.units.flatMap((unit) =>
     unit.definition
       ? []
-      : { ...unpricedLine(unit), ...wordsOf(unit.selected), picture: undefined, stats: [] },
+      : { ...unpricedLine(unit), ...wordsOf(unit.selected), ...NO_SHEET, picture: undefined },
   );
+  const sections = sectionsOf(army, (unit) => rosterUnit(unit, army));
   return {
     name,
     valid: report.valid,
     points,
     size,
     ruleset: { name: ruleset.name, revision: ruleset.revision },
+    faction: army.faction?.name,
     validator: report.army?.validator,
     validatorChosen: report.army?.validatorChosen,
     validatorRan: report.army?.validatorRan,
     validatorFailed: report.army?.validatorFailed,
     findings: report.findings,
-    columns: ruleset.displayFields,
     sections: [
-      ...sectionsOf(army, (unit) => rosterUnit(unit, ruleset)),
+      ...sections,
       ...(unknown.length > 0 ? [{ category: "Not in this revision", units: unknown }] : []),
     ],
+    terms: termsIn(sections.flatMap(({ units }) => units.flatMap(({ terms }) => terms))),
   };
 }
 
@@ -40,6 +44,7 @@ function rosterLine(node: PricedNode): RosterLine {
     name,
     count: count * timesUnder(parent),
     points: ownPoints(node),
+    isRepriced: isRepriced(definition),
     description: definition.description,
     options: pricedAmong(options).map(rosterLine),
   };
@@ -49,14 +54,8 @@ function unpricedLine({ name, count, options }: ArmyNode): RosterLine {
   return { name, count, description: "", options: options.map(unpricedLine) };
 }
 
-/** The options that a unit has taken, at any depth. */
-export function optionsTaken(unit: ArmyNode): Option[] {
-  return pricedThrough(unit.options).flatMap(({ definition }) =>
-    definition.kind === "option" ? definition : [],
-  );
-}
-
-function rosterUnit(unit: PricedNode<Unit>, ruleset: Ruleset): RosterUnit {
+function rosterUnit(unit: PricedNode<Unit>, army: Army): RosterUnit {
+  const { ruleset } = army;
   const { name, count, points, definition } = unit;
   const { nickname, notes } = wordsOf(unit.selected);
   return {
@@ -69,6 +68,8 @@ function rosterUnit(unit: PricedNode<Unit>, ruleset: Ruleset): RosterUnit {
     nickname,
     notes,
     picture: thumbnailsByName(ruleset).get(definition.thumbnail),
-    stats: statRows(definition, optionsTaken(unit), ruleset.displayFields),
+    isRepriced: isRepriced(definition),
+    joining: joiningOf(army, unit),
+    ...sheetOf(ruleset, partsOf(unit)),
   };
 }

@@ -18,7 +18,7 @@ export function sectionsOf<Member>(
   const byCategory = groupedBy(pricedAmong(units), ({ definition }) => mainCategory(definition));
   const order = categoryOrder(ruleset);
   return [...byCategory]
-    .sort(([a], [b]) => (order.get(a) ?? 0) - (order.get(b) ?? 0))
+    .sort(([a], [b]) => (order.get(a) ?? order.size) - (order.get(b) ?? order.size))
     .map(([category, members]) => ({
       category,
       points: toNumber(members.reduce((sum, unit) => sum.plus(unit.points), ZERO)),

@@ -7,6 +7,8 @@ export interface Selection {
   readonly name?: string;
   readonly size?: number;
   readonly ruleset?: { readonly uid?: string; readonly revision?: number };
+  /** Its id. */
+  readonly faction?: string;
   readonly units: readonly SelectedItem[];
   /** Present if it was read from a file. */
   readonly file?: ArmyFile;
@@ -19,6 +21,8 @@ export interface SelectedItem {
   readonly count?: number;
   readonly nickname?: string;
   readonly notes?: string;
+  /** The position of the unit that this one has joined. */
+  readonly joins?: number;
   /** The uid of an option's group, and those of the groups around that. Needed only to tell namesakes apart. */
   readonly group?: string;
   readonly within?: readonly string[];
@@ -26,7 +30,7 @@ export interface SelectedItem {
   /** As a .twa has it: the group itself, around what is taken from it. */
   readonly isGroup?: boolean;
   /** Where a file has its parts. */
-  readonly places?: Partial<Record<"uid" | "count" | "group" | "object", Spot>> & {
+  readonly places?: Partial<Record<"uid" | "count" | "group" | "joins" | "object", Spot>> & {
     readonly within?: readonly Spot[];
   };
 }
@@ -38,7 +42,7 @@ export interface ArmyFile {
   readonly sizeText?: string;
   /** The faults of the file that this one was exported from, which the export could not carry. */
   readonly unread: readonly string[];
-  readonly places: Readonly<Record<"size" | "uid" | "revision" | "md5", Spot>>;
+  readonly places: Readonly<Record<"size" | "uid" | "revision" | "md5" | "faction", Spot>>;
 }
 
 /** An army as its file has it. */

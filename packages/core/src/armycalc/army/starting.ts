@@ -21,7 +21,7 @@ interface GroupedOption {
 
 type Counts = ReadonlyMap<GroupedOption, number>;
 
-/** The least size of a unit, with its compulsory options and its groups filled as cheaply as was found. */
+/** The least size of a unit, with its compulsory and default options, and its groups filled as cheaply as was found. */
 export function newUnit(unit: Unit): SelectedItem {
   const bare = new Grower().node({ ...unit, options: [] }, undefined, undefined, 0);
   return { uid: unit.uid, count: bare.count, options: new Starter(bare).itemsUnder(unit) };
@@ -33,9 +33,10 @@ export function trialNode(
   item: SelectedItem,
   parent?: PricedNode,
   groups?: readonly Group[],
+  position = 0,
 ): PricedNode | undefined {
   try {
-    const node = new Grower().node(definition, item, parent, 0, groups);
+    const node = new Grower().node(definition, item, parent, position, groups);
     price(node, unitOf(node) as PricedNode);
     return node;
   } catch (error) {
@@ -83,10 +84,11 @@ export class Starter {
     const slots: GroupedOption[] = [];
     const counts = new Map<GroupedOption, number>();
     for (const choice of choices) {
+      if (choice.isWithheld) continue;
       if (choice.kind === "option") {
         const slot = { option: choice, groups };
         slots.push(slot);
-        if (choice.minCount > 0) counts.set(slot, choice.minCount);
+        if (startingCount(choice) > 0) counts.set(slot, startingCount(choice));
         continue;
       }
       const inner = this.#filled(choice.options, [...groups, choice]);
@@ -163,4 +165,12 @@ export class Starter {
 
 function outside(value: number, least: number, most: number | null): number {
   return Math.max(0, least - value, value - (most ?? value));
+}
+
+/** A default that is limited per model is taken as often as it may be. */
+function startingCount({ isDefault, minCount, maxCount, maxPerModels }: Option): number {
+  return Math.max(
+    minCount,
+    isDefault ? Math.min(maxCount ?? 1, maxPerModels ? Number.POSITIVE_INFINITY : 1) : 0,
+  );
 }

@@ -6,12 +6,19 @@ import type { Findings } from "../../findings/findings.ts";
 import { Pointed } from "../../findings/place.ts";
 import type { Spot } from "../../text/source.ts";
 import { findChoice } from "../ruleset/find-choice.ts";
+import type { Faction, Rule } from "../ruleset/game-schema.ts";
 import type { Choice, Group, Option, Ruleset, Unit } from "../ruleset/model.ts";
 import type { SelectedItem, Selection, Way } from "./selection.ts";
 
 export interface Army {
   readonly selection: Selection;
   readonly ruleset: Ruleset;
+  /** Absent if the game has none, or if the army's cannot be told. */
+  readonly faction: Faction | undefined;
+  /** Those of the ruleset's that bind it, by their positions there. */
+  readonly rules: ReadonlyMap<number, Rule>;
+  /** Gives a unit of the ruleset as this army has it, or would have it. */
+  readonly adapt: (unit: Unit, item?: SelectedItem) => Unit;
   readonly name: string;
   readonly size: number;
   readonly points: number;
@@ -40,6 +47,7 @@ interface AnyNode {
 }
 
 export interface PricedNode<Definition extends Unit | Option = Unit | Option> extends AnyNode {
+  /** As this army has it, after changes. */
   readonly definition: Definition;
   /** The groups that an option was taken from, outermost first. */
   readonly groups: readonly Group[];
@@ -94,6 +102,11 @@ export function pricedThrough(nodes: readonly ArmyNode[], all: PricedNode[] = []
     pricedThrough(node.options, all);
   }
   return all;
+}
+
+/** The definitions of a node and of all that is taken under it. */
+export function partsOf(node: ArmyNode): (Unit | Option)[] {
+  return pricedThrough([node]).map(({ definition }) => definition);
 }
 
 /** Whether the ruleset has no such thing in its place. */

@@ -19,17 +19,22 @@ const builder = new XMLBuilder({
 export interface TwaHeader {
   readonly name?: string;
   readonly size?: number;
+  /** The one that it was found to have, if it names none. */
+  readonly faction?: { readonly id: string };
   readonly ruleset: { readonly uid: string; readonly revision?: number; readonly name?: string };
 }
 
 /** Writes what the army holds, even uids that the ruleset lacks, under a header that says how it was checked. */
 export function writeTwa(
-  { ruleset, units, file }: Selection,
+  { ruleset, faction, units, file }: Selection,
   army: TwaHeader,
   faults: readonly string[] = file?.unread ?? [],
 ): string {
   const { name, uid, revision } = army.ruleset;
-  const unread = faults.flatMap((text) => leaf("unread", text));
+  const extras = [
+    ...leaf("faction", faction ?? army.faction?.id),
+    ...faults.flatMap((text) => leaf("unread", text)),
+  ];
   const md5 = ruleset?.revision === revision ? file?.md5 : undefined;
   const content = [
     {
@@ -43,7 +48,7 @@ export function writeTwa(
     ...leaf("name", army.name),
     ...leaf("size", army.size),
     { units: units.map((unit) => ({ unit: itemContent(unit) })) },
-    ...(unread.length > 0 ? [{ extraParams: unread }] : []),
+    ...(extras.length > 0 ? [{ extraParams: extras }] : []),
   ];
   const xml: string = builder.build([{ army: content, ":@": { "@_xmlns": "armycalc", "@_version": "2.0" } }]);
   return `<?xml version="1.0" encoding="utf-8"?>\n${xml.trim()}\n`;
@@ -57,12 +62,13 @@ function leaf(name: string, value: string | number | undefined): XmlNode[] {
 }
 
 function itemContent(item: SelectedItem): XmlNode[] {
-  const { uid, isGroup, count, nickname, notes } = item;
+  const { uid, isGroup, count, nickname, notes, joins } = item;
   return [
     ...leaf("uid", uid),
     ...leaf("count", isGroup ? 1 : count),
     ...leaf("nickname", nickname || undefined),
     ...leaf("notes", notes || undefined),
+    ...leaf("joins", joins),
     ...nestedUnder(item).map((inner) => ({ [inner.isGroup ? "bonuses" : "bonus"]: itemContent(inner) })),
   ];
 }

@@ -15,6 +15,8 @@ import {
   type Script,
   type Unit,
 } from "../ruleset/model.ts";
+import { keysOfSelector } from "../ruleset/selectors.ts";
+import { perModelsText } from "../ruleset/sentences.ts";
 
 export function rulesetDifferences(before: Ruleset, after: Ruleset, voice: Voice): string {
   return differences(before, after, [
@@ -38,8 +40,9 @@ export function partComparer(
 ): (old: Part, next: Part) => string {
   const selectable: Property<Part>[] = [
     ["name", ({ name }) => name],
-    [voice.minCount, ({ minCount }) => minCount],
-    [voice.maxCount, ({ maxCount }) => maxCount],
+    [voice.minCount, ({ minCount, minPerModels }) => (minPerModels ? perModelsText(minPerModels) : minCount)],
+    [voice.maxCount, ({ maxCount, maxPerModels }) => (maxPerModels ? perModelsText(maxPerModels) : maxCount)],
+    ["factions", ({ factions }) => factions?.join(", ")],
   ];
   const ofGroup: Property<Group>[] = [
     ...selectable,
@@ -50,6 +53,11 @@ export function partComparer(
     ...selectable,
     ["description", ({ description }) => description, "unshown"],
     ["stat row's label", ({ display }) => display],
+    ["tags", ({ tags }) => tags?.join(", ")],
+    ["profiles", ({ profiles }) => profiles?.map(({ table, name }) => `${table} > ${name}`).join(", ")],
+    ["special rules", ({ terms }) => terms?.join(", ")],
+    ["being a default", ({ isDefault }) => (isDefault ? "yes" : "no")],
+    ["units to join", ({ joins }) => joins && [...keysOfSelector(joins)].sort().join(", ")],
   ];
   const ofUnit = (old: Unit): Property<Unit>[] => [
     ...priced,

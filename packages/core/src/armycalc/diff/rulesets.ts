@@ -12,8 +12,8 @@ import type { Option, Part, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
 import { newlyAmbiguous } from "./ambiguity.ts";
 import { moduleChanges, partComparer, rulesetDifferences, scriptChanges } from "./details.ts";
+import { gameChanges } from "./game.ts";
 import { Pairing } from "./pairing.ts";
-import { ruleChanges } from "./rules.ts";
 
 /** Finds the cell that names a part, by its uid and its unit's. */
 export type CellFinder = (uid: string, unit: string | undefined) => Spot | undefined;
@@ -38,7 +38,7 @@ export function diffRulesets(
   for (const change of scriptChanges("validator", before.validators, after.validators)) changes.add(change);
   for (const change of scriptChanges("display script", before.displays, after.displays)) changes.add(change);
   for (const change of moduleChanges(before, after)) changes.add(change);
-  for (const change of ruleChanges(before.rules, after.rules)) changes.add(change);
+  for (const change of gameChanges(before, after)) changes.add(change);
   compareUnits(before, after, voice, changes);
   return changes.between(before.revision, after.revision);
 }

@@ -1,7 +1,9 @@
 import type { Findings } from "../../findings/findings.ts";
 import type { Args } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
+import { countFor, variablesOf } from "./changes.ts";
 import { costRanges, countRange, type Range } from "./cost-range.ts";
+import type { Game, GameChange } from "./game-schema.ts";
 import {
   eachChoice,
   type Group,
@@ -17,14 +19,27 @@ import type { Origins } from "./read-units.ts";
 /** The bounds are worked out in floating point, which must not decide a close case. */
 const TOLERANCE: number = 1e-6;
 
+const MOVING: readonly GameChange["change"][] = ["points", "perModel", "min", "max", "maxPoints"];
+
 type UnreachableArgs = Args<"ruleset.unreachable-limit">;
 
-export function checkLimits(units: readonly Unit[], origins: Origins, findings: Findings): void {
+export function checkLimits(
+  units: readonly Unit[],
+  game: Pick<Game, "changes">,
+  origins: Origins,
+  findings: Findings,
+): void {
   for (const unit of units) {
     const costOf = costRanges(unit);
+    const parts = game.changes && variablesOf(game, unit).parts;
+    // What a change can move is not out of reach.
+    const isMoved = (part: Part): boolean =>
+      parts?.get(part)?.some(({ change }) => MOVING.includes(change)) ||
+      (Boolean(parts?.has(part)) && part.options.some(isMoved));
     const check = (part: Part): void => {
       const crossed = crossedLimits(part);
-      const unreachable = crossed ? undefined : unreachableLimit(part, costOf);
+      const unreachable =
+        crossed || isMoved(part) ? undefined : unreachableLimit(atLeastSize(part, unit), part, costOf);
       if (crossed)
         findings.add("ruleset.min-above-max", { part: partOf(part), ...crossed }, origins.get(part));
       if (part.kind === "group") {
@@ -47,8 +62,13 @@ function checkDiscounts(unit: Unit, origins: Origins, findings: Findings): void 
   const visit = (holder: Part): void => {
     for (const choice of holder.options) {
       if (choice.kind === "option" || choice.minCost === NO_LEAST_COST) visit(choice);
-      if (choice.kind === "group" || (holder.kind === "group" && holder.maxCount !== null)) continue;
-      if (choice.maxCount !== null || priceRange(choice, unit).least >= -TOLERANCE) continue;
+      if (
+        choice.kind === "group" ||
+        (holder.kind === "group" && (holder.maxCount !== null || holder.maxPerModels))
+      )
+        continue;
+      if (choice.maxCount !== null || choice.maxPerModels || priceRange(choice, unit).least >= -TOLERANCE)
+        continue;
       findings.add("ruleset.unlimited-discount", { part: partOf(choice) }, origins.get(choice));
     }
   };
@@ -91,14 +111,23 @@ function crossedLimits(part: Part): Omit<Args<"ruleset.min-above-max">, "part"> 
   return undefined;
 }
 
-function unreachableLimit(part: Part, costOf: (group: Group) => Range): UnreachableArgs | undefined {
+/** Its least count in the smallest unit. */
+function atLeastSize({ minPerModels, minCount }: Part, unit: Unit): number {
+  return minPerModels ? countFor(minPerModels, Math.max(1, unit.minCount)) : minCount;
+}
+
+function unreachableLimit(
+  minCount: number,
+  part: Part,
+  costOf: (group: Group) => Range,
+): UnreachableArgs | undefined {
   if (part.kind !== "group") return part.maxCount === 0 ? { cause: "never", part: partOf(part) } : undefined;
   const ranges = part.options.map(countRange);
   const least = ranges.reduce((sum, range) => sum + range.least, 0);
   const most = ranges.reduce((sum, range) => sum + range.most, 0);
   const hasGroups = innerGroups(part) > 0;
-  if (most < part.minCount)
-    return { cause: "minCount", part: partOf(part), limit: part.minCount, reach: most, hasGroups };
+  if (most < minCount)
+    return { cause: "minCount", part: partOf(part), limit: minCount, reach: most, hasGroups };
   if (part.maxCount !== null && least > part.maxCount)
     return { cause: "maxCount", part: partOf(part), limit: part.maxCount, reach: least, hasGroups };
   const cost = costOf(part);

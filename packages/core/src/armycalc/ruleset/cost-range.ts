@@ -24,7 +24,10 @@ export function leastCost(unit: Unit): number | undefined {
 export function countRange(choice: Choice): Range {
   return choice.kind === "group"
     ? { least: 1, most: 1 }
-    : { least: choice.minCount, most: Math.max(choice.minCount, orUnbounded(choice.maxCount)) };
+    : {
+        least: choice.factions ? 0 : choice.minCount,
+        most: Math.max(choice.minCount, orUnbounded(choice.maxCount)),
+      };
 }
 
 /** Multiplication in which nothing times no limit is nothing. */

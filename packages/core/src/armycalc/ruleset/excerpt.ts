@@ -1,15 +1,19 @@
 // A ruleset in parts, for a reader that cannot wait for all of it.
 
-import { indexed } from "../../indexed.ts";
+import { append, indexed } from "../../indexed.ts";
 import { folded } from "../../text/wording.ts";
+import { termsGiven, variablesOf } from "./changes.ts";
+import { footingOf, isFor, type Lineage, lineageOf } from "./factions.ts";
+import type { Faction, GameChange } from "./game-schema.ts";
 import { categoryOrder, mainCategory, thumbnailsByName } from "./lookup.ts";
-import type { Ruleset, Unit } from "./model.ts";
+import { eachChoice, type Part, type Ruleset, type Unit } from "./model.ts";
+import { findTerm } from "./terms.ts";
 
-/** Some of a ruleset's units, with their pictures. */
-export type Excerpt = Pick<Ruleset, "units" | "thumbnails">;
+/** Some of a ruleset's units, with their pictures, profiles and terms. */
+export type Excerpt = Pick<Ruleset, "units" | "thumbnails" | "tables" | "glossary">;
 
 export interface Outline {
-  /** Without units, pictures or display scripts. With an excerpt, it judges an army of that excerpt's units. */
+  /** Without what an excerpt holds, display scripts, or the rules and changes of any one faction. */
   readonly ruleset: Ruleset;
   /** Main categories first, in their order. */
   readonly categories: readonly string[];
@@ -26,12 +30,72 @@ export function outlineOf(ruleset: Ruleset): Outline {
     ...categoryOrder(ruleset).keys(),
     ...ruleset.units.flatMap((unit) => unit.categories),
   ]);
-  return { ruleset: { ...ruleset, units: [], thumbnails: [], displays: [] }, categories: [...categories] };
+  return { ruleset: partOf(ruleset, [], new Set()), categories: [...categories] };
+}
+
+/** All that an army of one faction needs: its units and its allies', and the rules and changes that can hold for it. */
+export function forFaction(ruleset: Ruleset, faction: Faction): Ruleset {
+  const units = ruleset.units.filter((unit) => footingOf(ruleset, faction, unit));
+  return partOf(ruleset, units, lineageOf(ruleset, faction));
+}
+
+function partOf(ruleset: Ruleset, units: readonly Unit[], lineage: Lineage): Ruleset {
+  const mayHold = ({ when = {} }: GameChange): boolean =>
+    isFor(when, lineage) ||
+    Boolean(when.army ?? when.categories ?? when.units ?? when.options ?? when.joined);
+  return {
+    ...ruleset,
+    ...excerptOf(ruleset, units),
+    displays: [],
+    lists: undefined,
+    rules: ruleset.rules?.filter((rule) => isFor(rule, lineage)),
+    changes: ruleset.changes?.filter(mayHold),
+    categories: [...categoryOrder(ruleset).keys()],
+  };
 }
 
 export function excerptOf(ruleset: Ruleset, units: readonly Unit[]): Excerpt {
   const pictures = thumbnailsByName(ruleset);
-  return { units, thumbnails: [...new Set(units.flatMap(({ thumbnail }) => pictures.get(thumbnail) ?? []))] };
+  const thumbnails = [...new Set(units.flatMap(({ thumbnail }) => pictures.get(thumbnail) ?? []))];
+  if (!ruleset.tables && !ruleset.glossary) return { units, thumbnails };
+  const [named, terms] = [new Map<string, string[]>(), new Set<string>()];
+  const take = ({ profiles = [], terms: own = [] }: Part): void => {
+    for (const { table, name } of profiles) append(named, table, name);
+    for (const text of own) terms.add(text);
+  };
+  for (const unit of units) {
+    take(unit);
+    eachChoice(unit.options, take);
+    for (const change of variablesOf(ruleset, unit).changes)
+      for (const text of termsGiven(change)) terms.add(text);
+  }
+  const tables = ruleset.tables?.map((table) => {
+    const names = new Set(named.get(table.name));
+    return { ...table, rows: table.rows.filter(({ name }) => names.has(name)) };
+  });
+  for (const text of tables?.flatMap(({ rows }) => rows.flatMap((row) => row.terms ?? [])) ?? [])
+    terms.add(text);
+  const used = new Set([...terms].map((text) => findTerm(ruleset, text)));
+  return { units, thumbnails, tables, glossary: ruleset.glossary?.filter((entry) => used.has(entry)) };
+}
+
+/** A ruleset in part, with the units of an excerpt that it lacks. */
+export function withExcerpt(ruleset: Ruleset, excerpt: Excerpt): Ruleset {
+  const joined = <Item>(
+    own: readonly Item[] = [],
+    more: readonly Item[] = [],
+    keyOf: (item: Item) => string,
+  ): Item[] => [...new Map([...own, ...more, ...own].map((item) => [keyOf(item), item])).values()];
+  return {
+    ...ruleset,
+    units: joined(ruleset.units, excerpt.units, ({ uid }) => uid),
+    thumbnails: joined(ruleset.thumbnails, excerpt.thumbnails, ({ name }) => name),
+    glossary: ruleset.glossary && joined(ruleset.glossary, excerpt.glossary, ({ term }) => term),
+    tables: ruleset.tables?.map((table, at) => ({
+      ...table,
+      rows: joined(table.rows, excerpt.tables?.[at]?.rows, ({ name }) => name),
+    })),
+  };
 }
 
 const searchable = indexed((ruleset: Ruleset) => {

@@ -1,6 +1,15 @@
 import { baseName } from "../../archive/paths.ts";
-import { indexed } from "../../indexed.ts";
-import type { NamedPicture, Ruleset, Script, Unit } from "./model.ts";
+import { groupedBy, indexed } from "../../indexed.ts";
+import { ALLIES } from "./factions.ts";
+import {
+  type Choice,
+  eachChoice,
+  type NamedPicture,
+  type Part,
+  type Ruleset,
+  type Script,
+  type Unit,
+} from "./model.ts";
 
 export const unitsByUid: (ruleset: Ruleset) => ReadonlyMap<string, Unit> = indexed(
   (ruleset: Ruleset) => new Map(ruleset.units.map((unit) => [unit.uid, unit])),
@@ -10,10 +19,16 @@ export const thumbnailsByName: (ruleset: Ruleset) => ReadonlyMap<string, NamedPi
   (ruleset: Ruleset) => new Map(ruleset.thumbnails.map((picture) => [picture.name, picture])),
 );
 
-/** The position of each unit's main category, in the order that the ruleset brings them up. */
+/** The position of each main category: as units bring them up, then as changes do, and that of allies last. */
 export const categoryOrder: (ruleset: Ruleset) => ReadonlyMap<string, number> = indexed(
-  (ruleset: Ruleset) =>
-    new Map([...new Set(ruleset.units.map(mainCategory))].map((name, index) => [name, index])),
+  ({ categories, units, changes = [], factions = [] }: Ruleset) => {
+    const names = categories ?? [
+      ...units.map(mainCategory),
+      ...changes.flatMap(({ change, to }) => (change === "category" && to?.[0]) || []),
+      ...(factions.some(({ allies }) => allies) ? [ALLIES] : []),
+    ];
+    return new Map([...new Set(names)].map((name, index) => [name, index]));
+  },
 );
 
 export function mainCategory(unit: Unit): string {
@@ -37,3 +52,19 @@ export function findScript(scripts: readonly Script[], wanted: string): Script |
     (lower === "default" ? scripts[0] : undefined)
   );
 }
+
+/** The options and groups of each shared list, from its first copy. */
+export const optionsOfLists: (ruleset: Ruleset) => ReadonlyMap<string, readonly Choice[]> = indexed(
+  ({ units, lists }: Ruleset) => {
+    const firsts = new Map<string, readonly Choice[]>();
+    const take = ({ options, takesFrom }: Part): void => {
+      for (const [list, choices] of takesFrom ? groupedBy(options, (choice) => choice.list) : [])
+        if (list !== undefined && !firsts.has(list)) firsts.set(list, choices);
+    };
+    for (const unit of lists ? units : []) {
+      take(unit);
+      eachChoice(unit.options, take);
+    }
+    return firsts;
+  },
+);

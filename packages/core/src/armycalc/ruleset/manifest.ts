@@ -2,7 +2,11 @@ import type { RulesetManifest } from "../../report/subject.ts";
 import { eachChoice, type Ruleset, type Script } from "./model.ts";
 
 export function rulesetManifest(ruleset: Ruleset, sha256: string): RulesetManifest {
-  const { validators, displays, modules: _modules, rules: _rules, units, thumbnails, ...info } = ruleset;
+  const { uid, revision, name, author, description, defaultArmyName, defaultArmySize, displayFields } =
+    ruleset;
+  const { md5, uploadedMd5, validators, displays, units, thumbnails } = ruleset;
+  const info = { uid, revision, name, author, description, defaultArmyName, defaultArmySize, displayFields };
+  const factions = ruleset.factions?.map(({ id, name }) => ({ id, name }));
   let options = 0;
   for (const unit of units) {
     eachChoice(unit.options, (choice) => {
@@ -10,7 +14,16 @@ export function rulesetManifest(ruleset: Ruleset, sha256: string): RulesetManife
     });
   }
   const scripts = [...summarised("validator", validators), ...summarised("display", displays)];
-  return { ...info, sha256, scripts, counts: { units: units.length, options }, thumbnails };
+  return {
+    ...info,
+    md5,
+    ...(uploadedMd5 && { uploadedMd5 }),
+    sha256,
+    scripts,
+    counts: { units: units.length, options },
+    ...(factions && { factions }),
+    thumbnails,
+  };
 }
 
 function summarised(kind: "validator" | "display", scripts: readonly Script[]): RulesetManifest["scripts"] {

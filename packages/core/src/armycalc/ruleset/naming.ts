@@ -1,6 +1,4 @@
 import { type NamedPart, partText } from "../../findings/words/phrases.ts";
-import { listed } from "../../text/wording.ts";
-import type { Selector } from "./game-schema.ts";
 import type { Part } from "./model.ts";
 
 /** A part of a ruleset, as a finding's argument. Groups often have no name, and then go by their options. */
@@ -11,14 +9,4 @@ export function partOf({ kind, uid, name, options }: Part): NamedPart {
 
 export function nameOf(part: Part): string {
   return partText(partOf(part));
-}
-
-/** What messages call the things that a rule counts. Nothing if that is the whole army. */
-export function selectorName({
-  name,
-  categories = [],
-  units = [],
-  options = [],
-}: Selector): string | undefined {
-  return name ?? (listed([...categories, ...units, ...options]) || undefined);
 }

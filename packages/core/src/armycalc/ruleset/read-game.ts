@@ -4,17 +4,17 @@ import { readText } from "../../findings/read-text.ts";
 import { readJson } from "../../json/read.ts";
 import type { JsonValue } from "../../json/value.ts";
 import { LIMITS } from "../../limits.ts";
-import { nearest } from "../../text/nearest.ts";
+import type { Spot } from "../../text/source.ts";
 import type { Game } from "./game-schema.ts";
-import type { Part, Unit } from "./model.ts";
-import { optionKeys } from "./rules.ts";
 
 export const GAME_FILE: string = "muster-game.json";
 
-/** The game file's data, with the JSON that gives its places. */
+/** Where a value of the game file stands, or the cell that it was made from. */
+export type GamePlaces = (path: readonly PropertyKey[]) => Spot | undefined;
+
 export interface GameRead {
   readonly game: Game;
-  readonly root?: JsonValue;
+  readonly placeOf: GamePlaces;
 }
 
 export async function readGame(tree: FileTree, findings: Findings): Promise<GameRead> {
@@ -25,7 +25,7 @@ export async function readGame(tree: FileTree, findings: Findings): Promise<Game
   const source = file && !own.hasErrors && readText(file.path, file.bytes, own);
   const root = source && readJson(source, own);
   findings.absorb(own);
-  if (!root || own.hasErrors) return { game: {} };
+  if (!root || own.hasErrors) return { game: {}, placeOf: () => undefined };
   // Few rulesets have the file, and zod is slow to load.
   const { gameSchema } = await import("./game-schema.ts");
   const { data, error } = gameSchema.safeParse(JSON.parse(source.text));
@@ -36,7 +36,7 @@ export async function readGame(tree: FileTree, findings: Findings): Promise<Game
       valueAt(root, path),
     );
   const { $schema: _schema, ...game } = data ?? {};
-  return { game, root };
+  return { game, placeOf: (path) => valueAt(root, path) };
 }
 
 /** Or the innermost value on the way to it. */
@@ -48,35 +48,4 @@ function valueAt(root: JsonValue, path: readonly PropertyKey[]): JsonValue {
         : value.members(new Findings()).get(String(key))?.value) ?? value,
     root,
   );
-}
-
-/** A rule on something that the ruleset lacks would pass every army, or none. */
-export function checkGameNames({ game, root }: GameRead, units: readonly Unit[], findings: Findings): void {
-  if (!root) return;
-  const known = {
-    categories: new Set(units.flatMap(({ categories }) => categories)),
-    units: new Set(units.map(({ uid }) => uid)),
-    options: new Set(units.flatMap((unit) => [...keysUnder(unit, "", unit.uid)])),
-  };
-  for (const [index, rule] of (game.rules ?? []).entries())
-    for (const [side, selector] of Object.entries({
-      what: rule.what,
-      other: "other" in rule ? rule.other : {},
-    }))
-      for (const kind of ["categories", "units", "options"] as const)
-        for (const [position, name] of (selector[kind] ?? []).entries())
-          if (!known[kind].has(name))
-            findings.add(
-              "ruleset.bad-game-file",
-              () => ({ cause: "name" as const, kind, name, meant: nearest(name, known[kind]) }),
-              () => valueAt(root, ["rules", index, side, kind, position]),
-            );
-}
-
-function* keysUnder(holder: Part, above: string, unit: string): Generator<string> {
-  for (const choice of holder.options) {
-    const path = `${above}/${choice.uid}`;
-    if (choice.kind === "option") yield* optionKeys(choice.uid, path, unit);
-    yield* keysUnder(choice, path, unit);
-  }
 }

@@ -13,8 +13,10 @@ export const TOLERANCE: number = 1e-9;
 
 /** Those whose Value is an amount, which what is counted must reach, or may not pass. */
 export const LIMIT_RULES = {
-  "at least": { isFloor: true, isCap: false },
-  "at most": { isFloor: false, isCap: true },
+  "at least": { isFloor: true, isCap: false, inUnit: false },
+  "at most": { isFloor: false, isCap: true, inUnit: false },
+  exactly: { isFloor: true, isCap: true, inUnit: false },
+  "at most in the same unit": { isFloor: false, isCap: true, inUnit: true },
 };
 
 /** Those whose Value names something else, which is wanted or barred, in the army or in the same unit. */
@@ -29,21 +31,21 @@ export const LIMIT_KINDS = Object.keys(LIMIT_RULES) as (keyof typeof LIMIT_RULES
 export const PAIR_KINDS = Object.keys(PAIR_RULES) as (keyof typeof PAIR_RULES)[];
 
 export interface Amount {
-  readonly measure: keyof Counted | "percent";
+  readonly measure: keyof Counted | "percent" | "stat";
   readonly number: number;
   readonly per?: number | undefined;
 }
 
-export function quantityOf({ measure }: Amount): keyof Counted {
+export function quantityOf({ measure }: Amount): keyof Counted | "stat" {
   return measure === "percent" ? "points" : measure;
+}
+
+/** How often a step goes whole into an amount. */
+export function stepsIn(amount: number, step: number): number {
+  return Math.max(0, Math.floor(amount / step + TOLERANCE));
 }
 
 export function limitAt({ measure, number, per }: Amount, size: number): number {
   if (measure === "percent") return (size * number) / 100;
-  return per ? number * Math.floor(size / per + TOLERANCE) : number;
-}
-
-/** The keys by which a rule can name an option, from the widest to the narrowest. `path` has a slash before each uid. */
-export function optionKeys(uid: string, path: string, unit: string): string[] {
-  return [uid, path, unit + path];
+  return per ? number * stepsIn(size, per) : number;
 }

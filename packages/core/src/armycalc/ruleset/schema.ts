@@ -1,11 +1,18 @@
 import * as z from "zod";
 import { count, type Described } from "../../findings/schema.ts";
 import { rulesetManifestSchema } from "../../report/schema.ts";
-import { gameSchema } from "./game-schema.ts";
+import type { Alteration } from "./changes.ts";
+import { gameSchema, traitsSchema } from "./game-schema.ts";
 
 const bound = z.number().nullable().describe("null is unbounded.");
 
-const selectable = { uid: z.string(), name: z.string(), minCount: count, maxCount: bound };
+const selectable = {
+  uid: z.string(),
+  name: z.string(),
+  minCount: count,
+  maxCount: bound,
+  ...traitsSchema.shape,
+};
 
 const priced = {
   ...selectable,
@@ -20,9 +27,19 @@ const option = z.object({ kind: z.literal("option"), ...priced });
 const group = z.object({ kind: z.literal("group"), ...selectable, minCost: z.number(), maxCost: bound });
 
 /** The compiler cannot infer a shape that holds itself. */
-interface Holder {
+interface Holder extends InArmy {
   readonly options: readonly Choice[];
 }
+
+/** Only of a part as one army has it. These are never stored. */
+interface InArmy {
+  /** The changes that hold for it, in the order that they were made. */
+  readonly alterations?: readonly Alteration[];
+  /** The army's faction does not offer it. */
+  readonly isWithheld?: true;
+  readonly isAllied?: true;
+}
+
 export interface Option extends Described<typeof option>, Holder {}
 export interface Group extends Described<typeof group>, Holder {}
 export interface Unit extends Omit<Described<typeof unitSchema>, "options">, Holder {}
@@ -52,9 +69,9 @@ const script = z.object({
 });
 
 export const rulesetSchema = rulesetManifestSchema
-  .omit({ sha256: true, scripts: true, counts: true })
+  .omit({ sha256: true, scripts: true, counts: true, factions: true })
   .extend({
-    ...gameSchema.omit({ $schema: true }).shape,
+    ...gameSchema.omit({ $schema: true, parts: true }).shape,
     uploadedMd5: z
       .string()
       .optional()
@@ -66,4 +83,8 @@ export const rulesetSchema = rulesetManifestSchema
       .optional()
       .describe("The files that scripts can require."),
     units: z.array(unitSchema),
+    categories: z
+      .array(z.string())
+      .optional()
+      .describe("Of a ruleset in part: the order of the whole one's main categories."),
   });

@@ -2,9 +2,12 @@ import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import type { ScriptMessage } from "../../lua/job.ts";
 import { luaString } from "../../lua/literal.ts";
+import { hostOf } from "../army/joins.ts";
 import { wordsOf } from "../army/selection.ts";
 import { type Army, type ArmyNode, pricedThrough } from "../army/tree.ts";
-import type { Group, Option, Unit } from "../ruleset/model.ts";
+import { lineageOf } from "../ruleset/factions.ts";
+import type { Group, Option, Ruleset, Unit } from "../ruleset/model.ts";
+import { fieldsAfterChanges, profilesOf } from "../ruleset/profiles.ts";
 
 const PLAIN_NUMBER: RegExp = /^-?\d{1,15}(\.\d+)?$/;
 
@@ -20,7 +23,8 @@ export function fitsInLua(army: Army): boolean {
     const group = groups.at(-1);
     const categories = definition.kind === "unit" ? definition.categories : [];
     bytes += WEIGHTS.item + WEIGHTS.field * (definition.fields.length + categories.length);
-    if (!seen.has(definition)) characters += charactersOf(definition);
+    if (!seen.has(definition))
+      characters += charactersOf(definition) + charactersOfTraits(army.ruleset, definition);
     if (group && !seen.has(group))
       characters += groups.reduce((sum, { uid }) => sum + uid.length, group.name.length + group.uid.length);
     seen.add(definition).add(group ?? definition);
@@ -47,12 +51,15 @@ export function armyData(army: Army, messages: readonly ScriptMessage[] = []): s
   const definitions = new Map<Unit | Option, number>();
   const groups = new Map<Group, number>();
   const groupRows: string[] = [];
+  const joined: [ArmyNode, ArmyNode][] = [];
   const numbers = new Map<ArmyNode | undefined, number>();
   const rows = pricedThrough(army.units).map((node) => {
     const [index, innermost] = [numberIn(definitions, node.definition), node.groups.at(-1)];
     if (innermost && !groups.has(innermost)) groupRows.push(groupRow(innermost, node.groups));
     const group = innermost ? `,${numberIn(groups, innermost)}` : "";
     const { nickname, notes } = wordsOf(node.selected);
+    const joins = node.parent ? undefined : hostOf(army, node);
+    if (joins?.definition) joined.push([node, joins]);
     const words = `${nickname ? `,nickname=${luaString(nickname)}` : ""}${notes ? `,notes=${luaString(notes)}` : ""}`;
     numberIn(numbers, node);
     return `{${index},${numbers.get(node.parent) ?? 0},${node.count},${node.points}${group}${words}}`;
@@ -61,15 +68,22 @@ export function armyData(army: Army, messages: readonly ScriptMessage[] = []): s
   const { uid, name, revision } = army.ruleset;
   const ruleset = `{uid=${luaString(uid)},name=${luaString(name)},revision=${revision}}`;
   const lists = [
-    [`name=${luaString(army.name)}`, `size=${army.size}`, `cost=${army.points}`, `ruleset=${ruleset}`],
-    [...definitions.keys()].map((definition) => definitionRow(definition)),
+    [
+      `name=${luaString(army.name)}`,
+      `size=${army.size}`,
+      `cost=${army.points}`,
+      `ruleset=${ruleset}`,
+      ...factionRow(army),
+    ],
+    [...definitions.keys()].map((definition) => definitionRows(army.ruleset)(definition)),
     groupRows,
     rows,
+    joined.map(([guest, host]) => `[${numbers.get(guest)}]=${numbers.get(host)}`),
     ...["error", "warning", "notice"].map((severity) =>
       messages.filter((message) => message.severity === severity).map((message) => luaString(message.text)),
     ),
   ];
-  return `return ${lists.map((list) => `{${list.join()}}`).join()}`;
+  return `return ${lists.map((cells) => `{${cells.join()}}`).join()}`;
 }
 
 /** Numbers things from 1, in the order that they come up. */
@@ -85,14 +99,52 @@ function groupRow({ name, uid }: Group, way: readonly Group[]): string {
   return `{${luaString(name || uid)},${luaString(uid)}${path}}`;
 }
 
-const definitionRow = indexed((definition: Unit | Option): string => {
-  const { uid, name, description, baseCost, costPerUnit, fields } = definition;
-  const categories = definition.kind === "unit" ? definition.categories.map(luaString).join() : "";
-  const thumbnail =
-    definition.kind === "unit" && definition.thumbnail ? luaString(definition.thumbnail) : "nil";
-  const extra = fields.map(
-    ({ name, value }) =>
-      `[${luaString(name)}]=${PLAIN_NUMBER.test(value) ? Number(value) : luaString(value)}`,
-  );
-  return `{${luaString(uid)},${luaString(name)},${luaString(description)},${baseCost},${costPerUnit},{${categories}},{${extra.join()}},${thumbnail}}`;
-});
+/** In a game with factions, an army whose own cannot be told has one with no name. */
+function factionRow({ ruleset, faction }: Army): string[] {
+  if (!ruleset.factions) return [];
+  const lineage = faction ? [...lineageOf(ruleset, faction)].slice(1) : [];
+  return [
+    `faction={uid=${luaString(faction?.id ?? "")},name=${luaString(faction?.name ?? "")},basedOn=${list(lineage)}}`,
+  ];
+}
+
+function charactersOfTraits(ruleset: Ruleset, definition: Unit | Option): number {
+  const { tags = [], terms = [], profiles } = definition;
+  const rows = profiles ? profilesOf(ruleset, [definition]) : [];
+  const texts = [...tags, ...terms, ...rows.flatMap(({ values }) => Object.entries(values).flat())];
+  return texts.reduce((sum, { length }) => sum + length + WEIGHTS.field / WEIGHTS.character, 0);
+}
+
+function list(texts: readonly string[] = []): string {
+  return `{${texts.map(luaString).join()}}`;
+}
+
+function statsRow(stats: readonly (readonly [name: string, value: string])[]): string {
+  return `{${stats.map(([name, value]) => `[${luaString(name)}]=${PLAIN_NUMBER.test(value) ? Number(value) : luaString(value)}`).join()}}`;
+}
+
+const definitionRows = indexed((ruleset: Ruleset) =>
+  indexed((definition: Unit | Option): string => {
+    const { uid, name, description, baseCost, costPerUnit, tags, terms, isAllied } = definition;
+    const unit = definition.kind === "unit" ? definition : undefined;
+    const profiles = profilesOf(ruleset, [definition]).flatMap(
+      ({ table, label, columns, values, terms: own }) =>
+        columns === ruleset.displayFields
+          ? []
+          : `{table=${luaString(table)},name=${luaString(label)},stats=${statsRow(Object.entries(values))},terms=${list(own)}}`,
+    );
+    const cells = [
+      ...[uid, name, description].map(luaString),
+      baseCost,
+      costPerUnit,
+      list(unit?.categories),
+      statsRow(fieldsAfterChanges(ruleset, definition).map(({ name, value }) => [name, value])),
+      unit?.thumbnail ? luaString(unit.thumbnail) : "nil",
+      ...(tags ? [`tags=${list(tags)}`] : []),
+      ...(terms ? [`terms=${list(terms)}`] : []),
+      ...(profiles.length > 0 ? [`profiles={${profiles.join()}}`] : []),
+      ...(isAllied ? ["allied=true"] : []),
+    ];
+    return `{${cells.join()}}`;
+  }),
+);

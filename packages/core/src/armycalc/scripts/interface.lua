@@ -3,11 +3,12 @@
 
 local emit, readData = ...
 local G, type, select, tostring, ipairs, next = _G, type, select, tostring, ipairs, next
+local setmetatable = setmetatable
 local error, load, lower, rep = error, load, string.lower, string.rep
 local getmetatable, rawget, concat, sort, gsub = getmetatable, rawget, table.concat, table.sort, string.gsub
 
-local army, definitions, groups, items, moduleNumbers, modules
-army, definitions, groups, items, G.twErrors, G.twWarnings, G.twNotices, moduleNumbers, modules = readData()
+local army, definitions, groups, items, hosts, moduleNumbers, modules
+army, definitions, groups, items, hosts, G.twErrors, G.twWarnings, G.twNotices, moduleNumbers, modules = readData()
 
 local function copy(t)
   local result = {}
@@ -15,7 +16,19 @@ local function copy(t)
   return result
 end
 
-local childrenOf, rowOf = { [0] = {} }, {}
+local childrenOf, rowOf, itemAt = { [0] = {} }, {}, {}
+
+-- Few scripts read these lists, so each is made when it is first asked for.
+local LISTS = { tags = true, terms = true, profiles = true }
+local traits = {}
+function traits.__index(item, key)
+  local row = rowOf[item]
+  if key == "joins" then return itemAt[hosts[row] or 0] end
+  if not (row and LISTS[key]) then return nil end
+  item[key] = copy(definitions[items[row][1]][key] or {})
+  return item[key]
+end
+
 for index, row in ipairs(items) do
   local definition, siblings = definitions[row[1]], childrenOf[row[2]] or {}
   local group = groups[row[5]]
@@ -25,10 +38,10 @@ for index, row in ipairs(items) do
     baseCost = definition[4], costPerUnit = definition[5],
     categories = copy(definition[6]), extra = copy(definition[7]), thumbnail = definition[8],
     count = row[3], cost = row[4], group = group and group[1], groupUid = group and group[2],
-    groupPath = group and (group[3] or group[2]), nickname = row.nickname, notes = row.notes,
+    groupPath = group and (group[3] or group[2]), nickname = row.nickname, notes = row.notes, allied = definition.allied,
     bonuses = function() return ipairs(childrenOf[index] or {}) end,
   }
-  siblings[#siblings + 1], rowOf[item] = item, index
+  siblings[#siblings + 1], rowOf[item], itemAt[index] = setmetatable(item, traits), index, item
 end
 local units = childrenOf[0]
 function army.units() return ipairs(units) end

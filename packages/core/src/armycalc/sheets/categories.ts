@@ -2,6 +2,7 @@
 
 import type { Findings } from "../../findings/findings.ts";
 import { append } from "../../indexed.ts";
+import type { Cell } from "../../sheet/table.ts";
 import { lookAlikes } from "../../text/look-alikes.ts";
 import { nameKey, speller } from "../../text/names.ts";
 import { whereIs } from "../../text/source.ts";
@@ -10,6 +11,12 @@ import type { SheetPart } from "./parts.ts";
 
 /** Each unit's, once each and in one spelling. */
 export type Categories = ReadonlyMap<SheetPart, readonly string[]>;
+
+/** A cell that gives a name, with all else that its row is called. */
+export interface Naming {
+  readonly cell: Cell;
+  readonly names: readonly string[];
+}
 
 const LONGEST_COMPARED: number = 60;
 const MOST_COMPARED: number = 2000;
@@ -49,27 +56,49 @@ function slipsOf(name: string): string[] {
   ].map((slip) => `${counting} ${slip}`);
 }
 
-/** Two are meant to differ if rules name both, or if every unit of the rarer has both. */
-export function checkCategories(
-  categories: Categories,
-  inRules: ReadonlySet<string>,
+/** Two are meant to differ if both are `named` elsewhere, or if every row of the rarer has both. */
+export function checkSimilar(
+  code: "sheet.similar-categories" | "sheet.similar-factions",
+  rows: ReadonlyMap<string, readonly Naming[]>,
+  named: ReadonlySet<string>,
   findings: Findings,
 ): void {
-  const members = new Map<string, SheetPart[]>();
-  for (const [unit, names] of categories) for (const name of names) append(members, name, unit);
   const bySlip = new Map<string, string>();
   // The rarer of two is likelier to be the slip.
-  for (const [name, units] of [...members]
-    .sort((a, b) => b[1].length - a[1].length)
-    .slice(0, MOST_COMPARED)) {
+  const commonest = [...rows].sort((a, b) => b[1].length - a[1].length).slice(0, MOST_COMPARED);
+  for (const [name, namings] of commonest) {
     if (name.length > LONGEST_COMPARED) continue;
     const slips = slipsOf(name);
     const other = slips.map((slip) => bySlip.get(slip)).find((found) => found !== undefined);
     for (const slip of slips) if (!bySlip.has(slip)) bySlip.set(slip, name);
-    if (other === undefined || (inRules.has(name) && inRules.has(other))) continue;
-    const there = members.get(other)?.[0]?.cells.category;
-    const own = units.find((unit) => !categories.get(unit)?.includes(other));
-    if (there && own && lookAlikes([other, name]).length === 0)
-      findings.add("sheet.similar-categories", { name, other, where: whereIs(there) }, own.cells.category);
+    if (other === undefined || (named.has(name) && named.has(other))) continue;
+    const there = rows.get(other)?.[0]?.cell;
+    const own = namings.find(({ names }) => !names.includes(other));
+    if (there && own && (code === "sheet.similar-factions" || lookAlikes([other, name]).length === 0))
+      findings.add(code, { name, other, where: whereIs(there) }, own.cell);
+  }
+}
+
+/** All that rules take for a category: those of units, tags, and those that changes give. */
+export class Labels {
+  readonly namings: Map<string, Naming[]> = new Map();
+  readonly members: Map<string, SheetPart[]> = new Map();
+  readonly #spellings: Map<string, string> = new Map();
+
+  constructor(categories: Categories) {
+    for (const [unit, names] of categories)
+      if (unit.cells.category) this.add(names, unit.cells.category, unit);
+  }
+
+  /** Gives them in the spelling that each first had. */
+  add(typed: readonly string[], cell: Cell, part?: SheetPart): string[] {
+    for (const name of typed)
+      if (!this.#spellings.has(nameKey(name))) this.#spellings.set(nameKey(name), name);
+    const names = [...new Set(typed.map((name) => this.#spellings.get(nameKey(name)) ?? name))];
+    for (const name of names) {
+      append(this.namings, name, { cell, names });
+      if (part) append(this.members, name, part);
+    }
+    return names;
   }
 }

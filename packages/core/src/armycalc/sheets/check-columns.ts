@@ -17,8 +17,12 @@ const OTHER_WORDS: readonly (readonly [RegExp, string])[] = [
 ];
 export const ASIDE: RegExp = /^(notes?|comments?|remarks?|to ?do)$/i;
 
+/** Stats that are a letter or two from Faction. */
+const NO_SLIP: RegExp = /^(re|[ft]r)?actions?$/i;
+
 /** The one of these headings that a stat's may stand for. Some, such as Max and Min points, are too like real stats to be taken for misspelt. */
 export function seemsToMean(stat: string, headings: readonly string[]): string | undefined {
+  if (NO_SLIP.test(stat)) return undefined;
   const synonym = OTHER_WORDS.find(([words]) => words.test(stat))?.[1];
   return synonym
     ? headings.find((heading) => heading === synonym)

@@ -10,20 +10,16 @@ import { filled, hasMin, type PartKind, type PartsReader, type SheetPart } from 
 /** As an option is marked in a printed list. */
 const BULLET: RegExp = /^[-+*>•·–—→↳]/;
 
-export function checkParts({ units, lists }: PartsReader, findings: Findings): void {
+export function checkParts(reader: PartsReader, findings: Findings): void {
   const named: Record<PartKind, Map<string, Spot>> = {
     unit: new Map(),
     list: new Map(),
     group: new Map(),
     option: new Map(),
   };
-  const visit = ({ kind, name, at, children }: SheetPart): void => {
-    if (!named[kind].has(name)) named[kind].set(name, at);
-    children.forEach(visit);
-  };
-  [...units, ...lists.things].forEach(visit);
+  for (const { kind, name, at } of reader.all()) if (!named[kind].has(name)) named[kind].set(name, at);
   for (const [kind, names] of Object.entries(named)) checkLookAlikes(kind, names, findings);
-  checkUnitRows(units, new Set([...named.option.keys()].map(nameKey)), findings);
+  checkUnitRows(reader.units, new Set([...named.option.keys()].map(nameKey)), findings);
 }
 
 function pricesOf({ cells }: SheetPart): string[] {
@@ -38,7 +34,7 @@ function checkUnitRows(units: readonly SheetPart[], options: ReadonlySet<string>
   const unnumbered = new Map<string, SheetPart>();
   for (const unit of units) {
     const { name, at, cells, stats, children } = unit;
-    const isDescribed = cells.category !== undefined || stats.length > 0;
+    const isDescribed = Boolean(cells.category ?? cells.profiles) || stats.length > 0;
     const sign =
       (BULLET.test(name) && "bullet") ||
       (!isPlusUsual && pricesOf(unit)[0]?.startsWith("+") && "plus") ||

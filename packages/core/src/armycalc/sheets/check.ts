@@ -5,26 +5,22 @@ import { FileTree } from "../../archive/file-tree.ts";
 import { baseName, folderOf } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
 import { Halt } from "../../findings/words.ts";
-import { LIMITS } from "../../limits.ts";
 import { isWorkbook } from "../../sheet/workbook.ts";
-import { utf8Bytes } from "../../text/bytes.ts";
 import type { Spot } from "../../text/source.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { madeElement, writeXml } from "../../xml/write.ts";
 import { looksLikeArmy } from "../army/read.ts";
 import { checkOpened, INFO_FILE, type RulesetContents } from "../check-ruleset.ts";
 import { readProject } from "../project.ts";
-import type { Game } from "../ruleset/game-schema.ts";
-import { GAME_FILE, type GameRead, readGame } from "../ruleset/read-game.ts";
+import { GAME_FILE, readGame } from "../ruleset/read-game.ts";
 import { csvDelimiter, foreignBook, LOCK_FILE, readBook, SHEET_FILE, type Sheet } from "./book.ts";
-import { categoriesOf, checkCategories } from "./categories.ts";
+import { categoriesOf } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
 import { checkContradictions } from "./contradictions.ts";
+import { gameOf, type SheetGame } from "./game.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
 import { PartsReader, type SheetPart } from "./parts.ts";
-import { readRules, ruleFrom, type SheetRule } from "./rules.ts";
 import { readSettings } from "./settings.ts";
-import { RuleSubjects } from "./subjects.ts";
 import { UnitsWriter } from "./units-xml.ts";
 
 const NAMESPACE: string = "armycalc";
@@ -83,7 +79,7 @@ export async function checkSheets(
     const contents = await checkOpened({ project, ...compiled }, options.withTrial, findings);
     const size = compiled.isSized ? contents?.ruleset.defaultArmySize : undefined;
     if (contents && !findings.hasErrors)
-      checkContradictions(compiled.rules, contents.ruleset, size, findings);
+      checkContradictions(compiled.game.rules, contents.ruleset, size, findings);
     const units = compiled.made.get(UNITS_FILE);
     return {
       contents: contents && {
@@ -122,8 +118,7 @@ async function compile(
 ): Promise<{
   tree: FileTree;
   made: Map<string, XmlElement>;
-  game: GameRead;
-  rules: SheetRule[];
+  game: SheetGame;
   isSized: boolean;
 }> {
   const parts = new PartsReader(findings);
@@ -132,13 +127,7 @@ async function compile(
   const elements = new UnitsWriter(parts.lists, categories, findings).elementsOf(parts.units);
   checkParts(parts, findings);
   const units = madeElement("units", at, elements, { version: "2.0" });
-  const rules = readRules(
-    sheets.filter(({ kind }) => kind === "rules"),
-    () => new RuleSubjects(parts, categories, findings),
-    findings,
-  );
-  const inRules = rules.flatMap((rule) => ("other" in rule ? [rule.what, rule.other] : rule.what));
-  checkCategories(categories, new Set(inRules.map(({ name }) => name)), findings);
+  const game = gameOf(sheets, parts, categories, await readGame(others, findings), findings);
   // A browser adds the number to a file that it has downloaded before.
   const title =
     options.fileName
@@ -148,27 +137,16 @@ async function compile(
       .trim() || "Game";
   const settings = readSettings(sheets, findings);
   const root = infoOf({ settings, details: options, title, stats: parts.stats, tree: others, at }, findings);
-  // A game file beside the sheets holds what they cannot say.
-  const beside = await readGame(others, findings);
-  const all = [...(beside.game.rules ?? []), ...rules.map(ruleFrom)];
-  if (all.length > LIMITS.rules) throw new Halt("sheet.too-large", { cause: "rules", rules: all.length });
-  const game = { ...beside.game, ...(all.length > 0 && { rules: all }) };
   const made = new Map([
     [INFO_FILE, root],
     [UNITS_FILE, units],
   ]);
   const tree = others.with([
     ...withPicturesInMedia(others, parts.units),
-    ...(rules.length > 0 ? [[others.find(GAME_FILE)?.path ?? GAME_FILE, gameFile(game)] as const] : []),
+    ...(game.bytes ? [[others.find(GAME_FILE)?.path ?? GAME_FILE, game.bytes] as const] : []),
     ...[...made].map(([path, element]) => [path, writeXml(element, NAMESPACE)] as const),
   ]);
-  return { tree, made, game: { ...beside, game }, rules, isSized: settings.has("armySize") };
-}
-
-function gameFile(game: Game): Uint8Array {
-  const bytes = utf8Bytes(`${JSON.stringify(game, null, 1)}\n`);
-  if (bytes.length > LIMITS.gameFileBytes) throw new Halt("sheet.too-large", { cause: "game" });
-  return bytes;
+  return { tree, made, game, isSized: settings.has("armySize") };
 }
 
 /** A picture may lie anywhere beside a sheet, but in a ruleset it lies in the media folder. */

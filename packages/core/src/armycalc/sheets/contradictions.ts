@@ -5,16 +5,21 @@ import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { nameKey } from "../../text/names.ts";
 import { whereIs } from "../../text/source.ts";
+import { variablesOf } from "../ruleset/changes.ts";
 import { leastCost } from "../ruleset/cost-range.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Ruleset, Unit } from "../ruleset/model.ts";
 import { type Counted, LIMIT_RULES, limitAt, PAIR_RULES, quantityOf } from "../ruleset/rules.ts";
+import { comparable } from "./comparable.ts";
 import type { SheetLimit, SheetPair, SheetRule } from "./rules.ts";
 import type { RuleSubject } from "./subjects.ts";
 
 const TOLERANCE: number = 1e-6;
 
 type Quantity = keyof Counted;
+
+/** Only rules on points, models and numbers are weighed here. */
+const quantityIn = (rule: SheetLimit): Quantity => quantityOf(rule) as Quantity;
 
 /** The least and the most that one of a subject's units or options can come to. */
 type Reach = Readonly<Record<Quantity, readonly [least: number, most: number]>>;
@@ -37,6 +42,12 @@ function isWithin(part: RuleSubject, whole: RuleSubject): boolean {
   return part.members.length <= whole.members.length && shared(part, whole) === bitsOf(part);
 }
 
+/** Whether it counts any option. An option's points are part of its unit's. */
+const hasOptions = indexed(({ members }: RuleSubject) => members.some(({ above }) => above));
+
+const leastPoints = indexed((unit: Unit) => leastCost(unit) ?? Number.NEGATIVE_INFINITY);
+const givesPointsBack = indexed(({ units }: Ruleset) => units.some((unit) => leastPoints(unit) < 0));
+
 function mostModels({ maxCount }: Unit): number {
   return maxCount ?? Number.POSITIVE_INFINITY;
 }
@@ -46,9 +57,17 @@ function mostPoints(unit: Unit): number {
   return unit.baseCost + (unit.costPerUnit > 0 ? unit.costPerUnit * mostModels(unit) : 0);
 }
 
-function extentOf({ kind, members }: RuleSubject, ruleset: Ruleset): Reach {
-  const units =
-    kind === "option" ? [] : members.flatMap(({ part }) => unitsByUid(ruleset).get(part.id) ?? []);
+const extentsIn = indexed((ruleset: Ruleset) =>
+  indexed((subject: RuleSubject) => extentOf(subject, ruleset)),
+);
+
+function extentOf(subject: RuleSubject, ruleset: Ruleset): Reach {
+  const named = hasOptions(subject)
+    ? []
+    : subject.members.flatMap(({ part }) => unitsByUid(ruleset).get(part.id) ?? []);
+  // What a faction or a change can move has no sure bounds.
+  const isOpen = Boolean(subject.selector.categories && ruleset.changes);
+  const units = isOpen || named.some((unit) => variablesOf(ruleset, unit).parts.size > 0) ? [] : named;
   const span = (leastOf: (unit: Unit) => number, mostOf: (unit: Unit) => number): Reach[Quantity] => {
     if (units.length === 0) return [0, Number.POSITIVE_INFINITY];
     const least = units.map(leastOf).reduce((a, b) => Math.min(a, b));
@@ -57,7 +76,7 @@ function extentOf({ kind, members }: RuleSubject, ruleset: Ruleset): Reach {
   return {
     times: [1, 1],
     models: span(({ minCount }) => minCount, mostModels),
-    points: span((unit) => leastCost(unit) ?? 0, mostPoints),
+    points: span(leastPoints, mostPoints),
   };
 }
 
@@ -76,12 +95,14 @@ export function checkContradictions(
     const others = earlier.toReversed().map(({ at }) => whereIs(at));
     findings.add("sheet.contradiction", { others, ...armies }, last.at);
   };
-  checkAtSizes(rules, ruleset, size === undefined ? [1, LIMITS.largestNumber] : [size], report);
-  if (size !== undefined) return;
-  // In an army too small for any of their steps, these ask for nothing.
-  const stepped = rules.filter((rule) => "per" in rule && rule.per) as SheetLimit[];
-  const largestStep = Math.max(1, ...stepped.map(({ per = 1 }) => per));
-  checkAtSizes(stepped, ruleset, [largestStep, LIMITS.largestNumber], report);
+  for (const together of comparable(rules, ruleset)) {
+    checkAtSizes(together, ruleset, size === undefined ? [1, LIMITS.largestNumber] : [size], report);
+    if (size !== undefined) continue;
+    // In an army too small for any of their steps, these ask for nothing.
+    const stepped = together.filter((rule) => "per" in rule && rule.per) as SheetLimit[];
+    const largestStep = Math.max(1, ...stepped.map(({ per = 1 }) => per));
+    checkAtSizes(stepped, ruleset, [largestStep, LIMITS.largestNumber], report);
+  }
 }
 
 function checkAtSizes(
@@ -101,8 +122,8 @@ function checkAtSizes(
     const excess = amounts.overfilling(cap, floors);
     if (excess) report([...new Set([cap, ...excess])]);
   }
-  const givesPointsBack = floors.length > 0 && ruleset.units.some((unit) => (leastCost(unit) ?? -1) < 0);
-  const tooDear = !givesPointsBack && amounts.exceeding(floors, "points", (each) => each);
+  const tooDear =
+    floors.length > 0 && !givesPointsBack(ruleset) && amounts.exceeding(floors, "points", (each) => each);
   if (tooDear) report(tooDear);
   for (const floor of floors) {
     const starving = amounts.starving(floor, caps);
@@ -146,12 +167,12 @@ class Amounts {
 
   constructor(ruleset: Ruleset, sizes: readonly number[]) {
     this.#sizes = sizes;
-    this.#extentOf = indexed((subject: RuleSubject) => extentOf(subject, ruleset));
+    this.#extentOf = extentsIn(ruleset);
   }
 
   /** How much of a quantity an army must have, to meet a floor. */
   #forced(floor: SheetLimit, quantity: Quantity, size: number): number {
-    const [own, limit, extent] = [quantityOf(floor), limitAt(floor, size), this.#extentOf(floor.what)];
+    const [own, limit, extent] = [quantityIn(floor), limitAt(floor, size), this.#extentOf(floor.what)];
     if (own === quantity) return limit;
     const most = extent[own][1];
     return (most > 0 ? Math.max(1, Math.ceil(limit / most - TOLERANCE)) : 1) * extent[quantity][0];
@@ -169,8 +190,7 @@ class Amounts {
     const forced = (floor: SheetLimit): number => this.#forced(floor, quantity, size);
     for (const floor of floors.toSorted((a, b) => forced(b) - forced(a))) {
       const bits = bitsOf(floor.what);
-      // An option's points are part of its unit's.
-      const isMixed = chosen[0] && (chosen[0].what.kind === "option") !== (floor.what.kind === "option");
+      const isMixed = chosen[0] && hasOptions(chosen[0].what) !== hasOptions(floor.what);
       if (taken & bits || isMixed) continue;
       taken |= bits;
       chosen.push(floor);
@@ -182,10 +202,10 @@ class Amounts {
 
   overfilling(cap: SheetLimit, floors: readonly SheetLimit[]): SheetLimit[] | undefined {
     const inside = floors.filter(({ what }) => isWithin(what, cap.what));
-    if (!cap.each) return this.exceeding(inside, quantityOf(cap), (size) => limitAt(cap, size));
+    if (!cap.each) return this.exceeding(inside, quantityIn(cap), (size) => limitAt(cap, size));
     for (const floor of inside) {
       const room = (size: number): number => limitAt(cap, size) * namesIn(floor.what).size;
-      const found = this.exceeding([floor], quantityOf(cap), room);
+      const found = this.exceeding([floor], quantityIn(cap), room);
       if (found) return found;
     }
     return undefined;
@@ -197,7 +217,7 @@ class Amounts {
     let left = bitsOf(floor.what);
     for (const cap of caps) {
       const bits = bitsOf(cap.what);
-      if (cap.each || quantityOf(cap) !== quantityOf(floor) || !(left & bits)) continue;
+      if (cap.each || quantityIn(cap) !== quantityIn(floor) || !(left & bits)) continue;
       left &= ~bits;
       chosen.push(cap);
     }

@@ -1,30 +1,21 @@
 // A ruleset as a workbook, which converts back to the same units.
 
-import Big from "big.js";
-import { type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
+import { exact, type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
+import { optionsOfLists } from "../ruleset/lookup.ts";
 import {
+  type Choice,
   eachChoice,
   NO_LEAST_COST,
   type Part,
   type Ruleset,
   type Script,
-  type Unit,
 } from "../ruleset/model.ts";
-import { ASIDE, seemsToMean } from "./check-columns.ts";
-import {
-  GAME_COLUMNS,
-  NO_ID,
-  NO_NAME,
-  PRIVATE_MARK,
-  RULE_COLUMNS,
-  STAT_PREFIX,
-  UNIT_COLUMNS,
-  type UnitColumn,
-  unitColumn,
-} from "./headings.ts";
+import { perModelsText } from "../ruleset/sentences.ts";
+import { CellWriter, gameSheets, statHeading } from "./export-game.ts";
+import { GAME_COLUMNS, NO_ID, NO_NAME, UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
 import { idOf } from "./ids.ts";
 import { NO_VALUE } from "./info-xml.ts";
-import { namesText } from "./names-in-cell.ts";
+import { entriesText, namesText } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { NUMBER_COLUMNS, TOTAL } from "./parts.ts";
 import { SETTINGS } from "./settings.ts";
@@ -45,16 +36,25 @@ const USUAL: readonly UnitColumn[] = [
   "min",
   "max",
 ];
-const AFTER_STATS: readonly UnitColumn[] = ["description", "picture", "statRow", "id"];
+const AFTER_STATS: readonly UnitColumn[] = [
+  "profiles",
+  "terms",
+  "joins",
+  "description",
+  "picture",
+  "statRow",
+  "id",
+];
 
 export function workbookOf(ruleset: Ruleset): Promise<Uint8Array> {
   const shown = ruleset.displayFields.map(({ name }) => name);
-  const rows = ruleset.units.flatMap(rowsOf);
+  const cells = new CellWriter(ruleset);
+  const rows = rowsOf(ruleset, cells);
   const stats = new Set(shown);
   for (const row of rows) for (const name of row.stats.keys()) stats.add(name);
   return writeWorkbook([
     unitsSheet(rows, [...stats]),
-    { name: "Rules", rows: [Object.values(RULE_COLUMNS)] },
+    ...gameSheets(ruleset, cells),
     gameSheet(ruleset, [...stats].slice(shown.length)),
   ]);
 }
@@ -65,17 +65,9 @@ function unitsSheet(rows: readonly PartRow[], stats: readonly string[]): Written
   );
   const before = used.filter((name) => !AFTER_STATS.includes(name));
   const after = used.filter((name) => AFTER_STATS.includes(name));
-  const headingOf = (stat: string): string =>
-    unitColumn(stat) ||
-    seemsToMean(stat, Object.values(UNIT_COLUMNS)) ||
-    ASIDE.test(stat) ||
-    STAT_PREFIX.test(stat) ||
-    stat.startsWith(PRIVATE_MARK)
-      ? `Stat: ${stat}`
-      : stat;
   const header = [
     ...before.map((name) => UNIT_COLUMNS[name]),
-    ...stats.map(headingOf),
+    ...stats.map((stat) => statHeading(stat, UNIT_COLUMNS)),
     ...after.map((name) => UNIT_COLUMNS[name]),
   ];
   const body = rows.map((row) => [
@@ -87,46 +79,83 @@ function unitsSheet(rows: readonly PartRow[], stats: readonly string[]): Written
   return { name: "Units", numeric, rows: [header, ...body] };
 }
 
-/** A workbook's numbers have 15 digits, so a longer one goes as text. */
-function exact(number: number): Value {
-  return Number(number.toPrecision(15)) === number ? number : new Big(number).toFixed();
-}
-
-function rowsOf(unit: Unit): PartRow[] {
-  const rows: PartRow[] = [
-    rowOf(unit, { unit: unit.name, category: namesText(unit.categories), picture: unit.thumbnail }),
+/** The units, and then each shared list once, from its first copy. */
+function rowsOf(ruleset: Ruleset, cells: CellWriter): PartRow[] {
+  const lists = new Map(ruleset.lists?.map(({ name, takesFrom }) => [name, takesFrom]));
+  const listed = optionsOfLists(ruleset);
+  /** Only what a Takes from would bring back is left out of a unit. */
+  const ownOf = ({ options, takesFrom }: Part): readonly Choice[] =>
+    takesFrom ? options.filter(({ list }) => list === undefined) : options;
+  const rowsUnder = (root: readonly Choice[]): PartRow[] => {
+    const rows: PartRow[] = [];
+    const above = new Namesakes<Part>();
+    const referenceTo = (part: Part | undefined): string | undefined => {
+      if (!part) return undefined;
+      const namesakes = above.all(labelOf(part));
+      const turn = namesakes.length - namesakes.lastIndexOf(part);
+      return turn === 1 ? labelOf(part) : `${labelOf(part)} (${turn})`;
+    };
+    const visit = (choices: readonly Choice[], holder?: Choice, outer?: Choice): void => {
+      for (const choice of choices) {
+        const isMember = choice.kind === "option" && holder?.kind === "group";
+        const group = choice.kind === "group" ? choice : isMember ? holder : undefined;
+        const option = choice.kind === "option" ? choice.name : undefined;
+        rows.push(
+          rowOf(
+            choice,
+            { group: group && labelOf(group), option, under: referenceTo(isMember ? outer : holder) },
+            cells,
+          ),
+        );
+        above.add(choice, labelOf(choice));
+        visit(ownOf(choice), choice, holder);
+      }
+    };
+    visit(root);
+    return rows;
+  };
+  return [
+    ...ruleset.units.flatMap((unit) => [
+      rowOf(unit, { unit: unit.name, category: namesText(unit.categories), picture: unit.thumbnail }, cells),
+      ...rowsUnder(ownOf(unit)),
+    ]),
+    ...[...lists].flatMap(([list, takesFrom = []]) => [
+      { cells: { list, takesFrom: namesText(takesFrom) }, stats: new Map() },
+      ...rowsUnder(listed.get(list) ?? []),
+    ]),
   ];
-  const above = new Namesakes<Part>();
-  const referenceTo = (part: Part): string | undefined => {
-    if (part === unit) return undefined;
-    const namesakes = above.all(labelOf(part));
-    const turn = namesakes.length - namesakes.lastIndexOf(part);
-    return turn === 1 ? labelOf(part) : `${labelOf(part)} (${turn})`;
-  };
-  const visit = (holder: Part, outer: Part | undefined): void => {
-    for (const choice of holder.options) {
-      const isMember = choice.kind === "option" && holder.kind === "group" && outer;
-      const group = choice.kind === "group" ? choice : isMember ? holder : undefined;
-      rows.push(
-        rowOf(choice, {
-          group: group && labelOf(group),
-          option: choice.kind === "option" ? choice.name : undefined,
-          under: referenceTo(isMember ? outer : holder),
-        }),
-      );
-      above.add(choice, labelOf(choice));
-      visit(choice, holder);
-    }
-  };
-  visit(unit, undefined);
-  return rows;
 }
 
 function labelOf({ name }: Part): string {
   return name || NO_NAME;
 }
 
-function rowOf(part: Part, placing: PartRow["cells"]): PartRow {
+function traitCells(part: Part, cells: CellWriter): PartRow["cells"] {
+  const {
+    factions,
+    tags = [],
+    profiles = [],
+    terms = [],
+    isDefault,
+    joins,
+    takesFrom = [],
+    minPerModels,
+    maxPerModels,
+  } = part;
+  return {
+    faction: cells.factions(factions),
+    tags: namesText(tags),
+    profiles: cells.profiles(profiles),
+    terms: entriesText(terms),
+    default: isDefault && "yes",
+    joins: joins && cells.selector(joins),
+    takesFrom: namesText(takesFrom),
+    ...(minPerModels && { min: perModelsText(minPerModels) }),
+    ...(maxPerModels && { max: perModelsText(maxPerModels) }),
+  };
+}
+
+function rowOf(part: Part, placing: PartRow["cells"], writer: CellWriter): PartRow {
   const { uid, minCount, maxCount } = part;
   const id = uid === idOf(labelOf(part)) && !TOTAL.test(part.name) ? undefined : uid || NO_ID;
   if (part.kind === "group") {
@@ -142,7 +171,7 @@ function rowOf(part: Part, placing: PartRow["cells"]): PartRow {
       minPoints: minCost === unlimited ? undefined : exact(minCost),
       maxPoints: maxCost === null ? undefined : exact(maxCost),
     };
-    return { cells: { ...placing, ...limits, id }, stats: new Map() };
+    return { cells: { ...placing, ...limits, id, ...traitCells(part, writer) }, stats: new Map() };
   }
   const isUnit = part.kind === "unit";
   const cells = {
@@ -154,6 +183,7 @@ function rowOf(part: Part, placing: PartRow["cells"]): PartRow {
     max: !isUnit && maxCount === 1 && minCount === 0 ? undefined : (maxCount ?? "any"),
     description: part.description,
     statRow: part.display,
+    ...traitCells(part, writer),
   };
   return { cells, stats: new Map(part.fields.map(({ name, value }) => [name, value])) };
 }

@@ -8,14 +8,20 @@ export const UNIT_COLUMNS = {
   group: "Group",
   option: "Option",
   under: "Under",
+  faction: "Faction",
   category: "Category",
+  tags: "Tags",
   points: "Points",
   perModel: "Per model",
   min: "Min",
   max: "Max",
   minPoints: "Min points",
   maxPoints: "Max points",
+  default: "Default",
   takesFrom: "Takes from",
+  profiles: "Profiles",
+  terms: "Special rules",
+  joins: "Joins",
   description: "Description",
   picture: "Picture",
   statRow: "Stat row",
@@ -27,12 +33,23 @@ export const RULE_COLUMNS = {
   rule: "Rule",
   value: "Value",
   per: "Per",
+  faction: "Faction",
   message: "Message",
 } as const;
+export const FACTION_COLUMNS = {
+  faction: "Faction",
+  id: "Id",
+  basedOn: "Based on",
+  allies: "Allies",
+  description: "Description",
+} as const;
+export const PROFILE_COLUMNS = { table: "Table", profile: "Profile", terms: "Special rules" } as const;
+export const TERM_COLUMNS = { term: "Term", text: "Text", link: "Link" } as const;
+export const CHANGE_COLUMNS = { what: "What", change: "Change", to: "To", by: "By", when: "When" } as const;
 export const GAME_COLUMNS = { setting: "Setting", value: "Value", detail: "Detail" } as const;
 
 export type UnitColumn = keyof typeof UNIT_COLUMNS;
-export type SheetKind = "units" | "rules" | "game";
+export type SheetKind = "units" | "rules" | "game" | "factions" | "profiles" | "terms" | "changes";
 
 /** Before a heading, this makes it a stat whatever its name. */
 export const STAT_PREFIX: RegExp = /^stat:\s*/i;
@@ -60,23 +77,38 @@ export function finderOf<Name extends string>(
 }
 
 export const unitColumn: (text: string) => UnitColumn | undefined = finderOf(UNIT_COLUMNS);
-export const ruleColumn: (text: string) => keyof typeof RULE_COLUMNS | undefined = finderOf(RULE_COLUMNS);
+export const profileColumn: (text: string) => keyof typeof PROFILE_COLUMNS | undefined =
+  finderOf(PROFILE_COLUMNS);
 export const RULE_KINDS: readonly string[] = [...LIMIT_KINDS, ...PAIR_KINDS];
 export const ruleNamed: (text: string) => string | undefined = finderOf(
   Object.fromEntries(RULE_KINDS.map((kind) => [kind, kind])),
 );
 export const gameColumn: (text: string) => string | undefined = finderOf(GAME_COLUMNS);
 
+const factionColumn = finderOf(FACTION_COLUMNS);
+
+/** The columns that make each kind of sheet. The first that fits is taken. */
+const HEADERS: readonly (readonly [SheetKind, (text: string) => string | undefined, ...needed: string[]])[] =
+  [
+    ["rules", finderOf(RULE_COLUMNS), "what", "rule"],
+    ["changes", finderOf(CHANGE_COLUMNS), "what", "change"],
+    ["game", gameColumn, "setting", "value"],
+    ["units", unitColumn, "unit"],
+    ["profiles", profileColumn, "table", "profile"],
+    ["units", unitColumn, "list"],
+    ["terms", finderOf(TERM_COLUMNS), "term", "text"],
+    ["factions", factionColumn, "faction"],
+  ];
+
 /** The kind of sheet that a row would be the header of, and how many of its columns are known. */
 export function headerKind(texts: readonly string[]): { kind: SheetKind; known: number } | undefined {
-  const known = (find: (text: string) => string | undefined): Set<string> =>
-    new Set(texts.flatMap((text) => find(text) ?? []));
-  const [units, rules, game] = [known(unitColumn), known(ruleColumn), known(gameColumn)];
-  if (rules.has("what") && rules.has("rule")) return { kind: "rules", known: rules.size };
-  if (game.has("setting") && game.has("value")) return { kind: "game", known: game.size };
-  return (units.has("unit") || units.has("list")) && units.size > 1
-    ? { kind: "units", known: units.size }
-    : undefined;
+  for (const [kind, find, ...needed] of HEADERS) {
+    const known = new Set(texts.flatMap((text) => find(text) ?? []));
+    // A list of players has a column of factions too, but does not begin with it.
+    const isEnough = kind === "factions" ? factionColumn(texts.find(Boolean) ?? "") : known.size > 1;
+    if (isEnough && needed.every((name) => known.has(name))) return { kind, known: known.size };
+  }
+  return undefined;
 }
 
 /** For rows with no header: the headings that they seem to be in need of. */

@@ -1,10 +1,11 @@
 // The rows of a sheet, with each cell under the name of its column.
 
 import type { Findings } from "../../findings/findings.ts";
+import { isLost } from "../../sheet/numbers.ts";
 import { type Cell, columnName, type Row, rowOf } from "../../sheet/table.ts";
 import { whereIs } from "../../text/source.ts";
 import type { Sheet } from "./book.ts";
-import { PRIVATE_MARK, STAT_PREFIX } from "./headings.ts";
+import { finderOf, PRIVATE_MARK, type SheetKind, STAT_PREFIX } from "./headings.ts";
 import { checkUnseen } from "./unseen.ts";
 
 export interface Line<Name extends string> {
@@ -80,4 +81,28 @@ export function linesOf<Name extends string>(
     return { index, known: named, others: unnamed, struck };
   };
   return { known, others, lines: rows.filter((row) => !repeatsHeader(row)).map(lineOf) };
+}
+
+/** The rows of sheets that have no columns but Muster's. One with a cell whose value is lost is reported, and left out. */
+export function recordsOf<Name extends string>(
+  sheets: readonly Sheet[],
+  kind: SheetKind,
+  headings: Readonly<Record<Name, string>>,
+  findings: Findings,
+): Line<Name>["known"][] {
+  return sheets
+    .filter((sheet) => sheet.kind === kind)
+    .flatMap((sheet) => {
+      const { lines, others } = linesOf(sheet, finderOf(headings), findings);
+      const known: string[] = Object.values(headings);
+      for (const [name, cell] of others)
+        findings.add("sheet.stray-cell", { cause: "column", name, sheet: kind, known }, cell);
+      return lines.filter(
+        ({ known, struck }) => Object.keys(known).length > 0 && !struck?.[Object.keys(headings)[0] as Name],
+      );
+    })
+    .map(({ known }) => known)
+    .filter(
+      (cells) => !Object.values<Cell>(cells as Record<Name, Cell>).some((cell) => isLost(cell, findings)),
+    );
 }

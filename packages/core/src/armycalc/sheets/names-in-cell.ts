@@ -19,3 +19,23 @@ export function namesIn(text: string): string[] {
 export function namesText(names: readonly string[]): string {
   return names.map((name) => (/[,;"\n]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join(", ");
 }
+
+/** As those, but a comma in brackets belongs to its name, as in "Hatred (Wolves, Bears)". `isName` spares a whole cell that is one name. */
+export function entriesIn(text: string, isName: (text: string) => boolean = () => false): string[] {
+  if (isName(text)) return [text];
+  const entries: string[] = [];
+  let depth = 0;
+  for (const piece of namesIn(text)) {
+    entries.push(depth > 0 ? `${entries.pop()}, ${piece}` : piece);
+    depth = Math.max(0, depth + piece.split("(").length - piece.split(")").length);
+  }
+  return depth > 0 ? namesIn(text) : entries;
+}
+
+/** Brackets that pair need no quotes. */
+export function entriesText(entries: readonly string[]): string {
+  const plain = entries.join(", ");
+  return String(entriesIn(plain)) === String(entries) && entriesIn(plain).length === entries.length
+    ? plain
+    : namesText(entries);
+}

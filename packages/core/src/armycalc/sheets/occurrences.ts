@@ -1,95 +1,89 @@
 // A list is written once, but offered in many places. A rule is about some of those places.
 
 import { append } from "../../indexed.ts";
-import { optionKeys } from "../ruleset/rules.ts";
+import type { Selector } from "../ruleset/game-schema.ts";
+import { waysToName } from "../ruleset/selectors.ts";
 import { namesIn } from "./names-in-cell.ts";
 import type { PartsReader, SheetPart } from "./parts.ts";
 
-/** A unit, or an option in one place where it is offered. */
+/** A unit, or an option, a group or a list in one place where it is offered. */
 export interface Occurrence {
   readonly part: SheetPart;
   readonly unit: SheetPart;
-  /** Its position among all of them. */
+  /** Its position among all of them. The units come first. */
   readonly index: number;
-  /** The ids on the way from its unit, each after a slash. */
+  /** The ids on the way from its unit, each after a slash. A list adds none. */
   readonly path: string;
-  /** The occurrence that it stands under, looking through groups and lists. */
-  readonly owner?: Occurrence;
-}
-
-/** The occurrences inside one use of a group or a list. */
-interface Span {
-  readonly from: number;
-  readonly to: number;
-  readonly owner: Occurrence;
+  readonly above: Occurrence | undefined;
+  readonly inside: Occurrence[];
 }
 
 function keysOf({ part, unit, path }: Occurrence): string[] {
-  return optionKeys(part.id, path, unit.id);
+  return waysToName(part.id, path, unit.id).map((key) => `${part.kind} ${key}`);
 }
 
-/** They are no more than the elements of units.xml, so make those first. */
+export function listsTakenBy({ cells: { takesFrom } }: SheetPart, { lists }: PartsReader): SheetPart[] {
+  if (!takesFrom) return [];
+  const names = lists.find(takesFrom.text) ? [takesFrom.text] : namesIn(takesFrom.text);
+  return [...new Set(names.flatMap((name) => lists.find(name) ?? []))];
+}
+
+/** A group or a list stands for its options, through further groups and lists. */
+export function standingFor(occurrence: Occurrence): Occurrence[] {
+  const { kind } = occurrence.part;
+  return kind === "group" || kind === "list" ? occurrence.inside.flatMap(standingFor) : [occurrence];
+}
+
+/** They are about as many as the elements of units.xml, so make those first. */
 export class Occurrences {
-  readonly units: Occurrence[] = [];
-  readonly #all: Occurrence[] = [];
+  readonly units: readonly Occurrence[];
   readonly #byPart: Map<SheetPart, Occurrence[]> = new Map();
-  readonly #spans: Map<SheetPart, Span[]> = new Map();
   readonly #keyCounts: Map<string, number> = new Map();
 
-  constructor({ units, lists }: PartsReader) {
-    /** The lists that are being walked, and those that prove to hold no option. */
+  constructor(reader: PartsReader) {
+    /** The lists that are being walked, and those that prove to hold nothing. */
     const passed = new Set<SheetPart>();
-    const walk = (holder: SheetPart, owner: Occurrence, path: string): void => {
-      const from = this.#all.length;
-      for (const child of holder.children) {
-        const inner = `${path}/${child.id}`;
-        walk(child, child.kind === "option" ? this.#add(child, inner, owner) : owner, inner);
-      }
-      const taken = holder.cells.takesFrom?.text;
-      for (const name of !taken ? [] : lists.find(taken) ? [taken] : namesIn(taken)) {
-        const [list, before] = [lists.find(name), this.#all.length];
-        if (!list || passed.has(list)) continue;
+    let next = reader.units.length;
+    const walk = (part: SheetPart, above?: Occurrence, index = next++): Occurrence => {
+      const path = !above ? "" : part.kind === "list" ? above.path : `${above.path}/${part.id}`;
+      const occurrence: Occurrence = { part, unit: above?.unit ?? part, index, path, above, inside: [] };
+      append(this.#byPart, part, occurrence);
+      if (above && part.kind !== "list") tally(this.#keyCounts, occurrence);
+      for (const child of part.children) occurrence.inside.push(walk(child, occurrence));
+      for (const list of listsTakenBy(part, reader)) {
+        if (passed.has(list)) continue;
         passed.add(list);
-        walk(list, owner, path);
-        if (this.#all.length > before) passed.delete(list);
+        const taken = walk(list, occurrence);
+        if (taken.inside.length === 0) continue;
+        occurrence.inside.push(taken);
+        passed.delete(list);
       }
-      if (holder !== owner.part) append(this.#spans, holder, { from, to: this.#all.length, owner });
+      return occurrence;
     };
-    for (const unit of units) walk(unit, this.#add(unit, ""), "");
+    this.units = reader.units.map((unit, index) => walk(unit, undefined, index));
   }
 
-  #add(part: SheetPart, path: string, owner?: Occurrence): Occurrence {
-    const occurrence = { part, unit: owner?.unit ?? part, index: this.#all.length, path, owner };
-    this.#all.push(occurrence);
-    append(this.#byPart, part, occurrence);
-    if (owner) tally(this.#keyCounts, occurrence);
-    else this.units.push(occurrence);
-    return occurrence;
-  }
-
-  /** A group or a list stands for its options, through further groups and lists. */
   of(part: SheetPart): readonly Occurrence[] {
-    return (
-      this.#byPart.get(part) ??
-      (this.#spans.get(part) ?? []).flatMap(({ from, to, owner }) =>
-        this.#all.slice(from, to).filter((each) => each.owner === owner),
-      )
-    );
+    return this.#byPart.get(part) ?? [];
   }
 
   /** The widest keys that find just these in an army. */
-  keysFor(some: readonly Occurrence[]): string[] {
+  keysFor(some: readonly Occurrence[]): Pick<Selector, "units" | "options" | "groups"> {
     const counts = new Map<string, number>();
-    for (const each of some) if (each.owner) tally(counts, each);
-    const widest = (each: Occurrence): string =>
-      each.owner
-        ? (keysOf(each).find((key) => counts.get(key) === this.#keyCounts.get(key)) ??
-          each.unit.id + each.path)
-        : each.part.id;
-    return [...new Set(some.map(widest))].sort();
+    for (const each of some) if (each.above) tally(counts, each);
+    const keys = new Map<string, Set<string>>();
+    for (const each of some) {
+      const { part, path, unit } = each;
+      const widest = each.above
+        ? keysOf(each).findIndex((key) => counts.get(key) === this.#keyCounts.get(key))
+        : 0;
+      const kind = `${part.kind}s`;
+      keys.set(kind, (keys.get(kind) ?? new Set()).add(waysToName(part.id, path, unit.id).at(widest) ?? ""));
+    }
+    return Object.fromEntries([...keys].map(([kind, own]) => [kind, [...own].sort()]));
   }
 }
 
-function tally(counts: Map<string, number>, option: Occurrence): void {
-  for (const key of keysOf(option)) counts.set(key, (counts.get(key) ?? 0) + 1);
+function tally(counts: Map<string, number>, choice: Occurrence): void {
+  for (const key of keysOf(choice)) counts.set(key, (counts.get(key) ?? 0) + 1);
 }

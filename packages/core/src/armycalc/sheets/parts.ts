@@ -12,6 +12,7 @@ import { NO_ID, NO_NAME, type UnitColumn, unitColumn } from "./headings.ts";
 import { idOf } from "./ids.ts";
 import { type Line, linesOf } from "./lines.ts";
 import { Namesakes } from "./namesakes.ts";
+import { perModelsIn } from "./per-models.ts";
 
 export type PartKind = "unit" | "list" | "group" | "option";
 
@@ -42,7 +43,7 @@ export function filled(cell: Cell | undefined): Cell | undefined {
 }
 
 export function hasMin({ cells }: SheetPart): boolean {
-  return Number(cells.min?.digits ?? cells.min?.text) > 0;
+  return Number(cells.min?.digits ?? cells.min?.text) > 0 || perModelsIn(cells.min) !== undefined;
 }
 
 export const TOTAL: RegExp = /^(sub|grand )?totals?:?$/i;
@@ -144,6 +145,12 @@ export class PartsReader {
       if (!this.stats.has(name)) this.stats.set(name, cell);
     }
     return spellings;
+  }
+
+  /** Units and lists and all under them, as they are written. */
+  all(): SheetPart[] {
+    const within = (part: SheetPart): SheetPart[] => [part, ...part.children.flatMap(within)];
+    return [...this.units, ...this.lists.things].flatMap(within);
   }
 
   #reportNameless({ index, known, others }: Line<UnitColumn>): void {

@@ -1,18 +1,17 @@
 // Reads the sheets of rules.
 
 import type { Findings } from "../../findings/findings.ts";
-import { type Args, Halt } from "../../findings/words.ts";
-import { LIMITS } from "../../limits.ts";
-import { digitsIn, isLost } from "../../sheet/numbers.ts";
+import type { Args } from "../../findings/words.ts";
+import { digitsIn } from "../../sheet/numbers.ts";
 import type { Cell } from "../../sheet/table.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { NumberKind } from "../../text/numbers.ts";
 import type { LimitRule, PairRule, Rule } from "../ruleset/game-schema.ts";
 import { COUNT, SIZE } from "../ruleset/numbers.ts";
-import { type Amount, LIMIT_KINDS, LIMIT_RULES, PAIR_KINDS } from "../ruleset/rules.ts";
-import type { Sheet } from "./book.ts";
-import { RULE_COLUMNS, RULE_KINDS, ruleColumn, ruleNamed } from "./headings.ts";
-import { type Line, linesOf } from "./lines.ts";
+import { LIMIT_KINDS, LIMIT_RULES, PAIR_KINDS } from "../ruleset/rules.ts";
+import type { SheetFactions } from "./factions.ts";
+import { type RULE_COLUMNS, RULE_KINDS, ruleNamed } from "./headings.ts";
+import type { Line } from "./lines.ts";
 import { filled } from "./parts.ts";
 import type { RuleSubject, RuleSubjects } from "./subjects.ts";
 
@@ -25,35 +24,24 @@ export type SheetLimit = InSheet<LimitRule>;
 export type SheetPair = InSheet<PairRule> & { readonly other: RuleSubject };
 export type SheetRule = SheetLimit | SheetPair;
 
+/** What the cells of a rule can name. */
+export interface RuleNames {
+  readonly subjects: RuleSubjects;
+  readonly factions: SheetFactions;
+  readonly statNamed: (text: string) => string | undefined;
+}
+
 const PERCENT: NumberKind = { ...SIZE, name: "share", most: 100 };
 const PER: NumberKind = { ...SIZE, name: "step", least: 1 };
-const MEASURES: readonly (readonly [suffix: RegExp, measure: Amount["measure"], kind: NumberKind])[] = [
+const MEASURES: readonly (readonly [suffix: RegExp, measure: LimitRule["measure"], kind: NumberKind])[] = [
   [/(%|percent|per cent)$/i, "percent", PERCENT],
   [/(points?|pts?\.?)$/i, "points", SIZE],
   [/models?$/i, "models", COUNT],
   [/(units?|times?|)$/i, "times", { ...COUNT, name: "amount" }],
 ];
-
-type Cells = Line<keyof typeof RULE_COLUMNS>["known"];
-
-/** `makeSubjects` is called only if there are rules. */
-export function readRules(
-  sheets: readonly Sheet[],
-  makeSubjects: () => RuleSubjects,
-  findings: Findings,
-): SheetRule[] {
-  const rows = sheets.flatMap((sheet) => {
-    const { lines, others } = linesOf(sheet, ruleColumn, findings);
-    const known = Object.values(RULE_COLUMNS);
-    for (const [name, cell] of others)
-      findings.add("sheet.stray-cell", { cause: "column", name, sheet: "rules", known }, cell);
-    return lines.map((line) => line.known).filter((cells) => Object.keys(cells).length > 0);
-  });
-  if (rows.length > LIMITS.rules) throw new Halt("sheet.too-large", { cause: "rules", rules: rows.length });
-  if (rows.length === 0) return [];
-  const subjects = makeSubjects();
-  return rows.flatMap((cells) => ruleOf(cells, subjects, findings) ?? []);
-}
+/** "500", "20 models", "2 of Core", "300 points of Core", "Reeve". Every text fits. */
+const STEP: RegExp =
+  /^(?:([\d.,]+(?: \d{3})*)\s*)?(?:(points?|pts?\.?|models?|units?)(?!\S))?\s*(?:of\s+)?(.*)$/is;
 
 /** As the game file holds it. */
 export function ruleFrom({ at: _at, ...rule }: SheetRule): Rule {
@@ -61,12 +49,15 @@ export function ruleFrom({ at: _at, ...rule }: SheetRule): Rule {
   return "other" in rule ? { ...rule, what, other: rule.other.selector } : { ...rule, what };
 }
 
-function ruleOf(cells: Cells, subjects: RuleSubjects, findings: Findings): SheetRule | undefined {
-  if (Object.values(cells).some((cell) => isLost(cell, findings))) return undefined;
-  const { what, rule, value, message } = cells;
+export function ruleOf(
+  cells: Line<keyof typeof RULE_COLUMNS>["known"],
+  names: RuleNames,
+  findings: Findings,
+): SheetRule | undefined {
+  const [{ what, rule, value, message }, { subjects }] = [cells, names];
   const per = filled(cells.per);
   const refuse = (args: Args<"sheet.bad-rule">, at: Cell | undefined): undefined =>
-    void findings.add("sheet.bad-rule", args, at);
+    findings.refuse("sheet.bad-rule", args, at);
   if (!what || !rule || !value)
     return refuse(
       { cause: "incomplete", heading: !what ? "What" : !rule ? "Rule" : "Value" },
@@ -76,41 +67,77 @@ function ruleOf(cells: Cells, subjects: RuleSubjects, findings: Findings): Sheet
   const [limit, pair] = [LIMIT_KINDS.find((kind) => kind === name), PAIR_KINDS.find((kind) => kind === name)];
   const each = subjects.has(what.text) ? undefined : /^each (?:of )?(.+)$/is.exec(what.text)?.[1];
   const subject = subjects.find(each ?? what.text, what);
+  const factions = names.factions.idsIn(cells.faction);
   if (!name)
     return refuse(
       { cause: "kind", name: rule.text, known: RULE_KINDS, meant: nearest(rule.text, RULE_KINDS) },
       rule,
     );
   if (each && (!limit || LIMIT_RULES[limit].isFloor)) return refuse({ cause: "each" }, what);
-  const stated = subject && { at: what, what: subject, ...(message && { message: message.text }) };
+  const stated = subject && {
+    at: what,
+    what: subject,
+    ...(factions && { factions }),
+    ...(message && { message: message.text }),
+  };
   if (limit) {
-    const amount = amountOf(value, per, subject, findings);
-    return stated && amount && { rule: limit, ...stated, ...(each && { each: true }), ...amount };
+    const amount = amountOf(value, subject, names, findings);
+    if (amount?.measure === "percent" && per) return refuse({ cause: "percentPer" }, per);
+    const step = per ? stepOf(per, subjects, findings) : {};
+    return (
+      stated && amount && step && { rule: limit, ...stated, ...(each && { each: true }), ...amount, ...step }
+    );
   }
   const other = subjects.find(value.text, value);
   if (per) return refuse({ cause: "per", kinds: LIMIT_KINDS }, per);
-  if (other?.kind === "army") return refuse({ cause: "army" }, value);
+  if (other?.selector.army) return refuse({ cause: "army" }, value);
   return stated && other && pair && { rule: pair, ...stated, other };
+}
+
+function lacksModels(subject: RuleSubject | undefined): boolean {
+  const { members = [] } = subject ?? {};
+  return members.length > 0 && members.every(({ above }) => above);
 }
 
 function amountOf(
   value: Cell,
-  per: Cell | undefined,
   subject: RuleSubject | undefined,
+  { statNamed }: RuleNames,
   findings: Findings,
-): Amount | undefined {
+): Pick<LimitRule, "measure" | "number" | "stat"> | undefined {
   const [suffix, measure, kind] = MEASURES.find(([each]) => each.test(value.share ? "%" : value.text)) ?? [];
   if (!suffix || !measure || !kind) return undefined;
-  const text = value.text.replace(suffix, "").trim() || value.text;
+  const [, digits, heading = ""] = /^([\d.,]+)\s+(.+)$/s.exec(value.text) ?? [];
+  const stat = suffix.exec(heading)?.[0] === heading ? undefined : statNamed(heading);
+  const text = stat && digits ? digits : value.text.replace(suffix, "").trim() || value.text;
   const bare = { ...value, digits: value.share ?? value.digits, text };
   // No share is in the thousands.
   const decimalMark = measure === "percent" ? /[.,]/.exec(value.text)?.[0] : undefined;
-  const number = digitsIn(bare, "Value", kind, findings, () => decimalMark);
-  const each = per && digitsIn(per, "Per", PER, findings);
-  if (measure === "percent" && per) findings.add("sheet.bad-rule", { cause: "percentPer" }, per);
-  else if (measure === "models" && subject?.kind === "option")
-    findings.add("sheet.bad-rule", { cause: "models" }, value);
-  else if (number && (each || !per))
-    return { measure, number: Number(number), ...(each && { per: Number(each) }) };
-  return undefined;
+  const number = digitsIn(bare, "Value", stat ? SIZE : kind, findings, () => decimalMark);
+  if (!stat && measure === "models" && lacksModels(subject))
+    return findings.refuse("sheet.bad-rule", { cause: "models" }, value);
+  return number ? { ...(stat ? { measure: "stat", stat } : { measure }), number: Number(number) } : undefined;
+}
+
+/** What the Value counts once for. Bare points are those of the army's size. */
+function stepOf(
+  per: Cell,
+  subjects: RuleSubjects,
+  findings: Findings,
+): Pick<LimitRule, "per" | "forEach"> | undefined {
+  const isName = !per.digits && /\p{L}/u.test(per.text) && subjects.has(per.text);
+  const [, typed, unit = "", named = per.text] = (!isName && !per.digits && STEP.exec(per.text)) || [];
+  const measure = /^p/i.test(unit) || (!unit && !named) ? "points" : /^m/i.test(unit) ? "models" : "times";
+  if (per.digits || (measure === "points" && !named)) {
+    const digits = digitsIn(per, "Per", PER, findings);
+    return digits ? { per: Number(digits) } : undefined;
+  }
+  const digits = typed
+    ? digitsIn({ ...per, text: typed }, "Per", { ...PER, name: "pageSize" }, findings)
+    : "1";
+  const subject = named ? subjects.find(named, per) : undefined;
+  if (measure === "models" && lacksModels(subject))
+    return findings.refuse("sheet.bad-rule", { cause: "models" }, per);
+  const what = named ? subject?.selector : ({ army: true } as const);
+  return digits && what ? { forEach: { what, measure, number: Number(digits) } } : undefined;
 }

@@ -15,6 +15,7 @@ import { UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
 import { namesIn } from "./names-in-cell.ts";
 import type { Namesakes } from "./namesakes.ts";
 import { filled, type PartKind, type SheetPart } from "./parts.ts";
+import { perModelsIn } from "./per-models.ts";
 
 const TAGS = { unit: "unit", option: "bonus", group: "bonuses", list: "list" } as const;
 const PRICES: readonly string[] = ["baseCost", "costPerUnit"];
@@ -28,19 +29,27 @@ const PRICED: readonly UnitColumn[] = [
   "perModel",
   "description",
   "statRow",
+  "faction",
+  "tags",
+  "profiles",
+  "terms",
 ];
 /** A category that is filled down beside a unit's options does no harm. */
 const READ: Readonly<Record<PartKind, readonly UnitColumn[]>> = {
-  unit: [...PRICED.filter((name) => name !== "under"), "category", "picture"],
-  option: [...PRICED, "category"],
-  group: [...PLACING, "id", "min", "max", "minPoints", "maxPoints", "category", "description"],
+  unit: [...PRICED.filter((name) => name !== "under"), "category", "picture", "joins"],
+  option: [...PRICED, "category", "default"],
+  group: [...PLACING, "id", "min", "max", "minPoints", "maxPoints", "faction", "category", "description"],
   list: ["list", "takesFrom", "description"],
 };
-const UNBOUNDED: RegExp = /^(any|any number|unlimited|unbounded|no limit|∞)$/i;
+export const UNBOUNDED: RegExp = /^(any|any number|unlimited|unbounded|no limit|∞)$/i;
 const AT_LEAST_ONE: NumberKind = { ...COUNT, name: "positiveMax", least: 1 };
 const MOST: NumberKind = { ...COUNT, name: "max" };
 /** The root, and the three levels of a stat, take the rest. */
 const DEEPEST: number = LIMITS.nesting - 4;
+
+export function isRead(kind: PartKind, column: UnitColumn): boolean {
+  return READ[kind].includes(column);
+}
 
 /** Elements, with what they will come to once a list is written out wherever it is used. */
 interface Weighed {
@@ -165,16 +174,23 @@ export class UnitsWriter {
         this.#findings.add("sheet.stray-cell", { cause: "row", heading, isStat, kind }, cell);
     };
     for (const [column, cell] of Object.entries(cells) as [UnitColumn, Cell][])
-      if (!READ[kind].includes(column)) stray(UNIT_COLUMNS[column], cell);
+      if (!isRead(kind, column)) stray(UNIT_COLUMNS[column], cell);
       else if (cell.loss && cell !== at) isLost(cell, this.#findings);
     if (kind === "group" || kind === "list") for (const [heading, cell] of stats) stray(heading, cell, true);
     if (kind === "group" && children.length === 0 && !cells.takesFrom)
       this.#findings.add("sheet.doubtful-row", { cause: "emptyGroup", name }, at);
   }
 
-  #digits({ cells, decimalMark }: SheetPart, column: UnitColumn, kind: NumberKind): string | undefined {
+  #digits(
+    { kind: partKind, cells, decimalMark }: SheetPart,
+    column: UnitColumn,
+    kind: NumberKind,
+  ): string | undefined {
     const cell = filled(cells[column]);
     if (!cell) return undefined;
+    // The game file holds such a limit, and the XML one that is no narrower.
+    if ((column === "min" || column === "max") && partKind !== "unit" && perModelsIn(cell))
+      return column === "max" ? "unbounded" : undefined;
     if ((column === "max" || column === "maxPoints") && !cell.digits && UNBOUNDED.test(cell.text))
       return "unbounded";
     const digits = digitsIn(cell, UNIT_COLUMNS[column], kind, this.#findings, decimalMark);

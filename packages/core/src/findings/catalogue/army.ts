@@ -105,6 +105,26 @@ export const ARMY_ENTRIES = {
     "The army costs more than its size allows.",
     "Drop units or options, or raise the size.",
   ),
+  "army.no-faction": error(
+    "The game has factions, the army names none, and its units do not tell which it is.",
+    'Choose one in the builder, or give its id: as "faction" in JSON, or in <extraParams><faction>.',
+  ),
+  "army.unknown-faction": error(
+    "The army names a faction that this revision lacks.",
+    "Choose one of its factions.",
+  ),
+  "army.faction-barred": error(
+    "The tournament does not allow the army's faction.",
+    "Choose one that it allows.",
+  ),
+  "army.not-offered": error(
+    "Neither the army's faction nor one of its allies offers this unit or option.",
+    "Remove it, or choose another faction.",
+  ),
+  "army.bad-join": error(
+    "A unit joins one that it may not join, or one that the army lacks.",
+    "Let it join another unit, or none.",
+  ),
   "army.broken-rule": error(
     "The army breaks one of its ruleset's rules.",
     "Change the army as the message says.",

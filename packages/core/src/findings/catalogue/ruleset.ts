@@ -109,6 +109,22 @@ export const RULESET_ENTRIES = {
     "muster-game.json does not follow its schema, or names something that the ruleset lacks.",
     "Correct it. An editor that is given the schema checks it as you type.",
   ),
+  "ruleset.repeated-name": error(
+    "Two factions, two tables, two profiles of one table, or two terms have one name.",
+    "Remove one of them, or rename it.",
+  ),
+  "ruleset.faction-circle": error(
+    "Factions are based on each other in a circle.",
+    "Base one of them on nothing.",
+  ),
+  "ruleset.unknown-term": warning(
+    "A special rule is not in the glossary, so only its name is printed.",
+    "Add it to the glossary, or correct its spelling.",
+  ),
+  "ruleset.bad-change": error(
+    "A change is about a value that its unit or option lacks, or has twice.",
+    "Name the unit, option or group that has that value.",
+  ),
   "ruleset.test-failed": error(
     "An army in muster.json is not priced or judged as its test expects.",
     "Mend the ruleset, or change the test if the new result is right. muster test shows more.",

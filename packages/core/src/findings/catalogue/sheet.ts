@@ -111,6 +111,14 @@ export const SHEET_ENTRIES = {
     "A row of the Game sheet is no setting, or repeats one, and is not read.",
     "Correct it, or remove it.",
   ),
+  "sheet.bad-row": error(
+    "A faction, a profile, a term or a change lacks a cell that it needs, or a cell holds what its column does not take.",
+    "Fill the cell in, or remove the row.",
+  ),
+  "sheet.similar-factions": warning(
+    "With no sheet of factions, each name in the Faction column makes one, and two differ by only a letter or so.",
+    "Spell them alike. If they are two, list the factions in a sheet of their own.",
+  ),
   "sheet.bad-rule": error(
     "A row of the Rules sheet is not a rule that Muster knows.",
     "Write it as the template's rules are written.",

@@ -40,6 +40,11 @@ type Failed = {
   readonly reason: string;
 };
 
+type Joining = {
+  readonly name: string;
+  readonly host: string;
+};
+
 export const TOO_LARGE_FOR_LUA: string = `with the fields of all its units and options, the army is past the limit of ${mebibytes(LIMITS.scriptArmyBytes)} on what a script is given`;
 
 const BATCH_LIMIT: string = `limit of ${LIMITS.batchMilliseconds / 1000} s`;
@@ -184,6 +189,33 @@ export const ARMY_WORDS = {
   "army.over-size": (a: { points: number; size: number; excess: number }) =>
     `The army costs ${a.points} points, ${digits(a.excess)} over its size of ${a.size}.`,
   "army.broken-rule": brokenRule,
+  "army.no-faction": (a: { fitting: readonly { id: string; name: string }[]; needsAllies: boolean }) => {
+    const fitting = listed(a.fitting, ({ id, name }) => `${name} (${quote(id)})`, "or");
+    return fitting
+      ? `The army names no faction. ${a.needsAllies ? "With allies, it" : "It"} could be ${fitting}.`
+      : [
+          "The army names no faction, and none offers all its units.",
+          "Choose a faction, and remove the units that it lacks.",
+        ];
+  },
+  "army.unknown-faction": (a: { id: string; meant?: string; known: readonly string[] }) => [
+    `The ruleset has no faction with the id ${quote(a.id)}.`,
+    didYouMean(a.meant) ?? `It has ${listed(a.known, quote)}.`,
+  ],
+  "army.faction-barred": (a: { name: string; allowed: readonly string[] }) =>
+    `${a.name} is not allowed here${a.allowed.length > 0 ? `, only ${listed(a.allowed)}` : ""}.`,
+  "army.not-offered": (a: InUnit & { faction: string }) => `${subject(a)} is not offered to ${a.faction}.`,
+  "army.bad-join": {
+    absent: (a: { name: string; index: number }) =>
+      `${a.name} joins the unit at index ${a.index}, but the army has none there.`,
+    itself: (a: Joining) => `${a.name} joins itself.`,
+    loner: (a: Joining) => `${a.name} joins ${a.host}, but may join no unit.`,
+    other: (a: Joining & { allowed: string }) => `${a.name} joins ${a.host}, but may join only ${a.allowed}.`,
+    chain: (a: Joining) => [
+      `${a.name} joins ${a.host}, which has itself joined a unit.`,
+      "Let both join the same unit.",
+    ],
+  },
 
   "script.error": said,
   "script.warning": said,

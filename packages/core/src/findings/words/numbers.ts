@@ -7,6 +7,7 @@ import { grouped, quote } from "../../text/wording.ts";
 export const NUMBERS: Readonly<Record<NumberName, string>> = {
   cost: "a number",
   size: "a number, 0 or more",
+  whole: "a whole number",
   count: "a whole number, 0 or more",
   maxCount: "a whole number, 0 or more",
   revision: "a whole number, 1 or more",

@@ -1,46 +1,60 @@
 // A ruleset's own rules as sentences: for an army that breaks one, and for an offer that one closes.
 
+import { clip } from "../../text/wording.ts";
 import type { Words } from "./phrases.ts";
 
 interface Limited {
-  /** Of what is counted. Absent if that is the whole army. */
-  readonly name?: string;
-  /** Whether they go by a category's name, and not by their own. */
-  readonly areUnits: boolean;
-  readonly measure: "times" | "points" | "models" | "percent";
+  /** Of what is counted together. None if that is the whole army. */
+  readonly names: readonly string[];
+  /** The one that it is counted in, for a rule on each unit by itself. */
+  readonly unit?: string;
+  readonly measure: "times" | "points" | "models" | "percent" | "stat";
+  readonly stat?: string;
   readonly number: number;
-  readonly per?: number;
+  /** What the number counts once for. */
+  readonly step?: string;
   /** Whether the army has too little, and not too much. */
   readonly isShort: boolean;
   /** What the number comes to in this army. */
   readonly limit: number;
-  /** What the army has. Absent for an offer. */
-  readonly total?: number;
+  readonly total: number;
+  /** The total is what an offer would make it. */
+  readonly isOffer?: boolean;
 }
 
 interface Paired {
   readonly name: string;
-  readonly other?: string;
+  readonly other: string;
   readonly isWanted: boolean;
   readonly inUnit: boolean;
 }
 
 const digits = (number: number): number => Number(number.toPrecision(12));
 
-/** "2 units of Core (1 for each 500 points of its size), but has 3" */
-function amount({ name, areUnits, measure, number, per, limit, total }: Limited): string {
-  const noun = { points: "point", percent: "point", models: "model", times: areUnits && "unit" }[measure];
-  const counted = noun ? `${digits(limit)} ${noun}${limit === 1 ? "" : "s"}` : digits(limit);
-  const share =
-    measure === "percent" ? `${digits(number)}%` : per && `${digits(number)} for each ${digits(per)} points`;
-  return `${counted}${name ? ` of ${name}` : ""}${share ? ` (${share} of its size)` : ""}${total === undefined ? "" : `, but has ${digits(total)}`}`;
+/** "Rare is 540 points; at most 500 (25%)." */
+function figures(a: Limited): string {
+  const { measure, isOffer } = a;
+  const [total, name] = [digits(a.total), clip(a.names.join(" + "), 300)];
+  const whole = name || (a.unit ? "the unit" : "The army");
+  const counted = (noun: string): string => `${total} ${noun}${total === 1 ? "" : "s"}`;
+  const [is, has] = isOffer ? ["would be", "would have"] : ["is", "has"];
+  const states = {
+    points: `${whole} ${is} ${counted("point")}`,
+    models: `${whole} ${has} ${counted("model")}`,
+    stat: `${whole} ${has} ${total} ${a.stat}`,
+    times: `${a.unit ?? "The army"} ${has} ${name ? `${total} of ${name}` : counted("unit")}`,
+  };
+  const state = states[measure === "percent" ? "points" : measure];
+  const basis =
+    measure === "percent" ? `${digits(a.number)}%` : a.step && `${digits(a.number)} for each ${a.step}`;
+  const scope = a.unit && measure !== "times" ? `In ${a.unit}, ` : "";
+  return `${scope}${state}; at ${a.isShort ? "least" : "most"} ${digits(a.limit)}${basis ? ` (${basis})` : ""}.`;
 }
 
-function sentence(a: Limited | Paired): string {
-  if ("limit" in a) return `The army ${a.isShort ? "needs at least" : "may have at most"} ${amount(a)}.`;
-  return a.isWanted
-    ? `${a.name} requires ${a.other} in the ${a.inUnit ? "same unit" : "army"}.`
-    : `${a.name} cannot be in the same ${a.inUnit ? "unit" : "army"} as ${a.other}.`;
+function pairing({ name, other, isWanted, inUnit }: Paired): string {
+  return isWanted
+    ? `${name} requires ${other} in the ${inUnit ? "same unit" : "army"}.`
+    : `${name} cannot be in the same ${inUnit ? "unit" : "army"} as ${other}.`;
 }
 
 /** `message` is the author's own. */
@@ -48,5 +62,6 @@ export type BrokenRule = { readonly rule: string; readonly message?: string } & 
 
 /** `index` is the rule's position among the ruleset's, and `paths` point at what breaks it. */
 export function brokenRule(a: BrokenRule & { index: number; paths: readonly string[] }): Words {
-  return [a.message ?? sentence(a), null];
+  if (!("limit" in a)) return [a.message ?? pairing(a), null];
+  return a.message ? [a.message, figures(a)] : [figures(a), null];
 }

@@ -206,6 +206,32 @@ export const RULESET_WORDS = {
       didYouMean(a.meant),
     ],
   },
+  "ruleset.repeated-name": (a: { kind: string; name: string; where?: string }, v: Voice) => [
+    `The ${a.kind} ${quote(a.name)} is also at ${a.where}.`,
+    a.kind === "faction" ? inSheets(v, "Remove one of them, or give each an Id.") : undefined,
+  ],
+  "ruleset.faction-circle": (a: { name: string }) => `The faction ${quote(a.name)} would be based on itself.`,
+  "ruleset.unknown-term": (a: { term: string; meant?: string }) => [
+    `The glossary lacks the special rule ${quote(a.term)}, so players cannot read it.`,
+    didYouMean(a.meant),
+  ],
+  "ruleset.bad-change": {
+    kind: (a: { name: string; kind: string; kinds: readonly string[] }) =>
+      `This change is only for ${listed(a.kinds, (kind) => `${kind}s`)}, but ${quote(a.name)} is ${a.kind === "option" ? "an" : "a"} ${a.kind}.`,
+    perModels: (a: { name: string }) => [
+      `The size of the unit ${quote(a.name)} cannot go by its own models.`,
+      "Give a number.",
+    ],
+    several: (a: { name: string; stat: string; tables: readonly string[] }, v: Voice) => [
+      `${quote(a.name)} has the stat ${quote(a.stat)} in the tables ${listed(a.tables, quote)}.`,
+      inSheets(v, `Write ${listed(a.tables, (table) => quote(`${table} > ${a.stat}`), "or")}.`) ??
+        'Name the table under "in".',
+    ],
+    stat: (a: { name: string; stat: string; meant?: string }) => [
+      `${quote(a.name)} has no stat ${quote(a.stat)} in its own row or its own profiles.`,
+      didYouMean(a.meant) ?? "For a row that an option brings, name that option.",
+    ],
+  },
   "ruleset.test-failed": (a: { path: string; expected: string; actual: string }) =>
     `The test of ${quote(a.path)} expects ${a.expected}, but gets ${a.actual.replace(/\.?$/, ".")}`,
   "ruleset.tests-incomplete": (a: { left: number; tests: number }) =>

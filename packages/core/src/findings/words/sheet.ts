@@ -41,6 +41,13 @@ function nearMissText({ meant, odd }: NearMiss): string | undefined {
 
 function badNumber(a: NumberFault & { heading: string }): Words {
   const [message, hint] = numberWords(a.heading, a);
+  if (/^(Min|Max|To)$/.test(a.heading) && /\b(per|models?)\b/i.test(a.text))
+    return [
+      message,
+      'An option or a group, but no unit, can also have "models", or such as "1 per 5 models".',
+    ];
+  if (a.heading === "Per")
+    return [message, 'Per is such as "500", "20 models", "2 of Core" or the name of a unit.'];
   if (/\d ?(\p{L}+ ?)?(per|\/) ?\S/iu.test(a.text))
     return [message, "Write only the number here. What it is per has a column of its own."];
   return [message, /\d ?(-|–|to) ?\d/.test(a.text) ? "A range goes in two columns, Min and Max." : hint];
@@ -69,19 +76,20 @@ export const SHEET_WORDS = {
     unpacked: () => `The workbooks unpack to more than the limit of ${mebibytes(LIMITS.unpackedBytes)}.`,
     bytes: () => `Unpacked, the sheets are past the limit of ${mebibytes(LIMITS.rulesetXmlBytes)}.`,
     cells: () => `The sheets have more than the limit of ${grouped(LIMITS.sheetCells)} cells.`,
-    rules: (a: { rules: number }) =>
-      `There are ${grouped(a.rules)} rules; the limit is ${grouped(LIMITS.rules)}.`,
+    rows: (a: { kind: "rules" | "changes" | "factions"; rows: number }) =>
+      `There are ${grouped(a.rows)} ${a.kind}; the limit is ${grouped(LIMITS[a.kind])}.`,
     depth: (a: { limit: number }) => `Options are nested deeper than the limit of ${a.limit} levels.`,
     lists: () =>
       `With each list written out wherever it is used, the ruleset is past the limit of ${grouped(LIMITS.xmlElements)} elements or ${mebibytes(LIMITS.rulesetXmlBytes)} of XML.`,
-    game: () => `The rules come to more than the limit of ${mebibytes(LIMITS.gameFileBytes)}.`,
+    game: () =>
+      `The rules, changes, profiles and terms come to more than the limit of ${mebibytes(LIMITS.gameFileBytes)}.`,
   },
   "sheet.encoding": notText,
   "sheet.no-header": () =>
     "No sheet has a header row with Unit and another of Muster's columns, such as Points.",
   "sheet.skipped": {
     headless: (a: { sheet?: string }) => [
-      `${a.sheet === undefined ? "The file" : `The sheet ${quote(a.sheet)}`} has no header of units, rules or settings, so it is not read.`,
+      `${a.sheet === undefined ? "The file" : `The sheet ${quote(a.sheet)}`} has no header that Muster knows, so it is not read.`,
       KEEP_PRIVATE,
     ],
     hidden: (a: { sheet: string }) => `The sheet ${quote(a.sheet)} is hidden, so it is not read.`,
@@ -107,6 +115,8 @@ export const SHEET_WORDS = {
     `${a.name} is ${quote(a.text)} here, but ${quote(a.first)} at ${a.where}.`,
   "sheet.other-folder": (a: { path: string }) =>
     `${quote(a.path)} lies in another folder than the game's other units, so it may be part of the game, or a draft.`,
+  "sheet.similar-factions": (a: { name: string; other: string; where: string }) =>
+    `${quote(a.name)} is read as another faction than ${quote(a.other)}, which stands at ${a.where}.`,
   "sheet.similar-categories": (a: { name: string; other: string; where: string }) =>
     `The category ${quote(a.name)} is not ${quote(a.other)}, which stands at ${a.where}, so no rule on one counts the other.`,
   "sheet.contradiction": (a: { others: readonly string[]; size?: number; holding?: string }) => {
@@ -153,7 +163,7 @@ export const SHEET_WORDS = {
     ],
     category: () => [
       "Only a unit has a category, so this one is not read.",
-      "For a rule about several options, put them in a group or a list.",
+      "For a rule about several options, give them a tag, or put them in a group or a list.",
     ],
     row: (a: { heading: string; isStat: boolean; kind: string }) =>
       `${a.isStat ? quote(a.heading) : a.heading} means nothing in the row of ${a.kind === "option" ? "an" : "a"} ${a.kind}, so it is not read.`,
@@ -188,6 +198,10 @@ export const SHEET_WORDS = {
     unusedList: (a: Named) => [
       `Nothing takes from the list ${quote(a.name)}.`,
       "Name it in the column Takes from, in the row of a unit, a group or an option.",
+    ],
+    defaults: (a: { name: string; most: number }) => [
+      `The group ${quote(a.name)} has more defaults than its Max of ${a.most}, so a new unit starts with too many.`,
+      CLEAR,
     ],
     emptyGroup: (a: Named) => [
       `The group ${quote(a.name)} has no options.`,
@@ -234,8 +248,36 @@ export const SHEET_WORDS = {
       nearMissText(a),
     ],
     list: (a: Named & NearMiss) => [`There is no list called ${quote(a.name)}.`, nearMissText(a)],
-    subject: (a: Named & NearMiss & { kind?: string }) => [
-      `No ${a.kind ?? "category, unit, group, list or option"} is called ${quote(a.name)}.`,
+    change: (a: Named & NearMiss & { known: readonly string[] }) => [
+      `${quote(a.name)} is not a value that can be changed.`,
+      nearMissText(a) ?? `Write a stat's heading, or ${listed(a.known, String, "or")}.`,
+    ],
+    faction: (a: Named & NearMiss) => [
+      `No faction is called ${quote(a.name)}.`,
+      nearMissText(a) ?? "Give it a row in a sheet of factions.",
+    ],
+    profile: (a: Named & NearMiss) => [
+      `No profile is called ${quote(a.name)}.`,
+      nearMissText(a) ?? "Give it a row in a sheet with the headings Table and Profile.",
+    ],
+    tables: (a: { name: string; tables: readonly string[] }) => [
+      `Several tables have a profile called ${quote(a.name)}.`,
+      `Write ${listed(a.tables, (table) => quote(`${table} > ${a.name}`), "or")}.`,
+    ],
+    factions: (a: { name: string; ids: readonly string[] }) => [
+      `Several factions are called ${quote(a.name)}.`,
+      `Write the id: ${listed(a.ids, quote, "or")}.`,
+    ],
+    unoffered: (a: Named) => [
+      `No unit offers ${quote(a.name)}, so this could never count anything.`,
+      "Name its list under Takes from, or remove this row.",
+    ],
+    inside: (a: { name: string; outer: string }) => [
+      `There is no ${quote(a.name)} in ${quote(a.outer)}.`,
+      "Write the unit first and then its option, as in Reeve > Horse.",
+    ],
+    subject: (a: Named & NearMiss & { kinds: readonly string[] }) => [
+      `No ${listed(a.kinds, String, "or")} is called ${quote(a.name)}.`,
       nearMissText(a) ?? "Spell it as its own row does. A category must stand in a column headed Category.",
     ],
     several: (a: { name: string; kinds: readonly string[] }) => [
@@ -247,6 +289,22 @@ export const SHEET_WORDS = {
     `${quote(a.name)} is not a setting.`,
     didYouMean(a.meant) ?? `The settings are ${a.known.join(", ")}.`,
   ],
+  "sheet.bad-row": {
+    incomplete: (a: { kind: string; heading: string }) => `The ${a.kind} lacks its ${a.heading}.`,
+    both: () => ["A change has either To or By, and this has both.", "Give each a row of its own."],
+    default: (a: { text: string }) => [
+      `Default is ${quote(a.text)}, but must be yes or no.`,
+      "Write yes, or clear the cell.",
+    ],
+    link: (a: { text: string }) => [
+      `The link ${quote(a.text)} is not an http or https address.`,
+      "Write the whole address, from https:// on.",
+    ],
+    bases: () => [
+      "A faction can be based on only one other.",
+      "Name the other under Allies, or give its units this faction too.",
+    ],
+  },
   "sheet.bad-rule": {
     incomplete: (a: { heading: string }) => [
       `The rule lacks its ${a.heading}.`,

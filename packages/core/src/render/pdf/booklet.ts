@@ -5,14 +5,14 @@ import { LIMITS } from "../../limits.ts";
 import { type Roster, unitsOf } from "../../roster/roster.ts";
 import { clip, oneLine } from "../../text/wording.ts";
 import { type BookletEntry, summaryOf } from "../booklet.ts";
-import { labelOf, optionsText, pointsText } from "../phrases.ts";
+import { labelOf, optionsText, pointsText, termNames } from "../phrases.ts";
 import type { Paper } from "../setting.ts";
 import { outweighs, type TooLarge } from "../weight.ts";
 import { notesText } from "./direction.ts";
 import { printContent } from "./document.ts";
 import { findingsContent } from "./masthead.ts";
 import { COLOURS, type Room, roomOn } from "./page.ts";
-import { unitsContent } from "./units.ts";
+import { termsContent, unitsContent } from "./units.ts";
 import { sum } from "./widths.ts";
 import { LEAST_WORDS, wordsIn, wordsOfCjk } from "./work.ts";
 
@@ -109,8 +109,8 @@ function formsOf(
     roster &&
       mayBeFull &&
       !outweighs(roster, LEAST_WORDS, MOST_WORDS_IN_A_LIST / 4) &&
-      whole(unitsContent(roster, room, false)),
-    isLight && whole(briefly(roster, true)),
+      whole([...unitsContent(roster, room, false), ...termsContent(roster)]),
+    isLight && whole([...briefly(roster, true), { text: clip(termNames(roster) ?? "", 2000), marginTop: 6 }]),
     roster &&
       unitsOf(roster).length <= 200 &&
       whole(briefly(roster, false), `Options and notes are left out for room. The whole list is at ${url}`),
@@ -135,7 +135,7 @@ function briefly({ sections }: Roster, withOptions: boolean): Content[] {
     },
     ...units.map((unit): Content => {
       const rest = withOptions
-        ? [optionsText(unit), unit.notes && notesText(unit.notes)].filter(Boolean).join(". ")
+        ? [optionsText(unit), unit.joining, unit.notes && notesText(unit.notes)].filter(Boolean).join(". ")
         : "";
       return {
         text: [

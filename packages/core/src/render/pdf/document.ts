@@ -21,7 +21,7 @@ import {
 } from "./masthead.ts";
 import { COLOURS, FONT_SIZE, MARGIN, roomOn } from "./page.ts";
 import { print } from "./printer.ts";
-import { unitsContent, wordsContent } from "./units.ts";
+import { termsContent, unitsContent, wordsContent } from "./units.ts";
 import { LEAST_WORDS, TOO_MANY_WORDS, TOO_SLOW, wordsIn, wordsOfCjk, wordsOfPicture } from "./work.ts";
 
 const PICTURES_AT_ONCE: number = 16;
@@ -55,6 +55,7 @@ export async function armyPdf(
     ...(display ? [displayBoundary(room)] : []),
     ...body.content,
     ...(display ? wordsContent(roster) : []),
+    ...termsContent(roster),
     ...routineContent(below, room),
   ];
   const pictures = [...new Map([...body.pictures].map((picture) => [picture.path, picture])).values()];

@@ -5,7 +5,7 @@ import type { Finding } from "../../findings/finding.ts";
 import { verdictLine, verdictNote, verdictText } from "../../report/verdict.ts";
 import type { Roster } from "../../roster/roster.ts";
 import { clip, listed, oneLine, plural } from "../../text/wording.ts";
-import { LONGEST_TEXT, rulesetText, totalText } from "../phrases.ts";
+import { factionText, LONGEST_TEXT, rulesetText, totalText } from "../phrases.ts";
 import type { Hosting } from "../setting.ts";
 import { isolated } from "./direction.ts";
 import { type Lettering, STAND_IN } from "./lettering.ts";
@@ -32,7 +32,7 @@ export function masthead(roster: Roster, hosting: Hosting | undefined, { width }
     // Without a width, pdfmake widens a column to its longest word.
     width: shortLink ? width - QR_SIDE - GAP : width,
     stack: [
-      { text: oneLine(rulesetText(roster, LONGEST_NAME) + judge), color: COLOURS.soft },
+      { text: oneLine(factionText(roster) + rulesetText(roster, LONGEST_NAME) + judge), color: COLOURS.soft },
       { text: name, fontSize: name.length > LONGEST_LARGE_NAME ? 13 : 20, bold: true, margin: [0, 2, 0, 4] },
       {
         text: [

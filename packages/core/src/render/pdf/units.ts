@@ -7,8 +7,16 @@ import {
   type RosterSection,
   type RosterUnit,
 } from "../../roster/roster.ts";
-import { type StatColumn, type StatRow, statCells, statHeadings } from "../../roster/stats.ts";
-import { labelOf, optionPrice, pointsText, WORDS_HEADING } from "../phrases.ts";
+import { type StatTable, statCells, statHeadings } from "../../roster/stats.ts";
+import {
+  labelOf,
+  optionPrice,
+  pointsText,
+  sheetLines,
+  TERMS_HEADING,
+  unitPrice,
+  WORDS_HEADING,
+} from "../phrases.ts";
 import { notesText } from "./direction.ts";
 import { COLOURS, FONT_SIZE, LINE_HEIGHT, ROOM_TO_BEGIN, type Room, rule, ruled } from "./page.ts";
 import { fitColumns, Ruler, sum, textWidth } from "./widths.ts";
@@ -34,12 +42,12 @@ const RULED: CustomTableLayout = ruled((line) => (line > 1 ? 0.4 : 0), CELL_PADD
  * No unit that fits on a page is split, and one that does not begins where it stands. pdfmake finds out which is
  * which, but lays the whole document out again for it, so it is spared the units that certainly do not fit.
  */
-export function unitsContent({ sections, columns }: Roster, room: Room, withPictures = true): Content[] {
+export function unitsContent({ sections }: Roster, room: Room, withPictures = true): Content[] {
   return sections.flatMap((section) =>
     section.units.map((unit, index): Content => {
       const keeping =
         leastHeight(unit, room) > room.height ? { roomNeeded: ROOM_TO_BEGIN } : { unbreakable: true };
-      const stack = unitBlock(withPictures ? unit : { ...unit, picture: undefined }, columns, room);
+      const stack = unitBlock(withPictures ? unit : { ...unit, picture: undefined }, room);
       const block = { stack, marginBottom: 7, ...keeping };
       return index === 0 ? { stack: [sectionHeading(section, room), block], ...keeping } : block;
     }),
@@ -83,14 +91,30 @@ export function wordsContent(roster: Roster): Content[] {
   return lines.length === 0 ? [] : [{ text: WORDS_HEADING, ...HEADING, marginTop: 12 }, ...lines];
 }
 
-function unitBlock(unit: RosterUnit, columns: readonly StatColumn[], room: Room): Content[] {
+export function termsContent({ terms }: Roster): Content[] {
+  const lines = terms.map(({ term, text, link }): Content => {
+    const more = link ? [" ", { text: link, link, color: COLOURS.accent }] : [];
+    return { text: [{ text: term, bold: true }, text && `: ${text}`, ...more], fontSize: 8, marginTop: 3 };
+  });
+  return lines.length === 0
+    ? []
+    : [
+        {
+          stack: [{ text: TERMS_HEADING, ...HEADING, marginTop: 12 }, ...lines],
+          roomNeeded: ROOM_TO_BEGIN,
+        } as Content,
+      ];
+}
+
+function unitBlock(unit: RosterUnit, room: Room): Content[] {
   const picture = unit.picture?.path;
   const width = picture ? room.width - PICTURE - GAP : room.width;
   const stack = [
-    pricedLine(labelOf(unit), pointsText(unit.points), width, { fontSize: 10.5, bold: true }),
+    pricedLine(labelOf(unit), unitPrice(unit), width, { fontSize: 10.5, bold: true }),
     ...description(unit.description, 0),
     ...notesContent(unit),
-    ...(unit.stats.length > 0 ? statTables(columns, unit.stats, width) : []),
+    ...unit.tables.flatMap((table) => statTables(table, width)),
+    ...sheetLines(unit).map((text): Content => ({ text, fontSize: 8, marginTop: OPTION_GAP })),
     ...pricedLines(unit).flatMap((option) => optionLines(option, width, 0)),
   ];
   const body: Content = picture
@@ -117,8 +141,8 @@ function optionLines(line: RosterLine, width: number, depth: number): Content[] 
 }
 
 /** A ruleset with many display fields gets several tables, one under another. */
-function statTables(columns: readonly StatColumn[], rows: readonly StatRow[], width: number): Content[] {
-  const whole = [statHeadings(columns), ...statCells(columns, rows)];
+function statTables(table: StatTable, width: number): Content[] {
+  const [{ columns }, whole] = [table, [statHeadings(table), ...statCells(table)]];
   const sizeIn = (row: number): number => (row === 0 ? HEADING_SIZE : FONT_SIZE);
   return Array.from({ length: Math.ceil(columns.length / COLUMNS_PER_TABLE) }, (_, index): Content => {
     const from = 1 + index * COLUMNS_PER_TABLE;

@@ -3,7 +3,6 @@ import type { VNode } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import {
   capitalised,
-  closedUnit,
   evaluate,
   excerptOf,
   grouped,
@@ -15,8 +14,8 @@ import {
   plural,
   pointsText,
   type Ruleset,
-  type SelectedItem,
   type Unit,
+  unitOffer,
 } from "#core/browser.ts";
 import { Button, Input, Select } from "../../widgets/controls.tsx";
 import { Alert } from "../../widgets/said.tsx";
@@ -128,10 +127,10 @@ function add(builder: Builder, unit: Unit, offered: Ruleset): void {
   builder.offerUnit(`Added ${unit.name}.`, "Edit it", army.units.at(-1)?.key);
 }
 
-function InArmy({ unit, start }: { readonly unit: Unit; readonly start: SelectedItem }): VNode {
+function InArmy({ unit }: { readonly unit: Unit }): VNode {
   const tree = useContext(BUILDER).bench.tree.value;
   const count = tree.units.filter(({ uid }) => uid === unit.uid).length;
-  const closed = closedUnit(tree, unit, start);
+  const closed = unitOffer(tree, unit).closed;
   return (
     <>
       {count > 0 && <small class="good">{count} in the army</small>}
@@ -161,7 +160,7 @@ function UnitCard({ unit, offered }: { readonly unit: Unit; readonly offered: Ru
               ` · ${rangeText({ minCount: Math.max(1, unit.minCount), maxCount: unit.maxCount })} models`}
           </small>
           {alone.findings.hasErrors && <small>It breaks one of its own limits from the start.</small>}
-          <InArmy unit={unit} start={start} />
+          <InArmy unit={unit} />
         </span>
         <Button look="button" label={`Add ${unit.name}`} act={() => add(builder, unit, offered)}>
           Add

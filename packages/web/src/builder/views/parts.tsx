@@ -3,7 +3,16 @@
 import { useSignal } from "@preact/signals";
 import { type Context, createContext, type VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import { countIn, type Option, type Ruleset, statTable, thumbnailsByName, type Unit } from "#core/browser.ts";
+import {
+  countIn,
+  type Option,
+  type Ruleset,
+  sheetOf,
+  statCells,
+  statHeadings,
+  thumbnailsByName,
+  type Unit,
+} from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { FindingList, type FindingsProps } from "../../widgets/said.tsx";
 import type { ItemAddress } from "../army.ts";
@@ -53,8 +62,9 @@ export function Stats({
   unit,
   ruleset,
   options = [],
-}: OfUnit & { readonly options?: readonly Option[] }): VNode | undefined {
-  const [head, ...rows] = statTable(unit, options, ruleset.displayFields);
+}: OfUnit & { readonly options?: readonly (Unit | Option)[] }): VNode | undefined {
+  const [table] = sheetOf(ruleset, [unit, ...options]).tables;
+  const [head, ...rows] = table ? [statHeadings(table), ...statCells(table)] : [];
   // One row needs no label.
   const from = rows.length > 1 ? 0 : 1;
   return (

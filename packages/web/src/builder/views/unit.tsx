@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { capitalised, labelOf, optionsTaken, ownPoints, pointsText } from "#core/browser.ts";
+import { capitalised, labelOf, ownPoints, partsOf, pointsText } from "#core/browser.ts";
 import { Button, Input, TextArea, type TypedProps } from "../../widgets/controls.tsx";
 import { positionOf, setting } from "../army.ts";
 import { rangeText } from "../controls.ts";
@@ -42,7 +42,7 @@ export function UnitView({ unitKey: key }: { readonly unitKey: number }): VNode 
         <span class="points">{unit && pointsText(node.points)}</span>
       </header>
       {unit?.description && <p class="soft about">{unit.description}</p>}
-      {unit && <Stats unit={unit} options={optionsTaken(node)} ruleset={ruleset} />}
+      {unit && <Stats unit={unit} options={partsOf(node).slice(1)} ruleset={ruleset} />}
       <div id={anchorOf([])} tabIndex={-1}>
         <FindingsAt address={address} />
       </div>

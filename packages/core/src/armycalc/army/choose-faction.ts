@@ -1,0 +1,47 @@
+import type { Findings } from "../../findings/findings.ts";
+import { Pointed } from "../../findings/place.ts";
+import { nameKey } from "../../text/names.ts";
+import { nearest } from "../../text/nearest.ts";
+import { factionsById, footingOf } from "../ruleset/factions.ts";
+import type { Faction } from "../ruleset/game-schema.ts";
+import { unitsByUid } from "../ruleset/lookup.ts";
+import type { Ruleset } from "../ruleset/model.ts";
+import type { Selection } from "./selection.ts";
+
+/** The one that an army names, or else the only one that offers all its units. Failing that, a finding. */
+export function chooseFaction(
+  selection: Selection,
+  ruleset: Ruleset,
+  findings: Findings,
+): Faction | undefined {
+  const [{ factions = [] }, { faction: id }] = [ruleset, selection];
+  const named = id === undefined ? undefined : factionsById(ruleset).get(id);
+  if (named || factions.length === 0) return named;
+  if (id !== undefined) {
+    const byName = factions.find(({ name }) => nameKey(name) === nameKey(id));
+    const meant = byName?.id ?? nearest(id, factionsById(ruleset).keys());
+    const known = factions.map((faction) => faction.id);
+    return findings.refuse("army.unknown-faction", { id, meant, known }, factionPlace(selection, meant));
+  }
+  const units = [...new Set(selection.units.flatMap(({ uid }) => unitsByUid(ruleset).get(uid) ?? []))];
+  const offering = (withAllies: boolean): Faction[] =>
+    factions.filter((faction) =>
+      units.every((unit) => {
+        const footing = footingOf(ruleset, faction, unit);
+        return footing && (withAllies || !footing.isAllied);
+      }),
+    );
+  const own = offering(false);
+  if (own.length === 1) return own[0];
+  const fitting = (own.length > 0 ? own : offering(true)).map(({ id, name }) => ({ id, name }));
+  const suggestion = fitting.length === 1 ? fitting[0]?.id : undefined;
+  return findings.refuse(
+    "army.no-faction",
+    { fitting, needsAllies: own.length === 0 },
+    factionPlace(selection, suggestion),
+  );
+}
+
+export function factionPlace({ file }: Selection, suggestion?: string): Pointed {
+  return new Pointed(file?.places.faction, { path: "/faction", suggestion });
+}

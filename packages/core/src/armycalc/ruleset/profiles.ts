@@ -1,0 +1,128 @@
+// The rows of stats that a unit or an option brings: its own fields, then its profiles.
+
+import { groupedBy, indexed } from "../../indexed.ts";
+import type { StatColumn, StatRow, StatTable } from "../../roster/stats.ts";
+import { nameKey } from "../../text/names.ts";
+import { raisedStat } from "./changes.ts";
+import type { GameChange, ProfileTable } from "./game-schema.ts";
+import type { Field, Option, Ruleset, Unit } from "./model.ts";
+
+/** The table that units' and options' own fields make. */
+export const OWN_TABLE: string = "Stats";
+
+export type Profiled = Pick<Ruleset, "displayFields" | "tables">;
+export type StatChange = Extract<GameChange, { change: "stat" }>;
+
+export interface Profile extends StatRow {
+  readonly table: string;
+  readonly columns: readonly StatColumn[];
+  readonly terms?: readonly string[];
+}
+
+const profilesByName = indexed(({ name: table, columns: headings, rows }: ProfileTable) => {
+  const columns = headings.map((name) => ({ name, default: "" }));
+  const profiles = rows.map(({ name: label, values, terms }): [string, Profile] => {
+    const filled = headings.flatMap((heading, at) => (values[at] ? [[heading, values[at]]] : []));
+    return [label, { table, columns, label, values: Object.fromEntries(filled), terms }];
+  });
+  return new Map(profiles);
+});
+
+const tablesByName = indexed(
+  ({ tables = [] }: Profiled) => new Map(tables.map((table) => [table.name, table])),
+);
+
+export function findProfile(
+  ruleset: Profiled,
+  { table, name }: { table: string; name: string },
+): Profile | undefined {
+  const found = tablesByName(ruleset).get(table);
+  return found && profilesByName(found).get(name);
+}
+
+/** A unit has one even with no field, unless it brings profiles instead. */
+function ownProfile(part: Unit | Option, columns: readonly StatColumn[]): Profile | undefined {
+  const names = namesAmong(columns);
+  const shown = part.fields.filter(({ name }) => names.has(name));
+  const isUnit = part.kind === "unit";
+  if (columns.length === 0 || (shown.length === 0 && (!isUnit || part.profiles))) return undefined;
+  const values = Object.fromEntries(shown.map(({ name, value }) => [name, value]));
+  return { table: OWN_TABLE, columns, label: part.display || part.name, values, hasDefaults: isUnit };
+}
+
+const namesAmong = indexed((columns: readonly StatColumn[]) => new Set(columns.map(({ name }) => name)));
+
+export function isAbout(change: StatChange, { table, label, columns }: Profile): boolean {
+  return (
+    namesAmong(columns).has(change.stat) &&
+    (change.in === undefined || [table, label].map(nameKey).includes(nameKey(change.in)))
+  );
+}
+
+function withChanges(profile: Profile, { alterations }: Unit | Option): Profile {
+  if (!alterations) return profile;
+  const [values, marked] = [new Map(Object.entries(profile.values)), new Set<string>()];
+  let isChanged = false;
+  for (const { change, why } of alterations) {
+    if (change.change !== "stat" || !isAbout(change, profile)) continue;
+    const { stat, to, by = 0 } = change;
+    const usual = profile.hasDefaults ? profile.columns.find(({ name }) => name === stat)?.default : "";
+    const before = values.get(stat) || usual || "";
+    const after = to ?? raisedStat(before, by);
+    if (after === before) continue;
+    values.set(stat, after);
+    if (why) marked.add(stat);
+    isChanged = true;
+  }
+  return isChanged ? { ...profile, values: Object.fromEntries(values), marked: [...marked] } : profile;
+}
+
+const profilesUnder = indexed((ruleset: Profiled) =>
+  indexed((part: Unit | Option): readonly Profile[] =>
+    [
+      ownProfile(part, ruleset.displayFields),
+      ...(part.profiles ?? []).map((name) => findProfile(ruleset, name)),
+    ].flatMap((profile) => (profile ? withChanges(profile, part) : [])),
+  ),
+);
+
+/** Those of a unit and of the options that it has taken, each once. */
+export function profilesOf(ruleset: Profiled, parts: readonly (Unit | Option)[]): readonly Profile[] {
+  const [ofPart, [first, second]] = [profilesUnder(ruleset), parts];
+  return first && !second ? ofPart(first) : [...new Set(parts.flatMap(ofPart))];
+}
+
+/** Its own row, with the fields that only scripts see too. */
+function withHidden({ displayFields }: Profiled, part: Unit | Option): Profile | undefined {
+  const hidden = part.fields.filter(({ name }) => !namesAmong(displayFields).has(name));
+  return ownProfile(
+    part,
+    hidden.length > 0
+      ? [...displayFields, ...hidden.map(({ name }) => ({ name, default: "" }))]
+      : displayFields,
+  );
+}
+
+/** All that a change of a stat can be about. */
+export function rowsWithHidden(ruleset: Profiled, part: Unit | Option): Profile[] {
+  const brought = profilesOf(ruleset, [part]).filter(({ columns }) => columns !== ruleset.displayFields);
+  return [withHidden(ruleset, part) ?? [], brought].flat();
+}
+
+export function fieldsAfterChanges(ruleset: Profiled, part: Unit | Option): readonly Field[] {
+  const own = part.alterations && withHidden(ruleset, part);
+  return own
+    ? Object.entries(withChanges(own, part).values).map(([name, value]) => ({ name, value }))
+    : part.fields;
+}
+
+export function tablesOf(profiles: readonly Profile[]): StatTable[] {
+  return Array.from(
+    groupedBy(profiles, ({ columns }) => columns),
+    ([columns, rows]) => ({
+      heading: rows[0]?.hasDefaults !== undefined ? "Model" : (rows[0]?.table ?? ""),
+      columns,
+      rows,
+    }),
+  );
+}

@@ -1,0 +1,34 @@
+import type { UnitSheet } from "../../roster/roster.ts";
+import { capitalised } from "../../text/wording.ts";
+import type { GameChange } from "./game-schema.ts";
+import type { Option, Ruleset, Unit } from "./model.ts";
+import { profilesOf, tablesOf } from "./profiles.ts";
+import { reasonsFor } from "./sentences.ts";
+import { termLinesOf } from "./terms.ts";
+
+/** Limits are of no account once an army is built. */
+function isSeenInPlay({ change }: GameChange): boolean {
+  return change !== "min" && change !== "max" && change !== "maxPoints";
+}
+
+/** Of a unit and the options that it has taken, or of one option. */
+export function sheetOf(ruleset: Ruleset, parts: readonly (Unit | Option)[]): UnitSheet {
+  const reasons = parts.flatMap((part) =>
+    reasonsFor(part, isSeenInPlay).map((reason) =>
+      part === parts[0] ? capitalised(reason) : `${part.name}: ${reason}`,
+    ),
+  );
+  return {
+    tables: tablesOf(profilesOf(ruleset, parts)),
+    terms: termLinesOf(ruleset, parts),
+    reasons: [...new Set(reasons)],
+  };
+}
+
+export function isRepriced({ alterations }: Unit | Option): boolean {
+  return (
+    alterations?.some(
+      ({ change: { change }, why }) => why && (change === "points" || change === "perModel"),
+    ) ?? false
+  );
+}

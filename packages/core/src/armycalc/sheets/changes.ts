@@ -1,0 +1,166 @@
+// Reads the sheets of changes.
+
+import type { Findings } from "../../findings/findings.ts";
+import { digitsIn } from "../../sheet/numbers.ts";
+import type { Cell } from "../../sheet/table.ts";
+import { nameKey } from "../../text/names.ts";
+import { nearest } from "../../text/nearest.ts";
+import type { NumberKind } from "../../text/numbers.ts";
+import { amendmentIn } from "../ruleset/changes.ts";
+import type { GameChange, Selector } from "../ruleset/game-schema.ts";
+import { COST, COUNT } from "../ruleset/numbers.ts";
+import { CHANGED } from "../ruleset/sentences.ts";
+import type { Labels } from "./categories.ts";
+import { type CHANGE_COLUMNS, finderOf, STAT_PREFIX } from "./headings.ts";
+import type { Line } from "./lines.ts";
+import type { Made } from "./made.ts";
+import { entriesIn, namesText } from "./names-in-cell.ts";
+import { filled } from "./parts.ts";
+import { perModelsIn } from "./per-models.ts";
+import type { RuleSubjects } from "./subjects.ts";
+import { UNBOUNDED } from "./units-xml.ts";
+
+export type ChangeCells = Line<keyof typeof CHANGE_COLUMNS>["known"];
+
+/** A change before the things that it names are sought. */
+type Effect = GameChange extends infer Each
+  ? Each extends GameChange
+    ? Omit<Each, "what" | "when">
+    : never
+  : never;
+
+export interface ChangeRow {
+  readonly effect: Effect;
+  readonly cells: ChangeCells & { readonly what: Cell };
+}
+
+export const changeNamed: (text: string) => keyof typeof CHANGED | undefined = finderOf(CHANGED);
+const STEP: NumberKind = { ...COST, name: "whole", pattern: /^[+-]?\d+(\.0{1,2})?$/ };
+const JOINED: RegExp = /^joined:\s*/i;
+
+/** Gives a stat's heading as its column spells it. */
+export function statFinder(headings: readonly string[]): (text: string) => string | undefined {
+  const byKey = new Map([
+    ...headings.toReversed().map((name) => [nameKey(name), name] as const),
+    ...headings.map((name) => [name, name] as const),
+  ]);
+  return (text) => (headings.includes(text) ? text : byKey.get(nameKey(text)));
+}
+
+/** The categories that they give join `labels`, so that rules can name them. */
+export function readEffects(
+  rows: readonly ChangeCells[],
+  stats: readonly string[],
+  labels: Labels,
+  findings: Findings,
+): ChangeRow[] {
+  const statNamed = statFinder(stats);
+  return rows.flatMap((cells) => {
+    const { what, change } = cells;
+    const by = filled(cells.by);
+    const kind = change && !STAT_PREFIX.test(change.text) ? changeNamed(change.text) : undefined;
+    // A stat can be set to a dash.
+    const to = kind || by ? filled(cells.to) : cells.to;
+    const value = to ?? by;
+    if (!what || !change || !value) {
+      const heading = !what ? "What" : !change ? "Change" : "To or By";
+      return (
+        findings.refuse(
+          "sheet.bad-row",
+          { cause: "incomplete", kind: "change", heading },
+          change ?? Object.values(cells)[0],
+        ) ?? []
+      );
+    }
+    if (to && by) return findings.refuse("sheet.bad-row", { cause: "both" }, by) ?? [];
+    const key = to ? "to" : "by";
+    const made = kind
+      ? ownEffect(kind, key, value, labels, findings)
+      : statEffect(change, key, value, { stats, statNamed }, findings);
+    return made ? { effect: made as Effect, cells: { ...cells, what } } : [];
+  });
+}
+
+function numberIn(cell: Cell, key: "to" | "by", kind: NumberKind, findings: Findings): object | undefined {
+  const digits = digitsIn(cell, key === "to" ? "To" : "By", kind, findings);
+  return digits === undefined ? undefined : { [key]: Number(digits) + 0 };
+}
+
+function ownEffect(
+  change: keyof typeof CHANGED,
+  key: "to" | "by",
+  cell: Cell,
+  labels: Labels,
+  findings: Findings,
+): object | undefined {
+  if (change === "category" || change === "terms") {
+    const entries = entriesIn(cell.text).map((entry) =>
+      amendmentIn(key === "by" ? entry.replace(/^[–—−]/, "-") : `+${entry}`),
+    );
+    const texts = entries.flatMap(({ name, isRemoved }) =>
+      name ? `${isRemoved ? "-" : ""}${change === "category" ? labels.add([name], cell)[0] : name}` : [],
+    );
+    if (texts.length > 0) return { change, [key]: [...new Set(texts)] };
+    return findings.refuse(
+      "sheet.bad-row",
+      { cause: "incomplete", kind: "change", heading: "To or By" },
+      cell,
+    );
+  }
+  const isCount = change === "min" || change === "max";
+  if (key === "to" && change.startsWith("max") && UNBOUNDED.test(cell.text)) return { change, to: null };
+  if (key === "to" && isCount && perModelsIn(cell)) return { change, to: perModelsIn(cell) };
+  const number = numberIn(cell, key, !isCount ? COST : key === "to" ? COUNT : STEP, findings);
+  return number && { change, ...number };
+}
+
+/** "Weapons > Range" is the stat of one table, or of one profile. */
+function statEffect(
+  at: Cell,
+  key: "to" | "by",
+  cell: Cell,
+  {
+    stats,
+    statNamed,
+  }: { readonly stats: readonly string[]; readonly statNamed: ReturnType<typeof statFinder> },
+  findings: Findings,
+): object | undefined {
+  const text = at.text.replace(STAT_PREFIX, "");
+  const [, within, name = text] = (!statNamed(text) && /^(.+?)\s*>\s*(.+)$/s.exec(text)) || [];
+  const stat = statNamed(name);
+  if (!stat)
+    return findings.refuse(
+      "sheet.unknown-name",
+      {
+        cause: "change",
+        name,
+        known: Object.values(CHANGED),
+        meant: nearest(name, [...stats, ...Object.values(CHANGED)]),
+      },
+      at,
+    );
+  const value = key === "to" ? { to: cell.text } : numberIn(cell, key, COST, findings);
+  return value && { change: "stat", stat, in: within, ...value };
+}
+
+export function changeOf({ effect, cells }: ChangeRow, subjects: RuleSubjects): Made<GameChange>[] {
+  const isOfLimits = effect.change === "min" || effect.change === "max" || effect.change === "maxPoints";
+  const what = subjects.find(cells.what.text, cells.what, isOfLimits ? "limited" : "counted")?.selector;
+  const condition = filled(cells.when);
+  const when = condition && conditionIn(condition, subjects);
+  return what && (when || !condition) ? [{ value: { what, ...effect, when }, cells }] : [];
+}
+
+function conditionIn(cell: Cell, subjects: RuleSubjects): Selector | undefined {
+  const entries = entriesIn(cell.text, (text) => subjects.has(text));
+  const partners = entries.filter((entry) => JOINED.test(entry) && !subjects.has(entry));
+  if (partners.length === 0) return subjects.find(cell.text, cell, "condition")?.selector;
+  const rest = entries.filter((entry) => !partners.includes(entry));
+  const joined = subjects.find(
+    namesText(partners.map((entry) => entry.replace(JOINED, ""))),
+    cell,
+    "units",
+  )?.selector;
+  const own = rest.length > 0 ? subjects.find(namesText(rest), cell, "condition")?.selector : {};
+  return joined && own && { ...own, joined };
+}
