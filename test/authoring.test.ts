@@ -86,3 +86,21 @@ test("check --watch checks again after each change", async () => {
   scratch.write("watched/units.csv", UNITS_CSV.replace("10", "ten"));
   await shows("sheet.bad-number");
 });
+
+test("a folder's auto gets the server's number, and a playtest is still unlisted after a move", async () => {
+  const [old, next] = await Promise.all(["old", "next"].map((name) => serve(join(scratch.path, name))));
+  onTestFinished(() => Promise.all([old.stop(), next.stop()]));
+  const on = ({ url, key }, line) => inScratch(line, { MUSTER_API: url, MUSTER_KEY: key });
+  const upload = async (points, flags = "") => {
+    const units = `Revision,auto\n${UNITS_CSV.replace("10", points)}`;
+    scratch.writeAll("auto", sheetFiles({ "units.csv": units }));
+    return (await on(old, `upload auto${flags}`)).stdout;
+  };
+  await upload(10);
+  const [, path] = /It is a playtest.*(\/rulesets\/game\/\d+)/.exec(await upload(11, " --playtest"));
+  expect(await upload(12)).toContain("Game revision 2");
+  await on(old, "export moved.tar");
+  expect((await on(next, "import moved.tar")).status).toBe(0);
+  expect((await fetch(`${next.url}/v1${path}/download`)).status).toBe(200);
+  expect((await next.client.list("/v1/rulesets/game")).map(({ revision }) => revision)).toEqual([2, 1]);
+});

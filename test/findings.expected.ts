@@ -194,6 +194,8 @@ export const EXPECTED = {
   "upload.unaddressable": "error",
   "upload.form-used": "error",
   "upload.name-alike": "error",
+  "upload.revision-reserved": "error",
+  "upload.box-playtest": "error",
   "upload.gone": "error",
   "upload.not-owner": "error",
   "upload.revision-taken": "error",

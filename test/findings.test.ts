@@ -423,6 +423,8 @@ const CASES = {
     async ({ publish, addPublisher }) =>
       (await publish()) && publish({ uid: "GAME" }, await addPublisher("other")),
   ),
+  "upload.revision-reserved": hosted(({ publish }) => publish({ revision: 10 ** 15 })),
+  "upload.box-playtest": hosted(({ upload }) => upload(zip(boxFiles()), ADMIN_KEY, { playtest: true })),
   "upload.gone": hosted((stack) =>
     directUpload(stack, arrivalMessage({ key: "inbox/admin/game.twr", size: 1, versionId: "deleted" })),
   ),

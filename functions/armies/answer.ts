@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import type { LRUCache } from "lru-cache";
 import type { ArmyReading, JudgedArmy } from "#core/host/armies.ts";
 import { judge, unreadOf, writeTwa, xmlComment } from "#core/host/armies.ts";
-import { clip, LIMITS } from "#core/host/basics.ts";
+import { clip, isPlaytest, LIMITS } from "#core/host/basics.ts";
 import { FORMATS, type FormatName, PAPERS } from "#core/host/markup.ts";
 import { nodeRunner, tryRenderArmy } from "#core/host/scripts.ts";
 import { refused } from "../http/problem.ts";
@@ -65,7 +65,10 @@ export async function answerArmy(
       : PINNED_SECONDS;
   return send(c, body, FORMATS[format].mediaType, {
     cacheSeconds,
-    headers: headersOf(checked, format, publicUrl),
+    headers: {
+      ...headersOf(checked, format, publicUrl),
+      ...(isPlaytest(checked.army.ruleset.revision) && { "x-robots-tag": "noindex" }),
+    },
   });
 }
 

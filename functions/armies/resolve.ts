@@ -17,6 +17,9 @@ export async function hostedRuleset(
   const uid = draft && (query.ruleset ?? draft.ruleset.uid);
   if (!uid) return { lack: { cause: "unnamed" } };
   const wanted = query.revision === "latest" ? undefined : (query.revision ?? draft.ruleset.revision);
+  const revisionPinned = query.revision !== undefined;
+  const playtest = await rulesets.playtest(uid, wanted);
+  if (playtest) return { ruleset: await rulesets.load(playtest), revisionPinned };
   const revisions = await rulesets.revisions(uid, wanted);
   const [newest] = revisions;
   if (!newest) return { lack: { cause: "ruleset", uid } };
@@ -31,7 +34,7 @@ export async function hostedRuleset(
   }
   return {
     ruleset: await rulesets.load(exact ?? newest),
-    revisionPinned: query.revision !== undefined,
+    revisionPinned,
     newestRevision,
     floats: !exact,
   };

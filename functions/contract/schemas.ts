@@ -35,6 +35,8 @@ const list = <Item extends z.ZodType>(
 ): z.ZodObject<{ items: z.ZodArray<Item>; next: z.ZodNullable<z.ZodString> }> =>
   z.object({ items: z.array(item), next: text.nullable().describe("The URL of the next page.") });
 
+const playtestUrl = text.optional().describe("For a playtest that it published: the only way to it.");
+
 const upload = z.object({
   id: text,
   status: z
@@ -42,6 +44,8 @@ const upload = z.object({
     .describe("Only a dry run that would have been published is `checked`."),
   strict: z.literal(true).optional(),
   dryRun: z.literal(true).optional(),
+  playtest: z.literal(true).optional(),
+  playtestUrl,
   publisher: text,
   filename: text,
   createdAt: time,
@@ -110,6 +114,8 @@ const uploadEvent = z.object({
     filename: text,
     kind: z.enum([...KIND_NAMES, "unknown"]),
     status: z.enum(["published", "rejected", "failed"]),
+    playtest: z.literal(true).optional().describe("It was uploaded as a playtest."),
+    playtestUrl,
     valid: z.boolean(),
     name: text.optional(),
     uid: text.optional(),
@@ -220,6 +226,10 @@ export const SCHEMAS = {
       .boolean()
       .optional()
       .describe("Give the whole report, but publish nothing, claim no name and call no webhook."),
+    playtest: z
+      .boolean()
+      .optional()
+      .describe("Publish a ruleset unlisted, for those who get its link. It takes no revision's number."),
   }),
   UploadForm: z.object({ id: text, url: text, fields: z.record(text, text) }),
   Upload: upload.extend({ report: reportSchema.optional().describe("Absent while pending.") }),

@@ -1,6 +1,6 @@
 // How each kind is hosted. It matches the core's table of kinds, and the compiler lists what a new one lacks.
 
-import { clip } from "#core/host/basics.ts";
+import { clip, isPlaytest, revisionText } from "#core/host/basics.ts";
 import type { Picture } from "#core/host/models.ts";
 import type { Kind, Manifests, Subject } from "#core/host/reports.ts";
 import { gistOf } from "#core/host/reports.ts";
@@ -60,7 +60,7 @@ export const SHELVES: { readonly [K in Kind]: Shelf<K> } = {
     tag: "Rulesets",
     words: { name: "uid", version: "revision" },
     identity: ({ name, version }) => ({ uid: name, revision: Number(version) }),
-    versionText: (version) => `revision ${version}`,
+    versionText: (version) => revisionText(Number(version)),
     ownedBy: "name",
     manifestSchema: "RulesetManifest",
     download: {
@@ -95,6 +95,10 @@ export const SHELVES: { readonly [K in Kind]: Shelf<K> } = {
 export function addressOf(subject: Subject): Address {
   const { key, version } = gistOf(subject);
   return { kind: subject.kind, name: key, version };
+}
+
+export function isPlaytestAt({ kind, version }: Address): boolean {
+  return kind === "ruleset" && /^\d{16}$/.test(version) && isPlaytest(Number(version));
 }
 
 /** The address that an event tells of, if its file got so far. */

@@ -1,9 +1,10 @@
 // The pages that the builder's script fills.
 
 import { type Fragment, type Html, html, styleElement } from "#core/host/markup.ts";
+import { isPlaytestAt } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import style from "./builder.css";
-import { sitePage } from "./layout.ts";
+import { NO_INDEX, sitePage } from "./layout.ts";
 
 const HEAD: Fragment = [styleElement(style), html`<script type="module" src="/assets/build.js"></script>`];
 
@@ -14,11 +15,12 @@ export function armiesPage(): string {
 }
 
 /** `isPinned` if the path names the revision, which then holds over the one that a given army names. */
-export function builderPage({ name, version, manifest }: Revision, isPinned: boolean): string {
+export function builderPage(revision: Revision, isPinned: boolean): string {
+  const { name, version, manifest } = revision;
   return sitePage(
     `Build an army for ${manifest.name}`,
     html`<div id="builder" data-uid="${name}" data-revision="${version}"${isPinned && html` data-pinned`}>${WAITING}</div>`,
-    HEAD,
+    [HEAD, isPlaytestAt(revision) && NO_INDEX],
   );
 }
 

@@ -1,4 +1,4 @@
-import { grouped, LIMITS } from "#core/host/basics.ts";
+import { capitalised, grouped, LIMITS, revisionText } from "#core/host/basics.ts";
 import type { Html } from "#core/host/markup.ts";
 import { html } from "#core/host/markup.ts";
 import type { Changes, Impact, Standing } from "#core/host/reports.ts";
@@ -20,7 +20,7 @@ export function changesSection(changes: Changes): Html {
 
 export function impactSection(impact: Impact): Html {
   const cell = ({ revision, points, valid }: Standing): Html =>
-    html`<td>Revision ${revision}: ${points === undefined ? "cannot be priced" : `${points} points`}, <span class="${valid ? "good" : "error"}">${valid ? "valid" : "not valid"}</span></td>`;
+    html`<td>${capitalised(revisionText(revision))}: ${points === undefined ? "cannot be priced" : `${points} points`}, <span class="${valid ? "good" : "error"}">${valid ? "valid" : "not valid"}</span></td>`;
   const rows = impact.armies.map(
     ({ id, name, before, after, reasons = [] }) =>
       html`<tr><th scope="row"><a href="/a/${id}">${name || id}</a></th>${cell(before)}${cell(after)}</tr>${reasons.length > 0 && html`<tr><td colspan="3" class="soft">${reasons.map((reason) => html`<div>${reason}</div>`)}</td></tr>`}`,

@@ -6,6 +6,8 @@ export const BROWSER_SCRIPT: Html = html`<script type="module" src="/assets/home
 
 export const OWNER_SCRIPT: Html = html`<script type="module" src="/assets/owner.js"></script>`;
 
+export const NO_INDEX: Html = html`<meta name="robots" content="noindex">`;
+
 const SITE_STYLE: Html = styleElement(site);
 
 export function sitePage(title: string, content: Fragment, head?: Fragment): string {
@@ -35,9 +37,11 @@ export function facts(entries: Readonly<Record<string, string | number | undefin
 export function uploadZone({
   strict,
   dryRun,
+  playtest,
 }: {
   readonly strict?: true;
   readonly dryRun?: true;
+  readonly playtest?: true;
 } = {}): Html {
-  return html`<div id="uploading"${strict && html` data-strict`}${dryRun && html` data-dry-run`}><noscript><p class="warning">Dropping files needs JavaScript. The muster command and the API do the same.</p></noscript></div>`;
+  return html`<div id="uploading"${strict && html` data-strict`}${dryRun && html` data-dry-run`}${playtest && html` data-playtest`}><noscript><p class="warning">Dropping files needs JavaScript. The muster command and the API do the same.</p></noscript></div>`;
 }

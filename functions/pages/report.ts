@@ -9,12 +9,21 @@ import {
   summaryText,
 } from "#core/host/reports.ts";
 import type { UploadStatus } from "../contract/bodies.ts";
-import { addressOf, builderPath, pathOf } from "../contract/shelves.ts";
+import { addressOf, builderPath, isPlaytestAt, pathOf } from "../contract/shelves.ts";
 import { hasTrialPictures, type Upload } from "../stores/uploads.ts";
 import { changesSection, impactSection } from "./comparison.ts";
 import { findingsByFile } from "./findings.ts";
 import { anchorsInReport, contentsInReport } from "./kinds.ts";
-import { BROWSER_SCRIPT, facts, masthead, OWNER_SCRIPT, section, sitePage, uploadZone } from "./layout.ts";
+import {
+  BROWSER_SCRIPT,
+  facts,
+  masthead,
+  NO_INDEX,
+  OWNER_SCRIPT,
+  section,
+  sitePage,
+  uploadZone,
+} from "./layout.ts";
 
 const VERDICTS: Record<UploadStatus, Html> = {
   pending: html`<p class="verdict notice">Pending</p>`,
@@ -35,7 +44,11 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
   const { id, filename, status, publisher, createdAt } = upload;
   const head = [
     masthead(
-      upload.dryRun ? "Dry run: nothing is published" : "Upload report",
+      upload.dryRun
+        ? "Dry run: nothing is published"
+        : upload.playtest
+          ? "Upload report of a playtest"
+          : "Upload report",
       filename,
       unpublishedAt ? html`<p class="verdict warning">Unpublished</p>` : VERDICTS[status],
     ),
@@ -53,7 +66,10 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
     return sitePage(
       `${filename}: ${unpublishedAt ? "unpublished" : status}`,
       [head, reportContent(upload, report, showing)],
-      (status === "rejected" || status === "checked") && [BROWSER_SCRIPT, OWNER_SCRIPT],
+      [
+        (status === "rejected" || status === "checked") && [BROWSER_SCRIPT, OWNER_SCRIPT],
+        upload.playtest && NO_INDEX,
+      ],
     );
   const waiting = html`<div><p class="lead">${upload.arrival ? "Checking the file." : "Waiting for the file."} This page updates itself.</p><progress aria-label="Checking"></progress><p class="error" role="status" id="pending" data-id="${id}"></p></div>`;
   return sitePage(
@@ -64,19 +80,21 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
 }
 
 function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic }: Showing): Fragment {
-  const { id, status, strict, dryRun } = upload;
+  const { id, status } = upload;
   const { kind, summary, changes, impact } = report;
   const findings = isPublic ? publicAmong(report.findings) : report.findings;
   const withheld = report.findings.length - findings.length;
   const notNewest = findings.find(({ code }) => code === "upload.not-newest");
   const subject = subjectOf(report);
   const isRejected = status === "rejected";
+  const address = status === "published" && !unpublishedAt && subject && addressOf(subject);
+  const playtest = address && isPlaytestAt(address) ? Number(address.version) : undefined;
   const hosted =
-    status === "published" &&
-    !unpublishedAt &&
-    subject &&
-    html`<a class="button" href="${pathOf(addressOf(subject))}">Open the ${kind}</a>${subject.kind === "ruleset" && html`<a class="button" href="${builderPath(subject.manifest.uid)}">Build an army</a>`}`;
+    address &&
+    html`<a class="button" href="${pathOf(address)}">Open the ${playtest ? "playtest" : kind}</a>${kind === "ruleset" && html`<a class="button" href="${builderPath(address.name, playtest)}">Build an army</a>`}`;
   return [
+    playtest !== undefined &&
+      html`<p class="lead">This is a playtest, which is in no list. Open it, and give its link to your players.</p>`,
     notNewest &&
       html`<p class="lead warning">As things stood at this upload: ${notNewest.message}${subject && html` <a href="${pathOf({ ...addressOf(subject), version: "latest" })}">See the revision that players get now</a>.`}</p>`,
     html`<p class="actions">${hosted}${isRejected && html`<a class="button" href="#again">Upload again</a>`}${status === "checked" && html`<a class="button" href="#again">Publish it</a>`}${!isPublic && html`<a href="/v1/uploads/${id}">This report as JSON</a>`}</p>`,
@@ -87,11 +105,11 @@ function reportContent(upload: Upload, report: Report, { unpublishedAt, isPublic
         html`<p class="soft">Only its publisher sees ${plural(withheld, "finding")} about files that are not published.</p>`,
     ]),
     isRejected &&
-      html`<section class="card again" id="again"><h2>Upload the mended file</h2>${uploadZone({ strict, dryRun })}</section>`,
+      html`<section class="card again" id="again"><h2>Upload the mended file</h2>${uploadZone(upload)}</section>`,
     changes && changesSection(changes),
     !isPublic && impact && impactSection(impact),
     status === "checked" &&
-      html`<section class="card again" id="again"><h2>To publish it, clear the tick and give the file again</h2>${uploadZone({ strict, dryRun })}</section>`,
+      html`<section class="card again" id="again"><h2>To publish it, clear the tick and give the file again</h2>${uploadZone(upload)}</section>`,
     subject?.kind === "box" && upload.picturesUntil && picturesNote(upload),
     subject && contentsInReport(subject),
   ];

@@ -1,6 +1,6 @@
 import { capitalised, clip, grouped, plural } from "#core/host/basics.ts";
 import { type Html, html, openGraph } from "#core/host/markup.ts";
-import { pathOf, SHELVES } from "../contract/shelves.ts";
+import { isPlaytestAt, pathOf, SHELVES } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { OWNER_SCRIPT } from "./layout.ts";
 
@@ -14,7 +14,14 @@ export function revisionActions(revision: Revision): Html {
   return html`<p class="actions"><img src="${api}/badge.svg" alt="Status badge" height="20"><a href="${pathOf(revision)}/report">Report</a><a href="${api}">Manifest</a><a class="button" href="${api}/download">Download</a></p>`;
 }
 
+/** A playtest is in no list, so its page is also the way to a tournament on it. */
+function playtestNote({ name, version }: Revision): Html {
+  const terms = new URLSearchParams({ ruleset: name, playtest: version });
+  return html`<p class="notice">This is a playtest. It is not listed, and only those who have its link can find it. <a href="/tournaments?${String(terms)}">Hold a tournament on it</a></p>`;
+}
+
 export function revisionLinks(current: Revision, revisions: readonly Revision[]): Html {
+  if (isPlaytestAt(current)) return playtestNote(current);
   const { words, collection } = SHELVES[current.kind];
   const noun = capitalised(words.version);
   const rows = revisions
@@ -55,6 +62,6 @@ export function revisionPreview(revision: Revision, publicUrl: string): Html[] {
 
 export function unpublishing(revision: Revision): Html {
   const { words, collection } = SHELVES[revision.kind];
-  const what = `${words.version} ${revision.version}`;
-  return html`<details class="fold" id="unpublish"><summary>Unpublish</summary><p>Nobody can then open ${what}${revision.kind === "ruleset" && ", or the armies' links that were made with it. Tournaments go on"}. This cannot be undone, and the ${words.version} cannot be used again.</p><div id="unpublishing" aria-live="polite" data-path="/v1${pathOf(revision)}" data-what="${what}" data-shelf="/${collection}"></div>${OWNER_SCRIPT}</details>`;
+  const what = isPlaytestAt(revision) ? "this playtest" : `${words.version} ${revision.version}`;
+  return html`<details class="fold" id="unpublish"><summary>Unpublish</summary><p>Nobody can then open ${what}${revision.kind === "ruleset" && ", or the armies' links that were made with it. Tournaments go on"}. This cannot be undone${!isPlaytestAt(revision) && `, and the ${words.version} cannot be used again`}.</p><div id="unpublishing" aria-live="polite" data-path="/v1${pathOf(revision)}" data-what="${what}" data-shelf="/${collection}"></div>${OWNER_SCRIPT}</details>`;
 }

@@ -1,4 +1,4 @@
-import { clip, grouped, plural } from "#core/host/basics.ts";
+import { clip, grouped, plural, revisionText } from "#core/host/basics.ts";
 import { type Fragment, type Html, html, pointsText } from "#core/host/markup.ts";
 import type { Ruleset } from "#core/host/models.ts";
 import { mainCategory } from "#core/host/models.ts";
@@ -36,9 +36,13 @@ export function rulesetPage(
     );
 
   return sitePage(
-    `${name}, revision ${ruleset.revision}`,
+    `${name}, ${revisionText(ruleset.revision)}`,
     [
-      masthead(`Ruleset · ${ruleset.uid} · revision ${ruleset.revision}`, name, revisionActions(revision)),
+      masthead(
+        `Ruleset · ${ruleset.uid} · ${revisionText(ruleset.revision)}`,
+        name,
+        revisionActions(revision),
+      ),
       ruleset.description && html`<p class="lead">${clip(ruleset.description, 20_000)}</p>`,
       html`<p class="actions"><a class="button" href="${builderPath(ruleset.uid, revision === revisions[0] ? undefined : ruleset.revision)}">Build an army</a></p>`,
       facts({

@@ -9,11 +9,11 @@ import {
 } from "#core/host/markup.ts";
 import type { StoredTournament } from "../stores/tournaments.ts";
 import controls from "./builder.css";
-import { sitePage } from "./layout.ts";
+import { NO_INDEX, sitePage } from "./layout.ts";
 import style from "./tournament.css";
 
 /** The address of a tournament is its invitation. */
-const UNLISTED: Fragment = [html`<meta name="robots" content="noindex">`, styleElement(style)];
+const UNLISTED: Fragment = [NO_INDEX, styleElement(style)];
 const HEAD: Fragment = [
   styleElement(controls),
   UNLISTED,

@@ -3,7 +3,7 @@ import { amendReport, type Fault, Findings, type Report, strictly } from "#core/
 import { addressOf, SHELVES } from "../contract/shelves.ts";
 import type { Upload } from "../stores/uploads.ts";
 
-/** A valid upload. */
+/** An upload that could be read. Only a valid one goes on to be published. */
 export interface Candidate {
   readonly upload: Upload;
   /** As it would be downloaded, and as it came. */

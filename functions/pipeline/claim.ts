@@ -1,7 +1,7 @@
 // Whether a publisher may have an address.
 
 import { type Fault, faultOf } from "#core/host/reports.ts";
-import { addressOf, SHELVES } from "../contract/shelves.ts";
+import { addressOf, isPlaytestAt, SHELVES } from "../contract/shelves.ts";
 import type { Catalogue } from "../stores/catalogue.ts";
 import { namesakeOf } from "./alike.ts";
 import { type Candidate, isTrial, named } from "./candidate.ts";
@@ -10,6 +10,8 @@ import { type Candidate, isTrial, named } from "./candidate.ts";
 export async function obstacleTo(catalogue: Catalogue, candidate: Candidate): Promise<Fault | undefined> {
   const subject = named(candidate);
   const { name, version } = subject;
+  if (isPlaytestAt(addressOf(candidate.contents)) && !candidate.upload.playtest)
+    return faultOf("upload.revision-reserved", { version });
   if (version === "latest") return faultOf("upload.unaddressable", { cause: "latest", ...subject });
   if ([name, version].some((part) => /^\.\.?$/.test(part)))
     return faultOf("upload.unaddressable", { cause: "dots", ...subject });

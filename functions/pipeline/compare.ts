@@ -2,7 +2,7 @@ import { LIMITS } from "#core/host/basics.ts";
 import type { Contents } from "#core/host/files.ts";
 import { compare, warnOfRemovedUids } from "#core/host/files.ts";
 import type { Findings, ReportDetails } from "#core/host/reports.ts";
-import { addressOf, SHELVES } from "../contract/shelves.ts";
+import { addressOf, isPlaytestAt, SHELVES } from "../contract/shelves.ts";
 import type { Services } from "../runtime/services.ts";
 import { compareVersions } from "../stores/catalogue.ts";
 import { comparableAt } from "../stores/editions.ts";
@@ -18,7 +18,8 @@ export async function compareWithHosted(
 ): Promise<ReportDetails> {
   const address = addressOf(contents);
   const hosted = await services.catalogue.revisions(address.kind, address.name);
-  if (hosted.length === 0 && contents.ruleset && contents.sheets && contents.ruleset.revision > 1)
+  const isNumberedInSheet = contents.ruleset && contents.sheets?.isAuto === false && !isPlaytestAt(address);
+  if (hosted.length === 0 && isNumberedInSheet && contents.ruleset.revision > 1)
     findings.add("upload.new-game", { name: address.name, version: address.version });
   const [newest] = hosted;
   if (contents.ruleset && newest && compareVersions(newest.version, address.version) > 0)

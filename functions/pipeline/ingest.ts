@@ -6,7 +6,7 @@ import type { Blobs } from "../stores/blobs.ts";
 import { ADMIN } from "../stores/publishers.ts";
 import type { Arrival, Upload } from "../stores/uploads.ts";
 import { concludeUploads, type Decision, type PipelineServices } from "./conclude.ts";
-import { publish } from "./publish.ts";
+import { numberAndPublish } from "./numbering.ts";
 import { putTrialPictures } from "./trial-pictures.ts";
 
 export interface IngestServices extends PipelineServices {
@@ -50,9 +50,13 @@ async function ingest(
 
   const { report, contents } = await checkFile(upload.filename, bytes);
   if (!contents) return { status: "rejected", report };
-  const outcome = report.valid
-    ? await publish(services, { upload, bytes: contents.original ?? bytes, given: bytes, contents, report })
-    : report;
+  const outcome = await numberAndPublish(services, {
+    upload,
+    bytes: contents.original ?? bytes,
+    given: bytes,
+    contents,
+    report,
+  });
   services.rulesets.forgetLists();
   const status = !outcome.valid ? "rejected" : upload.dryRun ? "checked" : "published";
   return status === "published"

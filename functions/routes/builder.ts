@@ -2,12 +2,14 @@ import { type PageMaker, pageRoute } from "../http/page-route.ts";
 import { param, type Route } from "../http/route.ts";
 import { armiesPage, builderPage, gamelessPage } from "../pages/builder.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import { revisionAmong } from "./revisions.ts";
+import { playtestIn, revisionAmong } from "./revisions.ts";
 
 /** With no revision, the script can still open a tournament's, or show a saved army. */
-const builder: PageMaker = async (c, { catalogue }) => {
+const builder: PageMaker = async (c, services) => {
+  const playtest = await playtestIn(c, services);
+  if (playtest) return builderPage(playtest, true);
   const uid = param(c, "uid");
-  const revisions = await catalogue.revisions("ruleset", uid);
+  const revisions = await services.catalogue.revisions("ruleset", uid);
   return revisions.length === 0
     ? { page: gamelessPage(uid), status: 404 }
     : builderPage(revisionAmong(c, "ruleset", revisions), /^\d+$/.test(c.req.param("revision") ?? ""));

@@ -10,12 +10,13 @@ import type { Route } from "../http/route.ts";
 import { findingsPage } from "../pages/findings-reference.ts";
 import { homePage } from "../pages/home.ts";
 import { editionPage } from "../pages/kinds.ts";
+import { NO_INDEX } from "../pages/layout.ts";
 import { reportPage } from "../pages/report.ts";
 import { revisionPreview } from "../pages/revision.ts";
 import { shelfPage } from "../pages/shelf.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { editionAt } from "../stores/editions.ts";
-import { revisionAmong, revisionIn, revisionsIn } from "./revisions.ts";
+import { playtestIn, revisionAmong, revisionIn, revisionsIn } from "./revisions.ts";
 import { reportOf, uploadIn, uploadView } from "./uploads.ts";
 
 const SHOWN_AT_HOME: number = 12;
@@ -23,13 +24,14 @@ const SHOWN_AT_HOME: number = 12;
 function shelfRoutes(kind: Kind): Route<ApiServices>[] {
   const { name, version } = SHELVES[kind].words;
   const revisionPage: PageMaker = async (c, services) => {
-    const revisions = await revisionsIn(c, kind, services);
-    const revision = revisionAmong(c, kind, revisions);
+    const playtest = await playtestIn(c, services);
+    const revisions = playtest ? [] : await revisionsIn(c, kind, services);
+    const revision = playtest ?? revisionAmong(c, kind, revisions);
     return editionPage(await editionAt(services, revision), {
       revision,
       revisions,
       page: numberIn(c, "page", COUNT) || 1,
-      head: revisionPreview(revision, services.publicUrl),
+      head: [revisionPreview(revision, services.publicUrl), playtest && NO_INDEX],
     });
   };
   const all = `/${SHELVES[kind].collection}`;

@@ -28,8 +28,13 @@ export function revisionAmong(c: Context, kind: Kind, revisions: readonly Revisi
   throw new Problem(404, `There is no ${version} ${quote(wanted)} of this ${kind}.`, undefined, newest);
 }
 
+/** The playtest that the path names, if it names one. A box's path has no revision. */
+export function playtestIn(c: Context, { catalogue }: Services): Promise<Revision | undefined> {
+  return catalogue.playtest(c.req.param("uid") ?? "", c.req.param("revision") ?? "");
+}
+
 export async function revisionIn(c: Context, kind: Kind, services: Services): Promise<Revision> {
-  return revisionAmong(c, kind, await revisionsIn(c, kind, services));
+  return (await playtestIn(c, services)) ?? revisionAmong(c, kind, await revisionsIn(c, kind, services));
 }
 
 export const FOR_TOURNAMENT: Record<string, string> = {

@@ -5,7 +5,7 @@ import { subjectOf } from "#core/host/reports.ts";
 import { flagIn } from "../armies/query.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
-import { addressIn, withPictureUrls } from "../contract/shelves.ts";
+import { addressIn, isPlaytestAt, pathOf, withPictureUrls } from "../contract/shelves.ts";
 import { keyed, ON_BEHALF, publisherMeant, requireOwnerOrAdmin } from "../http/access.ts";
 import { readJsonBody } from "../http/json-body.ts";
 import { sendLargeJson } from "../http/large.ts";
@@ -44,7 +44,7 @@ export async function uploadView(
   upload: Upload,
   { catalogue, publicUrl }: ApiServices,
 ): Promise<ApiBody<"Upload">> {
-  const { id, status, publisher, filename, createdAt, event, secondFile, strict, dryRun } = upload;
+  const { id, status, publisher, filename, createdAt, event, secondFile, strict, dryRun, playtest } = upload;
   const address = status === "published" && event && addressIn(event.data);
   return {
     id,
@@ -54,6 +54,8 @@ export async function uploadView(
     createdAt,
     strict,
     dryRun,
+    playtest,
+    playtestUrl: address && isPlaytestAt(address) ? publicUrl + pathOf(address) : undefined,
     finishedAt: event?.timestamp ?? upload.finishedAt,
     unpublishedAt: address ? (await catalogue.revision(address))?.unpublishedAt : undefined,
     secondFile,

@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { LIMITS } from "#core/host/basics.ts";
 import type { Kind, Summary } from "#core/host/reports.ts";
 import type { Address, ManifestHead } from "../contract/shelves.ts";
-import { SHELVES } from "../contract/shelves.ts";
+import { isPlaytestAt, SHELVES } from "../contract/shelves.ts";
 import type { Asset } from "./assets.ts";
 import { RecordType } from "./format.ts";
 import { type ListRequest, type NamedEdition, Names } from "./names.ts";
@@ -85,12 +85,25 @@ export class Catalogue {
     return this.#table.get(REVISION, revisionKey(address));
   }
 
+  /** Nothing unless the address is that of a playtest which is still published. */
+  async playtest(uid: string, version: string): Promise<Revision | undefined> {
+    const address = { kind: "ruleset", name: uid, version } as const;
+    if (uid.length > LIMITS.uidLength || !isPlaytestAt(address)) return undefined;
+    const playtest = await this.revision(address);
+    return playtest?.unpublishedAt ? undefined : playtest;
+  }
+
   /** Those that are published, newest first. */
   async revisions(kind: Kind, name: string): Promise<Revision[]> {
+    return (await this.history(kind, name)).filter(({ unpublishedAt }) => !unpublishedAt);
+  }
+
+  /** Those that were ever published, newest first. A playtest is not among them, and so is in no list. */
+  async history(kind: Kind, name: string): Promise<Revision[]> {
     if (name.length > LIMITS.uidLength) return [];
     const all = await this.#table.all(REVISION, `${kind}#${name}`);
     return all
-      .filter(({ unpublishedAt }) => !unpublishedAt)
+      .filter((revision) => !isPlaytestAt(revision))
       .sort((a, b) => compareVersions(b.version, a.version));
   }
 
@@ -163,7 +176,7 @@ export class Catalogue {
     return this.#names.relabel(kind, name);
   }
 
-  /** Every revision of every name, published or not. */
+  /** Every revision of every name, published or not, and every playtest. */
   async everything(kind: Kind): Promise<Revision[]> {
     const names = await this.names(kind);
     return (

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ScriptNames } from "#core/host/armies.ts";
-import { LIMITS, sha256 } from "#core/host/basics.ts";
+import { isPlaytest, LIMITS, sha256 } from "#core/host/basics.ts";
 import { RecordType } from "./format.ts";
 import { ARMY_MIGRATIONS } from "./stored-army.ts";
 import { expiryAfterDays, fromItem, type ItemTable, type Key, type Page, type PageRequest } from "./table.ts";
@@ -71,6 +71,8 @@ export class Links {
     const link =
       namesOtherRevision && plain.revisionPinned !== revisionPinned ? await put(revisionPinned) : plain;
     if (link.takenDownAt) return undefined;
+    // Anyone is told how many links the index has, and no revision is compared with a playtest.
+    if (isPlaytest(revision)) return link;
     const { id } = link;
     await this.#table.put(
       RECENT,

@@ -46,6 +46,10 @@ export class Rulesets {
     return (await this.#lists.fetch(uid, { forceRefresh: cached !== undefined && !suffices })) ?? [];
   }
 
+  playtest(uid: string, revision: number | undefined): Promise<Revision | undefined> {
+    return this.#catalogue.playtest(uid, String(revision));
+  }
+
   async wasUnpublished(uid: string, revision: number): Promise<boolean> {
     const stored = await this.#catalogue.revision({ kind: "ruleset", name: uid, version: String(revision) });
     return stored?.unpublishedAt !== undefined;

@@ -51,6 +51,7 @@ export interface Upload extends Partial<Omit<Conclusion, "status">> {
   readonly createdAt: string;
   readonly strict?: true;
   readonly dryRun?: true;
+  readonly playtest?: true;
   /** When its form was signed, if it came through one. */
   readonly signedAt?: string;
   /** For a second file through one form, the id of the upload that the form was for. */
@@ -93,7 +94,10 @@ export class Uploads {
   }
 
   /** An upload that is announced before its file is sent. It expires if the file never comes. */
-  async announce(publisher: string, { filename, strict, dryRun }: ApiBody<"NewUpload">): Promise<Upload> {
+  async announce(
+    publisher: string,
+    { filename, strict, dryRun, playtest }: ApiBody<"NewUpload">,
+  ): Promise<Upload> {
     const id = randomBytes(16).toString("hex");
     const now = new Date().toISOString();
     const upload: Upload = {
@@ -106,6 +110,7 @@ export class Uploads {
       signedAt: now,
       ...(strict && { strict }),
       ...(dryRun && { dryRun }),
+      ...(playtest && { playtest }),
     };
     const expiresAt = expiryAfterDays(ABANDONED_AFTER_DAYS);
     await Promise.all([

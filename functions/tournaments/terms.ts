@@ -37,7 +37,8 @@ async function rulesOf(
   const hosted = await catalogue.revisions("ruleset", uid);
   const revision = isKept
     ? await catalogue.revision({ kind: "ruleset", name: uid, version: String(wanted) })
-    : hosted.find(({ version }) => wanted === undefined || version === String(wanted));
+    : ((await rulesets.playtest(uid, wanted)) ??
+      hosted.find(({ version }) => wanted === undefined || version === String(wanted)));
   if (!revision)
     throw new Problem(
       422,

@@ -1,4 +1,4 @@
-import { clip, oneLine } from "#core/host/basics.ts";
+import { clip, oneLine, revisionText } from "#core/host/basics.ts";
 import { changesSummary, placeOf, summaryText } from "#core/host/reports.ts";
 import type { UploadData, WebhookEvent } from "../contract/bodies.ts";
 import type { WebhookFormat } from "../contract/names.ts";
@@ -56,10 +56,10 @@ function messageOf(event: WebhookEvent): ChatMessage {
 
 function titleOf({
   name = "",
-  revision,
+  revision = 0,
   version,
 }: Pick<UploadData, "name" | "revision" | "version">): string {
-  return `${clip(name, 80)} ${version ?? `revision ${revision}`}`;
+  return `${clip(name, 80)} ${version ?? revisionText(revision)}`;
 }
 
 function effectsOf({ changes, armies }: Pick<UploadData, "changes" | "armies">): string[] {
@@ -72,7 +72,7 @@ function effectsOf({ changes, armies }: Pick<UploadData, "changes" | "armies">):
 }
 
 function uploadMessage(data: UploadData): ChatMessage {
-  const { status, filename, name, summary, findings, reportUrl } = data;
+  const { status, filename, name, summary, findings, reportUrl, playtestUrl } = data;
   const subject = name ? `${titleOf(data)} (${clip(filename, 80)})` : clip(filename, 80);
   const verdict = { published: "Published", rejected: "Rejected", failed: "Failed to process" }[status];
   return {
@@ -85,7 +85,7 @@ function uploadMessage(data: UploadData): ChatMessage {
           clip(`• ${`${finding.severity} ${placeOf(finding)}`.trim()}: ${finding.message}`, 260),
         ),
     ],
-    link: reportUrl,
+    ...(playtestUrl ? { link: playtestUrl, linkLabel: "Open the playtest" } : { link: reportUrl }),
   };
 }
 

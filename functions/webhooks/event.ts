@@ -2,7 +2,7 @@ import { clip } from "#core/host/basics.ts";
 import type { Report, Subject } from "#core/host/reports.ts";
 import { briefFinding, type Changes, firstChanges, gistOf, isKind, subjectOf } from "#core/host/reports.ts";
 import type { ApiBody, UploadData } from "../contract/bodies.ts";
-import { SHELVES } from "../contract/shelves.ts";
+import { addressOf, isPlaytestAt, pathOf, SHELVES } from "../contract/shelves.ts";
 import type { Upload } from "../stores/uploads.ts";
 
 const FIRST_FINDINGS: number = 10;
@@ -19,12 +19,15 @@ export function uploadEvent(
   const subject = subjectOf(report);
   const type: ApiBody<"UploadEvent">["type"] =
     status === "failed" ? "upload.failed" : kind === "unknown" ? "upload.rejected" : `${kind}.${status}`;
+  const address = status === "published" && subject && addressOf(subject);
   const data: UploadData = {
     uploadId: upload.id,
     publisher: upload.publisher,
     filename: upload.filename,
     kind,
     status,
+    ...(upload.playtest && { playtest: true }),
+    ...(address && isPlaytestAt(address) && { playtestUrl: publicUrl + pathOf(address) }),
     valid,
     ...(subject && identityOf(subject)),
     summary,

@@ -1,7 +1,7 @@
 // Events that a follower may hear. They hold no upload's id, since that opens a report with players' links in it.
 
 import type { ApiBody } from "../contract/bodies.ts";
-import { addressIn, pathOf, SHELVES } from "../contract/shelves.ts";
+import { addressIn, isPlaytestAt, pathOf, SHELVES } from "../contract/shelves.ts";
 import type { Services } from "../runtime/services.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { type Announcer, announce } from "./announce.ts";
@@ -17,14 +17,14 @@ function dataOf(revision: Revision, publicUrl: string): ApiBody<"RevisionEvent">
   };
 }
 
-/** Nothing is said of an upload that was rejected, or was a duplicate. */
+/** Nothing is said of an upload that was rejected, or was a duplicate or a playtest. */
 export async function announceRevised(
   services: Services & Announcer,
   { timestamp, data }: ApiBody<"UploadEvent">,
 ): Promise<void> {
   const address = data.status === "published" ? addressIn(data) : undefined;
   const revision = address && (await services.catalogue.revision(address));
-  if (revision?.uploadId !== data.uploadId) return;
+  if (revision?.uploadId !== data.uploadId || isPlaytestAt(revision)) return;
   const { changes, armies } = data;
   await announce(
     services,
@@ -51,6 +51,6 @@ export async function announceUnpublished(
       timestamp: revision.unpublishedAt,
       data: dataOf(revision, services.publicUrl),
     },
-    await services.endpoints.following(revision),
+    isPlaytestAt(revision) ? [] : await services.endpoints.following(revision),
   );
 }

@@ -83,14 +83,17 @@ async function makeStack(config, tableOf, root, overrides) {
   const ingest = (...messages) => createIngestHandler(services)(sqsEvent(...messages));
 
   /** Begins an upload and puts its file, but leaves the event to the test. */
-  const send = async (bytes, key = ADMIN_KEY) => {
-    const { id, fields } = await call("POST", "/v1/uploads", { key, json: { filename: "upload.bin" } });
+  const send = async (bytes, key = ADMIN_KEY, terms = {}) => {
+    const { id, fields } = await call("POST", "/v1/uploads", {
+      key,
+      json: { filename: "upload.bin", ...terms },
+    });
     return { id, message: await put(fields.key, bytes) };
   };
   const put = async (key, bytes) =>
     arrivalMessage({ key, size: bytes.length, versionId: await services.inbox.put(key, bytes) });
-  const upload = async (bytes, key = ADMIN_KEY) => {
-    const { id, message } = await send(bytes, key);
+  const upload = async (bytes, key = ADMIN_KEY, terms = {}) => {
+    const { id, message } = await send(bytes, key, terms);
     await ingest(message);
     return call("GET", `/v1/uploads/${id}`);
   };

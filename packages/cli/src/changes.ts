@@ -1,6 +1,6 @@
 // What a new revision changes, for a terminal.
 
-import { grouped, LIMITS, oneLine, plural, quote } from "#core/host/basics.ts";
+import { grouped, LIMITS, oneLine, plural, quote, revisionLabel } from "#core/host/basics.ts";
 import {
   type Changes,
   changesSummary,
@@ -28,7 +28,10 @@ export function changesAsText(
   const omitted = countChanges(changes) - lines.length;
   if (omitted > 0)
     lines.push(`The list ends at its limit of ${grouped(lines.length)}, and omits ${grouped(omitted)}.`);
-  return `${[...lines, oneLine(`From ${changes.from} to ${changes.to}: ${changesSummary(changes)}.`)].join("\n")}\n`;
+  const [from, to] = [changes.from, changes.to].map((end) =>
+    typeof end === "number" ? revisionLabel(end) : end,
+  );
+  return `${[...lines, oneLine(`From ${from} to ${to}: ${changesSummary(changes)}.`)].join("\n")}\n`;
 }
 
 export function impactAsText({ checked, total = checked, more, armies }: Impact): string {

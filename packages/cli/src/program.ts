@@ -111,6 +111,7 @@ export function createProgram(): Command {
   )
     .option("--strict", "reject on a warning too")
     .option("--dry-run", "give the whole report, with what would change, and publish nothing")
+    .option("--playtest", "publish a ruleset unlisted, for those who get its link")
     .option("--no-wait", "do not wait for the verdict")
     .addOption(formatOption(["text", "json"], "text"))
     .action(lazy(async () => (await import("./commands/upload.ts")).upload));

@@ -62,6 +62,7 @@ export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { verdictLine, verdictNote, verdictText } from "./report/verdict.ts";
 export { statCells, statHeadings } from "./roster/stats.ts";
 export { nameKey } from "./text/names.ts";
+export { isPlaytest, revisionLabel, revisionText } from "./text/revisions.ts";
 export { typedText } from "./text/typed-numbers.ts";
 export { capitalised, grouped, mebibytes, plural } from "./text/wording.ts";
 export { VERSION } from "./version.ts";

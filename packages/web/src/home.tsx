@@ -10,8 +10,8 @@ import { Uploader } from "./publish/uploader.ts";
 
 const checker: Checker | undefined = document.getElementById("army-check") ? new Checker() : undefined;
 
-mount("uploading", ({ strict, dryRun }) => {
-  const uploader = new Uploader(strict !== undefined, dryRun !== undefined);
+mount("uploading", ({ strict, dryRun, playtest }) => {
+  const uploader = new Uploader(strict !== undefined, dryRun !== undefined, playtest !== undefined);
   if (checker) {
     mount("army-check", () => <CheckZone checker={checker} />);
     mount("army-outcome", () => (

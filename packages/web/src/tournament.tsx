@@ -12,7 +12,7 @@ const { entry, token, army, saved, deleted } = Object.fromEntries(
   new URLSearchParams(location.hash.slice(1)),
 );
 // The address bar is what people pass on as the invitation, so it must hold no token and no list.
-history.replaceState(history.state, "", location.pathname);
+history.replaceState(history.state, "", location.pathname + location.search);
 addEventListener("hashchange", () => location.reload());
 if (army) FROM_BUILDER.keep({ json: army, id: saved, at: Date.now() });
 

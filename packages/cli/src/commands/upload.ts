@@ -13,9 +13,10 @@ export interface UploadFlags extends Connection, UploadTerms {
 
 export async function upload(paths: string[], flags: UploadFlags): Promise<ExitStatus> {
   const client = new ApiClient(flags);
+  const { strict, dryRun, playtest } = flags;
   let status: ExitStatus = EXIT.valid;
   for (const path of paths) {
-    const sent = await sendPath(client, path, { strict: flags.strict, dryRun: flags.dryRun });
+    const sent = await sendPath(client, path, { strict, dryRun, playtest });
     const state =
       "id" in sent
         ? await client.verdict(sent.id, flags.wait ? undefined : -1)
@@ -24,10 +25,10 @@ export async function upload(paths: string[], flags: UploadFlags): Promise<ExitS
       printJson("id" in sent ? state : { status: state.status, report: state.report });
     } else {
       if (state.report) printReport(withNotices(state.report, ("id" in sent && sent.unused) || []));
-      if (state.report && flags.dryRun) printConsequences(state.report);
-      print(
-        `${state.status}${flags.dryRun ? ", in a dry run that published nothing" : ""}: ${state.reportUrl}\n`,
-      );
+      if (state.report && dryRun) printConsequences(state.report);
+      print(`${state.status}${dryRun ? ", in a dry run that published nothing" : ""}: ${state.reportUrl}\n`);
+      if ("playtestUrl" in state)
+        print(`It is a playtest, which only this link reaches: ${state.playtestUrl}\n`);
     }
     if (!["published", "checked"].includes(state.status) && (flags.wait || state.status !== "pending"))
       status = EXIT.notValid;

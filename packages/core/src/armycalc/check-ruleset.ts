@@ -43,6 +43,8 @@ export interface RulesetContents extends Subject<"ruleset">, Unpacked {
     /** The files as they were given, less those that are ignored. */
     readonly files: Unpacked["files"];
     readonly cellOf: CellFinder;
+    /** Whether it leaves its revision to a host, and is 1 until then. */
+    readonly isAuto: boolean;
   };
 }
 

@@ -9,6 +9,7 @@ export { LIMITS } from "../limits.ts";
 export { decodeText } from "../text/decode.ts";
 export { nearest } from "../text/nearest.ts";
 export type { NumberKind } from "../text/numbers.ts";
+export { isPlaytest, PLAYTESTS, revisionLabel, revisionText } from "../text/revisions.ts";
 export { type SourceExcerpt, whereIs } from "../text/source.ts";
 export { readTyped, typedText } from "../text/typed-numbers.ts";
 export {

@@ -9,6 +9,7 @@ export { writeZip } from "../archive/zip.ts";
 export { type BatchJudge, checkBatch } from "../armycalc/batch.ts";
 export { renamingOf, warnOfRemovedUids } from "../armycalc/diff/rulesets.ts";
 export { ignoredBy } from "../armycalc/project.ts";
+export { renumbered, renumberedFiles } from "../armycalc/renumber.ts";
 export { runTest } from "../armycalc/tests.ts";
 export { type Checked, type CheckOptions, checkFile, pack } from "../check.ts";
 export { toWorkbook } from "../convert.ts";

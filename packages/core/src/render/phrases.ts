@@ -1,5 +1,6 @@
 import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
 import { CHANGE_MARK } from "../roster/stats.ts";
+import { revisionText } from "../text/revisions.ts";
 import { clip } from "../text/wording.ts";
 
 /** For what any visitor or script can make as long as they like. */
@@ -63,5 +64,5 @@ export function totalText({ points, size }: Pick<Roster, "points" | "size">): st
 
 /** Cuts the ruleset's name, never its revision. */
 export function rulesetText({ ruleset }: Roster, longestName = LONGEST_TEXT): string {
-  return `${clip(ruleset.name, longestName)}, revision ${ruleset.revision}`;
+  return `${clip(ruleset.name, longestName)}, ${revisionText(ruleset.revision)}`;
 }

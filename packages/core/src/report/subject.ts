@@ -1,4 +1,5 @@
 import type { Described } from "../findings/schema.ts";
+import { revisionText } from "../text/revisions.ts";
 import { plural } from "../text/wording.ts";
 import { KIND_NAMES, type Kind } from "./kind-names.ts";
 import type { Report } from "./report.ts";
@@ -37,7 +38,7 @@ const GISTS: { readonly [K in Kind]: (manifest: Manifests[K]) => Gist } = {
     name,
     version: String(revision),
     // A revision that could not be read stands as 0.
-    phrase: `${name}${revision > 0 ? ` revision ${revision}` : ""}, ${plural(units, "unit")}, ${plural(options, "option")}`,
+    phrase: `${name}${revision > 0 ? ` ${revisionText(revision)}` : ""}, ${plural(units, "unit")}, ${plural(options, "option")}`,
     cells: { name, ruleset: uid, revision, units },
   }),
   box: ({ bname, version, counts: { tileKinds, tiles }, trays }) => ({

@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
-import { plural } from "#core/browser.ts";
+import { plural, revisionLabel } from "#core/browser.ts";
 import { download } from "../api.ts";
 import { saveFile } from "../files/save.ts";
 import { Action } from "../widgets/tasks.tsx";
@@ -89,7 +89,7 @@ function rowsOf(
     Points: army && `${army.points} / ${army.size}`,
     Ruleset: army?.ruleset.name,
     Revision: [
-      army?.ruleset.revision,
+      army && revisionLabel(army.ruleset.revision),
       hasFinding(verdict, "army.newer-revision") && <span class="tag warning">old</span>,
     ],
     Validator: army && (army.validator ?? "None"),

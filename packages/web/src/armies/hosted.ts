@@ -27,6 +27,15 @@ export async function hostedRulesets(): Promise<HostedGame[]> {
   );
 }
 
+/** The playtest whose page led here, if one did. */
+export async function linkedPlaytest(): Promise<HostedGame | undefined> {
+  const query = new URLSearchParams(location.search);
+  const [uid, revision] = [query.get("ruleset"), Number(query.get("playtest"))];
+  if (!uid || !revision) return undefined;
+  const { name } = await call("GET /v1/rulesets/{uid}/{revision}", { uid, revision });
+  return { uid, name, revision };
+}
+
 /** Newest first. */
 export async function revisionsOf(uid: string): Promise<number[]> {
   const listed = await allOf("GET /v1/rulesets/{uid}", { uid }, LIMITS.listedChoices).catch(noneIfAbsent);

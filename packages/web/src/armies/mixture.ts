@@ -1,6 +1,6 @@
 // Without terms, each army of a batch is judged by what it names. Verdicts by different rules cannot be added up.
 
-import { plural } from "#core/browser.ts";
+import { isPlaytest, plural, revisionLabel } from "#core/browser.ts";
 import type { Answer, ShownReport } from "./answer.ts";
 
 export interface Mixture {
@@ -13,7 +13,11 @@ export interface Mixture {
 }
 
 export function mixtureOf({ verdicts, uid, newest }: Answer): Mixture {
-  const used = verdicts.flatMap(({ army }) => army?.ruleset ?? []).sort((a, b) => a.revision - b.revision);
+  // A playtest's number says nothing of its age.
+  const rank = (revision: number): number => (isPlaytest(revision) ? 0 : revision);
+  const used = verdicts
+    .flatMap(({ army }) => army?.ruleset ?? [])
+    .sort((a, b) => rank(a.revision) - rank(b.revision));
   const games = [...new Map(used.map((ruleset) => [ruleset.uid, ruleset])).values()];
   const revisions = [...new Set(used.flatMap((ruleset) => (ruleset.uid === uid ? ruleset.revision : [])))];
   const highest = revisions.at(-1) ?? 0;
@@ -25,7 +29,7 @@ export function mixtureOf({ verdicts, uid, newest }: Answer): Mixture {
     games.length > 1 &&
       `These armies are for ${plural(games.length, "different game")}, and each was checked against its own. Choose the one that you are playing.`,
     revisions.length > 1 &&
-      `These armies were checked against different revisions (${revisions.join(", ")}), so their points may not compare. Choose one for all.`,
+      `These armies were checked against different revisions (${revisions.map(revisionLabel).join(", ")}), so their points may not compare. Choose one for all.`,
     revisions.length === 1 &&
       newest !== undefined &&
       newest > highest &&
@@ -36,7 +40,8 @@ export function mixtureOf({ verdicts, uid, newest }: Answer): Mixture {
   const oddity = ({ army }: ShownReport): string | undefined => {
     if (!army) return undefined;
     if (army.ruleset.uid !== uid) return uid ? "for another game" : "for its own game only";
-    if (army.ruleset.revision < highest) return "by an older revision";
+    if (army.ruleset.revision !== highest)
+      return isPlaytest(army.ruleset.revision) ? "by a playtest" : "by an older revision";
     return army.points > lowest ? `over the ${lowest} points that another army names` : undefined;
   };
   return { games, warnings, oddity };

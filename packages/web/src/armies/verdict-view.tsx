@@ -1,7 +1,7 @@
 // The verdict on one army, and what a batch's have in common with it.
 
 import type { VNode } from "preact";
-import { encodeArmy, type Finding, pageHint, verdictNote, verdictText } from "#core/browser.ts";
+import { encodeArmy, type Finding, pageHint, revisionText, verdictNote, verdictText } from "#core/browser.ts";
 import { urlOf } from "../api.ts";
 import { Button } from "../widgets/controls.tsx";
 import { FindingList } from "../widgets/said.tsx";
@@ -31,7 +31,7 @@ export function ArmyView({ check, recheck }: OfCheck): VNode | undefined {
       <p role={army ? undefined : "alert"}>
         <VerdictWords verdict={verdict} />
         {army &&
-          ` · ${army.points} / ${army.size} points · ${army.ruleset.name}, revision ${army.ruleset.revision}`}
+          ` · ${army.points} / ${army.size} points · ${army.ruleset.name}, ${revisionText(army.ruleset.revision)}`}
       </p>
       <FileFindings findings={findings} />
       <div class="actions">

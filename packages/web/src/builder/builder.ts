@@ -1,4 +1,5 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
+import { isPlaytest } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
 import { Keeper } from "./keeper.ts";
 import { runLua } from "./lua.ts";
@@ -30,13 +31,16 @@ export class Builder {
   readonly newest: ReadonlySignal<number | undefined> = computed(() => {
     const [newest] = this.hosted.value ?? [];
     const { revision } = this.bench.army.value.ruleset;
-    return newest && !this.bench.army.value.tournament && (newest > revision || this.isWithdrawn.value)
+    return newest &&
+      !this.bench.army.value.tournament &&
+      (newest > revision || isPlaytest(revision) || this.isWithdrawn.value)
       ? newest
       : undefined;
   });
-  readonly isWithdrawn: ReadonlySignal<boolean> = computed(
-    () => this.hosted.value?.includes(this.bench.army.value.ruleset.revision) === false,
-  );
+  readonly isWithdrawn: ReadonlySignal<boolean> = computed(() => {
+    const { revision } = this.bench.army.value.ruleset;
+    return !isPlaytest(revision) && this.hosted.value?.includes(revision) === false;
+  });
 
   constructor({ id, army, rules, storedText, needsSaving, notices }: OpenedArmy) {
     this.bench = new Workbench(army, rules, runLua);

@@ -1,6 +1,6 @@
 // Turns a file, pasted text or a link into the address of a builder that opens a copy of it.
 
-import { encodeArmy } from "#core/browser.ts";
+import { encodeArmy, isPlaytest } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { Failure } from "../failure.ts";
@@ -29,12 +29,12 @@ function copyAt({ pathname, hash }: URL): string {
 /** `ownUid` is for an army that names no ruleset. */
 export async function urlForBytes(bytes: Uint8Array, ownUid: string | undefined): Promise<string> {
   const reader = await loadReader();
-  const uid = readable(reader, reader.readArmy("army", bytes)).ruleset?.uid ?? ownUid;
+  const { uid = ownUid, revision = 0 } = readable(reader, reader.readArmy("army", bytes)).ruleset ?? {};
   if (!uid)
     throw new Failure(
       "The army does not say which ruleset it is for. Choose its game first, and open it there.",
     );
-  if (uid !== ownUid && (await revisionsOf(uid)).length === 0)
+  if (uid !== ownUid && !isPlaytest(revision) && (await revisionsOf(uid)).length === 0)
     throw new Failure(
       `The ruleset “${uid}” is not hosted here. Ask its author or your organiser where it is.`,
     );

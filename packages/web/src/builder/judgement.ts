@@ -2,8 +2,10 @@ import {
   type Army,
   type ArmyNode,
   type CheckedArmy,
+  capitalised,
   type Finding,
   judgeEvaluated,
+  revisionText,
   type ScriptRunner,
   unitOf,
 } from "#core/browser.ts";
@@ -47,7 +49,7 @@ function inBuilder(finding: Finding, node: ArmyNode | undefined, { ruleset }: Bu
   return {
     ...finding,
     message: isNamed
-      ? `Revision ${ruleset.revision} has no ${node.name}${node.parent ? ` for ${unitOf(node).name}` : ""}.`
+      ? `${capitalised(revisionText(ruleset.revision, "the"))} has no ${node.name}${node.parent ? ` for ${unitOf(node).name}` : ""}.`
       : message,
     hint: node.parent || node.definition ? "Edit the unit, and drop that option." : "Remove the unit.",
   };

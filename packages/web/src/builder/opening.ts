@@ -1,6 +1,16 @@
 // Works out which army the page's URL asks for, and loads what that needs.
 
-import { findScript, pointsText, type Ruleset, type Selection, sizeFault, sizeIn } from "#core/browser.ts";
+import {
+  capitalised,
+  findScript,
+  isPlaytest,
+  pointsText,
+  type Ruleset,
+  revisionText,
+  type Selection,
+  sizeFault,
+  sizeIn,
+} from "#core/browser.ts";
 import { call, noneIfAbsent, type Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { armyFrom, type BuiltArmy, selectionFor } from "./army.ts";
@@ -41,12 +51,20 @@ export function savedAtAddress(): Saved | undefined {
   return readStored(id)?.saved ?? (unsaved?.id === id ? unsaved.saved : undefined);
 }
 
+/** The playtest that the URL's army is for. Its game may have no revision for the page to name. */
+async function playtestAtAddress(): Promise<number | undefined> {
+  const twa = fragment().get("twa");
+  const army = twa ? (await loadReader()).decodeArmy("army", twa).draft : savedAtAddress()?.army;
+  const { revision = 0 } = army?.ruleset ?? {};
+  return isPlaytest(revision) ? revision : undefined;
+}
+
 export async function opened(asked: Asked): Promise<OpenedArmy> {
   const id = fragment().get("tournament") ?? savedAtAddress()?.army.tournament?.id;
   // The terms are asked for each time, since an organiser can change them.
   const found = id ? await call("GET /v1/tournaments/{id}", { id }).catch(noneIfAbsent) : undefined;
   const terms = found?.ruleset === asked.uid ? found : undefined;
-  const revision = terms?.revision ?? asked.revision;
+  const revision = terms?.revision ?? asked.revision ?? (await playtestAtAddress());
   if (revision === undefined)
     throw new Failure(
       `${savedAtAddress()?.army.ruleset.name ?? `The game “${asked.uid}”`} is not published here, or is no longer, so no army for it can be priced or changed.`,
@@ -59,7 +77,7 @@ export async function opened(asked: Asked): Promise<OpenedArmy> {
 }
 
 export function termsText({ revision, size, validator }: Tournament): string {
-  return `revision ${revision}, ${size} points${validator ? `, the validator “${validator}”` : ""}`;
+  return `${revisionText(revision, "a")}, ${size} points${validator ? `, the validator “${validator}”` : ""}`;
 }
 
 async function forTournament(own: OpenedArmy, terms: Tournament): Promise<OpenedArmy> {
@@ -77,7 +95,7 @@ async function forTournament(own: OpenedArmy, terms: Tournament): Promise<Opened
     notices.push(`The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`);
   if (JSON.stringify(moved.units) !== JSON.stringify(army.units))
     notices.push(
-      `This army has been brought up to date with revision ${revision}. A list that you handed in before has not, so hand this one in.`,
+      `This army has been brought up to date with ${revisionText(revision, "a")}. A list that you handed in before has not, so hand this one in.`,
     );
   const isRevealed = state === "revealed" || undefined;
   const tournament = { id, name, closesAt, validator: terms.validator, isRevealed };
@@ -142,7 +160,7 @@ async function reopened(id: string, { army, points }: Saved, asked: AskedGame): 
   const ruleset = rules.ruleset.value;
   if (ruleset.revision === revision) return { id, army, rules, notices: [] };
   const { validator, notices } = validatorIn(ruleset, army.validator);
-  const moved = `Revision ${revision} is no longer hosted, so this army is shown under revision ${ruleset.revision}, and moves to it when you change it.${points === undefined ? "" : ` It cost ${pointsText(points)} before.`}`;
+  const moved = `${capitalised(revisionText(revision, "the"))} is no longer hosted, so this army is shown under ${revisionText(ruleset.revision, "a")}, and moves to it when you change it.${points === undefined ? "" : ` It cost ${pointsText(points)} before.`}`;
   return { id, army: { ...under(army, ruleset), validator }, rules, notices: [moved, ...notices] };
 }
 
@@ -160,7 +178,7 @@ async function copyOf(twa: string, given: URLSearchParams, asked: AskedGame): Pr
   const fault = askedSize && sizeFault("The size in the link", askedSize);
   if (revision !== ruleset.revision)
     notices.unshift(
-      `The army was made for revision ${revision}. This copy is for revision ${ruleset.revision}.`,
+      `The army was made for ${revisionText(revision, "a")}. This copy is for ${revisionText(ruleset.revision, isPlaytest(revision) ? "another" : "a")}.`,
     );
   if (fault) notices.push(fault);
   const faults = reading.findings.list().filter(({ severity }) => severity === "error");

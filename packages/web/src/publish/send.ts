@@ -14,7 +14,7 @@ const ODD_CHARACTER: RegExp = /[^ -~\xa0-\xff]/u;
 export async function send(
   { name, pack }: Parcel,
   key: string,
-  terms: { readonly strict: boolean; readonly dryRun: boolean },
+  terms: { readonly strict: boolean; readonly dryRun: boolean; readonly playtest: boolean },
   progress: Signal<number | undefined>,
 ): Promise<string> {
   if (!key) throw new Failure("Enter your publisher key, then try again.");

@@ -40,6 +40,7 @@ export function UploadZone({ uploader, check }: UploadProps): VNode {
       </div>
       <p class="ticks">
         <Tick state={uploader.dryRun}>Dry run: only show what would change</Tick>
+        <Tick state={uploader.playtest}>Playtest: unlisted, for those who get its link</Tick>
         <Tick state={uploader.strict}>Strict: reject on a warning</Tick>
       </p>
       <DropZone
@@ -116,12 +117,18 @@ function UploadRow({ row: { value: row } }: { readonly row: Signal<UploadRowStat
 function SentRow({ id, name, unsent = [] }: Sent): VNode {
   const trouble = useSignal("");
   const [upload] = useLoaded(() => conclusionOf(id, trouble));
-  const { status = "pending", report } = upload ?? {};
+  const { status = "pending", report, playtestUrl } = upload ?? {};
   const notNewest = report?.findings.find(({ code }) => code === "upload.not-newest");
   return (
     <li>
       <a href={`/uploads/${id}`}>{name}</a>{" "}
       <span class={`tag ${LOOKS[status]}`}>{status === "checked" ? "would be published" : status}</span>
+      {playtestUrl && (
+        <>
+          {" as "}
+          <a href={playtestUrl}>a playtest</a>
+        </>
+      )}
       {!notNewest &&
         report?.valid &&
         report.findings.length > 0 &&

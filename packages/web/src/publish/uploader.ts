@@ -38,6 +38,7 @@ export class Uploader {
   readonly key: Signal<string> = signal(PUBLISHER_KEY.recall() ?? "");
   readonly strict: Signal<boolean>;
   readonly dryRun: Signal<boolean>;
+  readonly playtest: Signal<boolean>;
   readonly doubt: Signal<Doubt | undefined> = signal();
   readonly rows: Signal<readonly Signal<UploadRowState>[]> = signal(
     (SENT.recall() ?? []).map((sent) => signal({ ...sent, is: "sent" })),
@@ -45,9 +46,10 @@ export class Uploader {
   #queue: Promise<void> = Promise.resolve();
   #waiting: number = 0;
 
-  constructor(strict: boolean, dryRun: boolean) {
+  constructor(strict: boolean, dryRun: boolean, playtest: boolean) {
     this.strict = keptTick("strict", strict);
     this.dryRun = keptTick("dry-run", dryRun);
+    this.playtest = keptTick("playtest", playtest);
     this.key.subscribe((key) => PUBLISHER_KEY.keep(key.trim()));
   }
 
@@ -92,7 +94,7 @@ export class Uploader {
     const sending = { is: "sending", name, progress: signal<number>() } as const;
     const row = earlier ?? signal<UploadRowState>(sending);
     row.value = sending;
-    const terms = { strict: this.strict.value, dryRun: this.dryRun.value };
+    const terms = { strict: this.strict.value, dryRun: this.dryRun.value, playtest: this.playtest.value };
     const hadCompany = this.#waiting++ > 0 || !isAlone || unsent.length > 0;
     this.#queue = this.#queue.then(async () => {
       try {

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
+import { revisionText } from "#core/browser.ts";
 import { download } from "../api.ts";
 import { saveFile } from "../files/save.ts";
 import { timeText } from "../times.ts";
@@ -50,7 +51,7 @@ export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
         <div>
           <p class="eyebrow">
             <a href={`/rulesets/${encodeURIComponent(ruleset)}/${revision}`}>
-              {rulesetName}, revision {revision}
+              {rulesetName}, {revisionText(revision)}
             </a>
           </p>
           <h1>{name}</h1>

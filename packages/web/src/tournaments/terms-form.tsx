@@ -1,8 +1,14 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { LIMITS, typedText } from "#core/browser.ts";
+import { LIMITS, revisionLabel, typedText } from "#core/browser.ts";
 import type { ShownEntry, Tournament } from "../api.ts";
-import { type HostedGame, hostedRulesets, revisionsOf, validatorsOf } from "../armies/hosted.ts";
+import {
+  type HostedGame,
+  hostedRulesets,
+  linkedPlaytest,
+  revisionsOf,
+  validatorsOf,
+} from "../armies/hosted.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
 import { Button, Field, Input, Select, TextArea } from "../widgets/controls.tsx";
@@ -23,10 +29,13 @@ async function choicesFor(
   wantedUid?: string,
   wantedRevision?: number,
 ): Promise<Choices> {
-  const games = old ? [] : await hostedRulesets();
+  const playtest = old ? undefined : await linkedPlaytest();
+  const listed = old ? [] : await hostedRulesets();
+  const games = playtest ? [playtest, ...listed.filter(({ uid }) => uid !== playtest.uid)] : listed;
   const uid = old?.ruleset ?? wantedUid ?? games[0]?.uid;
   if (!uid) throw new Failure("No ruleset is published here yet. Publish one on the home page first.");
-  const revisions = [...new Set([...(await revisionsOf(uid)), ...(old ? [old.revision] : [])])];
+  const unlisted = playtest?.uid === uid ? [playtest.revision] : [];
+  const revisions = [...new Set([...unlisted, ...(await revisionsOf(uid)), ...(old ? [old.revision] : [])])];
   const revision = wantedRevision ?? old?.revision ?? revisions[0] ?? 1;
   return { games, uid, revisions, revision, validators: await validatorsOf(uid, revision) };
 }
@@ -107,7 +116,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
           label="Revision"
           name="revision"
           value={revision}
-          choices={revisions}
+          choices={revisions.map((each) => [String(each), revisionLabel(each)])}
           choose={(each) => choose(uid, Number(each))}
         />
         <Input

@@ -1,6 +1,6 @@
 // The terms in an organiser's form, and what a change to them would do.
 
-import { plural, sizeFault, sizeIn } from "#core/browser.ts";
+import { plural, revisionText, sizeFault, sizeIn } from "#core/browser.ts";
 import type { ApiBody } from "#functions/contract/bodies.ts";
 import type { ShownEntry, Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
@@ -83,7 +83,7 @@ export function warningOver(
   if (!isEnded)
     return terms.revision === undefined
       ? undefined
-      : `A list that holds what revision ${terms.revision} has moved or removed becomes invalid. Tell the players to open theirs in the builder, which follows what has moved, and to hand it in again.`;
+      : `A list that holds what ${revisionText(terms.revision, "the")} has moved or removed becomes invalid. Tell the players to open theirs in the builder, which follows what has moved, and to hand it in again.`;
   const over = entries.filter(({ points = 0 }) => points > (terms.size ?? Number.POSITIVE_INFINITY)).length;
   return `Handing in has ended, so no player can mend a list that these terms make invalid.${over > 0 ? ` Over the new limit: ${plural(over, "list")}.` : ""} You can accept such lists${state === "revealed" ? "" : ", or move the deadline too"}.`;
 }

@@ -1,6 +1,7 @@
 import { faultText } from "../../findings/words/numbers.ts";
 import { LIMITS } from "../../limits.ts";
 import { DECIMAL, type NumberKind, WHOLE } from "../../text/numbers.ts";
+import { PLAYTESTS } from "../../text/revisions.ts";
 import { type NumberFault, readTyped } from "../../text/typed-numbers.ts";
 
 const most: number = LIMITS.largestNumber;
@@ -10,7 +11,7 @@ export const SIZE: NumberKind = { name: "size", pattern: DECIMAL, least: 0, most
 export const COUNT: NumberKind = { name: "count", pattern: WHOLE, least: 0, most };
 export const MAX_COUNT: NumberKind = { ...COUNT, name: "maxCount" };
 /** Authors use dates and timestamps as revisions, so these may be larger than other numbers. */
-export const REVISION: NumberKind = { name: "revision", pattern: WHOLE, least: 1, most: 999_999_999_999_999 };
+export const REVISION: NumberKind = { name: "revision", pattern: WHOLE, least: 1, most: PLAYTESTS.most };
 
 /** An army's size as someone typed it. Nothing if it is not one. */
 export function sizeIn(text: string): number | undefined {

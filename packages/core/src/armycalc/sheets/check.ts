@@ -20,7 +20,7 @@ import { checkContradictions } from "./contradictions.ts";
 import { gameOf, type SheetGame } from "./game.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
 import { PartsReader, type SheetPart } from "./parts.ts";
-import { readSettings } from "./settings.ts";
+import { isAutoRevision, readSettings } from "./settings.ts";
 import { UnitsWriter } from "./units-xml.ts";
 
 const NAMESPACE: string = "armycalc";
@@ -84,7 +84,11 @@ export async function checkSheets(
     return {
       contents: contents && {
         ...contents,
-        sheets: { files, cellOf: (uid, unit) => elementOf(unit ? elementOf(units, unit) : units, uid) },
+        sheets: {
+          files,
+          isAuto: compiled.isAuto,
+          cellOf: (uid, unit) => elementOf(unit ? elementOf(units, unit) : units, uid),
+        },
       },
     };
   } catch (error) {
@@ -120,6 +124,7 @@ async function compile(
   made: Map<string, XmlElement>;
   game: SheetGame;
   isSized: boolean;
+  isAuto: boolean;
 }> {
   const parts = new PartsReader(findings);
   for (const sheet of sheets) if (sheet.kind === "units") parts.read(sheet);
@@ -146,7 +151,8 @@ async function compile(
     ...(game.bytes ? [[others.find(GAME_FILE)?.path ?? GAME_FILE, game.bytes] as const] : []),
     ...[...made].map(([path, element]) => [path, writeXml(element, NAMESPACE)] as const),
   ]);
-  return { tree, made, game, isSized: settings.has("armySize") };
+  const isAuto = options.revision === undefined && isAutoRevision(settings);
+  return { tree, made, game, isAuto, isSized: settings.has("armySize") };
 }
 
 /** A picture may lie anywhere beside a sheet, but in a ruleset it lies in the media folder. */

@@ -13,7 +13,7 @@ import type { XmlElement } from "../../xml/element.ts";
 import { madeElement } from "../../xml/write.ts";
 import { REVISION, SIZE } from "../ruleset/numbers.ts";
 import { idOf } from "./ids.ts";
-import { type GameSetting, SETTINGS, type SettingName, type Settings } from "./settings.ts";
+import { type GameSetting, isAutoRevision, SETTINGS, type SettingName, type Settings } from "./settings.ts";
 
 export const UNITS_FILE: string = "units.xml";
 export const MEDIA_FOLDER: string = "media";
@@ -58,9 +58,10 @@ export function infoOf(game: GameSheets, findings: Findings): XmlElement {
   ];
   const list = (tag: string, entries: readonly XmlElement[]): XmlElement | undefined =>
     entries.length > 0 ? madeElement(tag, at, entries) : undefined;
+  const revision = details.revision ?? (isAutoRevision(settings) ? undefined : digits("revision", REVISION));
   const content = [
     text("uid", "id", uid),
-    text("revision", "revision", String(details.revision ?? digits("revision", REVISION) ?? 1)),
+    text("revision", "revision", String(revision ?? 1)),
     text("name", "name", named ?? title),
     text("author", "author"),
     text("description", "description"),

@@ -37,6 +37,15 @@ export type Settings = ReadonlyMap<SettingName, readonly GameSetting[]>;
 const REPEATABLE: readonly SettingName[] = ["statDefault", "hiddenStat", "validator", "display"];
 const settingNamed: (text: string) => SettingName | undefined = finderOf(SETTINGS);
 
+function isAuto(cell: Cell | undefined): boolean {
+  return cell?.text.toLowerCase() === "auto";
+}
+
+/** Whether the revision is left to a host. */
+export function isAutoRevision(settings: Settings): boolean {
+  return isAuto(settings.get("revision")?.[0]?.value);
+}
+
 export function readSettings(sheets: readonly Sheet[], findings: Findings): Settings {
   const settings = new Map<SettingName, GameSetting[]>();
   const take = (row: Row, columns: readonly (number | undefined)[], isTitle: boolean): void => {
@@ -51,7 +60,7 @@ export function readSettings(sheets: readonly Sheet[], findings: Findings): Sett
     if (!name || !value || isLost(value, findings) || (detail && isLost(detail, findings))) return;
     const first = settings.get(name)?.[0]?.value;
     if (!first || REPEATABLE.includes(name)) append(settings, name, { value, detail });
-    else if (first.text !== value.text)
+    else if (first.text !== value.text && !(name === "revision" && isAuto(first) && isAuto(value)))
       findings.add(
         "sheet.conflicting-setting",
         { name: SETTINGS[name], text: value.text, first: first.text, where: whereIs(first) },

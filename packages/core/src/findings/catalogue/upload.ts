@@ -35,6 +35,14 @@ export const UPLOAD_ENTRIES = {
     "This revision was published and then unpublished. Its number cannot be used again.",
     "Raise the revision (for a box, the version) and upload again.",
   ),
+  "upload.revision-reserved": error(
+    "The revision is a number that only a host gives, to a playtest. The file may be a playtest's download.",
+    "Give it a revision of up to 15 digits, or upload it as a playtest.",
+  ),
+  "upload.box-playtest": error(
+    "A game box was uploaded as a playtest, which only a ruleset can be.",
+    "Upload it without that. A dry run shows its report and publishes nothing.",
+  ),
   "report.strict": error(
     "The check is strict, by the upload's request or by muster.json, and there are warnings.",
     "Mend the warnings. If they are meant, check or upload it without strict.",

@@ -1,8 +1,9 @@
 import Big from "big.js";
 import { LIMITS } from "../../limits.ts";
 import type { NumberName } from "../../text/numbers.ts";
+import { isPlaytest, revisionText } from "../../text/revisions.ts";
 import type { NumberFault } from "../../text/typed-numbers.ts";
-import { clip, grouped, listed, mebibytes, ordinal, plural, quote } from "../../text/wording.ts";
+import { capitalised, clip, grouped, listed, mebibytes, ordinal, plural, quote } from "../../text/wording.ts";
 import { NUMBERS, numberWords } from "./numbers.ts";
 import {
   battleScribe,
@@ -64,7 +65,7 @@ const key = (a: { key: string; meant?: string }): Words => [
 ];
 const said = (a: { text: string }): Words => [a.text, null];
 const otherRevision = (a: { claimed: number; revision: number }): Words =>
-  `The army names revision ${a.claimed}, but is checked against revision ${a.revision}.`;
+  `The army names ${revisionText(a.claimed, "a")}, but is checked against ${revisionText(a.revision, isPlaytest(a.claimed) ? "another" : "a")}.`;
 
 function takenText(count: number, inner: number): string {
   if (inner === 0) return `${plural(count, "option")} taken`;
@@ -138,7 +139,7 @@ export const ARMY_WORDS = {
       "Ask its author or your organiser where it is hosted, or to publish it here.",
     ],
     revision: (a: { uid: string; revision: number; newest: number; wasUnpublished: boolean }) => [
-      `Revision ${a.revision} of the ruleset ${quote(a.uid)} ${a.wasUnpublished ? "was unpublished" : "is not hosted here"}.`,
+      `${capitalised(revisionText(a.revision, "the"))} of the ruleset ${quote(a.uid)} ${a.wasUnpublished ? "was unpublished" : "is not hosted here"}.`,
       `Check the army against revision ${a.newest}, which is the newest.`,
     ],
   },
@@ -155,7 +156,7 @@ export const ARMY_WORDS = {
   "army.newer-revision": (a: { revision: number; newest: number }) =>
     `The army is checked against revision ${a.revision}; revision ${a.newest} is newer.`,
   "army.mixed-batch": (a: { name: string; revision: number }) =>
-    `The armies of this batch are for different games or revisions, and each was judged by its own. This one is for ${quote(a.name)}, revision ${a.revision}.`,
+    `The armies of this batch are for different games or revisions, and each was judged by its own. This one is for ${quote(a.name)}, ${revisionText(a.revision)}.`,
   "army.rechecked": (a: { text: string }) => a.text,
   "army.md5-mismatch": (a: { claimed: string; md5: string }) =>
     `The army's filemd5 is ${quote(a.claimed)}, but the ruleset's MD5 is ${a.md5}.`,

@@ -1,3 +1,4 @@
+import { revisionText } from "../../text/revisions.ts";
 import { capitalised, listed, plural, quote } from "../../text/wording.ts";
 import { inSheets, type Voice, type Wordings } from "./phrases.ts";
 
@@ -15,7 +16,8 @@ const BLOBS = {
   files: "list of files",
 } as const;
 
-const subject = ({ noun, name, version }: Uploaded): string => `The ${noun} ${version} of ${quote(name)}`;
+const subject = ({ noun, name, version }: Uploaded): string =>
+  `The ${noun === "revision" ? revisionText(Number(version)) : `${noun} ${version}`} of ${quote(name)}`;
 const notInUrl = (a: Uploaded, why: string): string => `${subject(a)} cannot stand in a URL: ${why}.`;
 
 export const UPLOAD_WORDS = {
@@ -41,10 +43,13 @@ export const UPLOAD_WORDS = {
     `${subject(a)} is already published, with other files.`,
     inSheets(
       voice,
-      "Give a higher Revision among the game's settings, or in a row above the header of its units, and upload again.",
+      "Give a higher Revision among the game's settings, or in a row above the header of its units, and upload again. With auto as its Revision, each upload takes the next number.",
     ),
   ],
   "upload.revision-spent": (a: Uploaded) => `${subject(a)} was unpublished, and its number is spent.`,
+  "upload.revision-reserved": (a: { version: string }) =>
+    `The revision ${a.version} has 16 digits, and such numbers are kept for playtests.`,
+  "upload.box-playtest": () => "This is a game box, and only a ruleset can be a playtest.",
   "upload.new-game": (a: { name: string; version: string }) =>
     `No revision of ${quote(a.name)} is hosted, so this is a new game, though its revision is ${a.version}.`,
   "upload.not-newest": (a: { version: string; newest: string }) =>

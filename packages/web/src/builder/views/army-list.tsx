@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
-import { labelOf, optionsText, pointsText, sectionsOf } from "#core/browser.ts";
+import { labelOf, optionsText, pointsText, revisionText, sectionsOf } from "#core/browser.ts";
 import { Button, RowTool } from "../../widgets/controls.tsx";
 import { duplicateUnit, type KeyedUnit, positionOf, removeUnit, swapUnits } from "../army.ts";
 import type { Builder } from "../builder.ts";
@@ -43,7 +43,8 @@ export function ArmyList(): VNode {
         </div>
       )}
       {sections.map(({ category, points, units }) => section(category, units, points))}
-      {rest.length > 0 && section(tree.isPriced ? `Not in revision ${ruleset.revision}` : "Not priced", rest)}
+      {rest.length > 0 &&
+        section(tree.isPriced ? `Not in ${revisionText(ruleset.revision, "the")}` : "Not priced", rest)}
       {units.length === 0 && <p class="soft">This army has no units yet.</p>}
       <p class="actions narrow-only">
         <Button look="button" act={() => places.go({ view: "add" })}>

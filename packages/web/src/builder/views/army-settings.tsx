@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import { sizeFault, sizeIn, typedText } from "#core/browser.ts";
+import { revisionText, sizeFault, sizeIn, typedText } from "#core/browser.ts";
 import { Button, Input, Select } from "../../widgets/controls.tsx";
 import { ForTournament } from "./for-tournament.tsx";
 import { BUILDER } from "./parts.tsx";
@@ -28,7 +28,7 @@ export function ArmySettings(): VNode {
     <>
       <p class="eyebrow">
         <a href={`/rulesets/${encodeURIComponent(uid)}/${revision}`}>
-          {name}, revision {revision}
+          {name}, {revisionText(revision)}
         </a>
         {keeper.state.value === "saved" && " · Saved in this browser"}
         {keeper.state.value === "new" && army.units.length > 0 && (

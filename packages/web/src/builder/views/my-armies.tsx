@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { plural } from "#core/browser.ts";
+import { plural, revisionText } from "#core/browser.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { saveFile } from "../../files/save.ts";
 import { type Memory, storedMemory } from "../../memory.ts";
@@ -96,7 +96,7 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
                   <span class="what">
                     <b>{name}</b>
                     <small>
-                      {saved.army.ruleset.name}, revision {saved.army.ruleset.revision}
+                      {saved.army.ruleset.name}, {revisionText(saved.army.ruleset.revision)}
                     </small>
                     <small>{factsOf(saved)}</small>
                   </span>

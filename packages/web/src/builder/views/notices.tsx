@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
+import { isPlaytest } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { BUILDER } from "./parts.tsx";
 import { downloadTwa } from "./share.tsx";
@@ -47,7 +48,9 @@ export function Notices(): VNode {
             <span class="said">
               {isWithdrawn.value
                 ? `Revision ${army.ruleset.revision} is no longer hosted, so it can have no link or PDF.${army.tournament ? " Its tournament goes on by it." : ""}`
-                : `Revision ${newest.value} is newer than this army's ${army.ruleset.revision}.`}
+                : isPlaytest(army.ruleset.revision)
+                  ? `This army is for a playtest. The published game is at revision ${newest.value}.`
+                  : `Revision ${newest.value} is newer than this army's ${army.ruleset.revision}.`}
             </span>{" "}
             {newest.value && (
               <Button look="link" act={() => places.go({ view: "revision" })}>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { type Finding, pointsText } from "#core/browser.ts";
+import { capitalised, type Finding, pointsText, revisionText } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useLoaded } from "../../widgets/loaded.tsx";
 import { compared, type RevisionPreview } from "../comparison.ts";
@@ -13,7 +13,7 @@ function StandingRow({ judgement }: { readonly judgement: Judgement }): VNode {
   const points = judgement.checked.army?.points;
   return (
     <tr>
-      <th scope="row">Revision {judgement.army.ruleset.revision}</th>
+      <th scope="row">{capitalised(revisionText(judgement.army.ruleset.revision))}</th>
       <td>{points === undefined ? "Not priced" : pointsText(points)}</td>
       <td>
         <b class={look}>{text}</b>
@@ -81,7 +81,9 @@ export function RevisionView(): VNode {
             <Button look="button" act={() => move(comparison)}>
               Move to revision {revision}
             </Button>
-            <Button act={() => places.go({ view: "army" })}>Stay on revision {army.ruleset.revision}</Button>
+            <Button act={() => places.go({ view: "army" })}>
+              Stay on {revisionText(army.ruleset.revision, "the")}
+            </Button>
           </p>
         </>
       )}
