@@ -18,6 +18,11 @@ const WEB_FILES: readonly (readonly [name: string, mediaType: string, summary: s
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "A workbook with a small game, to start from",
   ],
+  [
+    "ember-road.xlsx",
+    "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "That game grown whole, with factions, profiles, special rules and changes",
+  ],
   ["schemas/twr2info.xsd", "application/xml", "The XML Schema of info.xml"],
   ["schemas/twr2units.xsd", "application/xml", "The XML Schema of a units file"],
   ["schemas/muster-game.json", "application/schema+json", "The JSON Schema of muster-game.json"],

@@ -5,7 +5,7 @@ import { chmod, copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import * as z from "zod";
 import { gameSchema } from "#core/host/schemas.ts";
-import { templateWorkbook } from "../../examples/template.ts";
+import { exampleWorkbook } from "../../examples/template.ts";
 import { noticesOf } from "./notices.ts";
 
 const LUA: string = "node_modules/wasmoon/dist/glue.wasm";
@@ -92,7 +92,8 @@ await bundle({
 });
 await copyFile(LUA, "dist/web/lua.wasm");
 await writeFile("dist/NOTICES.txt", `${noticesOf(shipped)}\n`);
-await writeFile("dist/web/template.xlsx", await templateWorkbook());
+await writeFile("dist/web/template.xlsx", await exampleWorkbook("template"));
+await writeFile("dist/web/ember-road.xlsx", await exampleWorkbook("sheets"));
 await cp("packages/core/schemas", "dist/web/schemas", { recursive: true });
 // ArmyCalc's editor writes armies with no namespace, and one schema can have only one.
 const armySchema: string = await readFile("packages/core/schemas/twa2.xsd", "utf8");

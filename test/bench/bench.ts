@@ -89,7 +89,7 @@ try {
   printRow("The same against a 40 MB ruleset", "the small ruleset", await medians(500, large, small), 1.2);
 
   const { ruleset } = (await checkFile("small", rulesets.small)).contents;
-  const { rules } = (await checkPath(join(ROOT, "examples/sheets"))).contents.ruleset;
+  const { rules } = (await checkPath(join(ROOT, "examples/template"))).contents.ruleset;
   const [ruled, selection] = [
     { ...ruleset, rules },
     selectionOf(readArmy("army", Buffer.from(armyOf("small", 30)))),

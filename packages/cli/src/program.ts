@@ -70,6 +70,7 @@ export function createProgram(): Command {
     .command("init")
     .argument("[folder]", "where to write it", ".")
     .description("start a game from a template: a workbook, with tests")
+    .option("--full", "the whole example game, with factions, profiles, special rules and changes")
     .action(lazy(async () => (await import("./commands/init.ts")).init));
 
   program
@@ -100,7 +101,7 @@ export function createProgram(): Command {
     .option("--public-url <url>", "the address that people use, for every link", parsePublicUrl)
     .option("--port <port>", "the port; 0 takes any that is free", parsePort, DEFAULT_PORT)
     .option("--data <folder>", "where everything is kept", ".muster")
-    .option("--examples", "publish the example ruleset and box")
+    .option("--examples", "publish the example rulesets and box")
     .option("--trust-proxy <address...>", "a proxy that is not on loopback, or its range", parseProxy)
     .option("--no-rate-limit", "do not limit what each address may ask")
     .option("--allow-private-targets", "let webhooks and ?src= use plain HTTP and loopback")

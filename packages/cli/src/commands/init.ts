@@ -7,17 +7,23 @@ import { writeOutput } from "../output.ts";
 import { print, shellWord } from "../terminal.ts";
 
 /** The command runs from dist/. */
-const WORKBOOK: string = fileURLToPath(new URL("web/template.xlsx", import.meta.url));
-const EXAMPLE: string = fileURLToPath(new URL("../examples/sheets", import.meta.url));
+function packaged(path: string): string {
+  return fileURLToPath(new URL(path, import.meta.url));
+}
 
-export async function init(folder: string): Promise<ExitStatus> {
+export async function init(
+  folder: string,
+  { full: isFull }: { readonly full?: boolean },
+): Promise<ExitStatus> {
+  const workbook = packaged(isFull ? "web/ember-road.xlsx" : "web/template.xlsx");
+  const example = packaged(isFull ? "../examples/sheets" : "../examples/template");
   const beside = [
     "muster.json",
-    ...(await readdir(join(EXAMPLE, "tests"))).map((name) => join("tests", name)),
+    ...(await readdir(join(example, "tests"))).map((name) => join("tests", name)),
   ];
   const files = new Map([
-    [join(folder, "game.xlsx"), WORKBOOK],
-    ...beside.map((name) => [join(folder, name), join(EXAMPLE, name)] as const),
+    [join(folder, "game.xlsx"), workbook],
+    ...beside.map((name) => [join(folder, name), join(example, name)] as const),
   ]);
   const taken = [...files.keys()].find((path) => existsSync(path));
   if (taken) throw new UsageError(`${taken} is already there. Name another folder.`);

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { encodeArmy } from "#core/host/armies.ts";
-import { KIND_NAMES, subjectOf } from "#core/host/reports.ts";
+import { subjectOf } from "#core/host/reports.ts";
 import { addressOf, builderPath, pathOf } from "#functions/contract/shelves.ts";
 import { ApiClient } from "../client/api.ts";
 import { sendPath } from "../client/send.ts";
@@ -13,6 +13,8 @@ import { shellWord } from "../terminal.ts";
 
 /** This code runs from dist/, one folder below the examples. */
 const EXAMPLES: string = fileURLToPath(new URL("../examples/", import.meta.url));
+
+const EXAMPLE_NOUNS = { sheets: "game from spreadsheets", ruleset: "ruleset", box: "box" } as const;
 
 export interface ServeFlags extends Omit<LocalOptions, "allowLoopback"> {
   readonly examples?: boolean;
@@ -59,21 +61,20 @@ async function loadExamples({
   const client = new ApiClient({ api, key: adminKey });
   const first: string[] = [];
   const lines: string[] = [];
-  for (const kind of KIND_NAMES) {
-    const sent = await sendPath(client, join(EXAMPLES, kind));
+  for (const [folder, noun] of Object.entries(EXAMPLE_NOUNS)) {
+    const sent = await sendPath(client, join(EXAMPLES, folder));
     const { report } = "id" in sent ? await client.verdict(sent.id) : sent;
     // An earlier release's example may hold the address, and armies may have been built for it.
     const isHosted = report?.valid || report?.findings.some(({ code }) => code === "upload.revision-taken");
     if (report && !isHosted) printReport(report, process.stderr);
     const subject = report && subjectOf(report);
-    if (subject?.kind === "ruleset")
-      first.push("Build an army for the example game:", `  ${url}${builderPath(subject.manifest.uid)}`, "");
+    if (subject?.kind === "ruleset") first.push(`  ${url}${builderPath(subject.manifest.uid)}`);
     const path = subject && pathOf(addressOf(subject));
-    if (path) lines.push(`The example ${kind}, and its manifest:`, `  ${url}${path}`, `  ${url}/v1${path}`);
+    if (path) lines.push(`The example ${noun}, and its manifest:`, `  ${url}${path}`, `  ${url}/v1${path}`);
   }
   const army = encodeArmy(await readFile(join(EXAMPLES, "armies", "valid.twa")));
   return {
-    first,
+    first: ["Build an army for an example game:", ...first, ""],
     links: ["An army, rendered from its URL:", `  ${url}/v1/armies/render?twa=${army}`, ...lines],
   };
 }

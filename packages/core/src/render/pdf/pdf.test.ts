@@ -19,7 +19,7 @@ const line = (name, more = {}) => ({ name, count: 1, points: 1, description: "",
 const sectionOf = (category, ...units) => ({
   category,
   points: 1,
-  units: units.map((each) => ({ picture: undefined, stats: [], ...each })),
+  units: units.map((each) => ({ picture: undefined, tables: [], terms: [], reasons: [], ...each })),
 });
 const withOptions = (name, count) =>
   line(name, { options: range(count, (index) => line(`${name}-${index}.`)) });
@@ -33,7 +33,7 @@ const print = (roster = {}, setting = {}) =>
       size: 9,
       ruleset: { name: "Game", revision: 1 },
       findings: [],
-      columns: [],
+      terms: [],
       sections: [sectionOf("Core", line("Spears"))],
       ...roster,
     },
