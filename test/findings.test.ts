@@ -36,7 +36,7 @@ import {
   UNITS,
   unit,
 } from "#test/rulesets.ts";
-import { checkSheets, UNITS_CSV, workbook } from "#test/sheets.ts";
+import { checkSheets, judgeBySheets, UNITS_CSV, workbook } from "#test/sheets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { EXPECTED } from "./findings.expected.ts";
 
@@ -51,6 +51,9 @@ const pictured = (files) => checkRuleset({ units: unit("a", "<thumbnail>a.png</t
 const scripted = (validator) => judge({}, { validator });
 const scriptEntry = (path) => `<file><name>Same</name><path>${path}</path></file>`;
 const rows = (text) => checkSheets({ "units.csv": `Unit,Option,Points,Move\n${text}` });
+const factioned = async (army, options) => ({
+  report: await judgeBySheets({ "units.csv": "Unit,Faction,Points\nA,Red,1\nB,Blue,1" }, army, options),
+});
 const cells = (...row) => checkSheets({ "more.xlsx": workbook([["Unit", "Points", "Move"], row]) });
 const hiding = (settings) =>
   checkSheets({
@@ -256,6 +259,11 @@ const CASES = {
   "army.over-size": () => judge({ size: 24 }),
   "army.broken-rule": () =>
     judge({}, { files: gameFile({ rule: "at most", what: { army: true }, measure: "times", number: 0 }) }),
+  "army.no-faction": () => factioned({ units: [] }),
+  "army.unknown-faction": () => factioned({ faction: "reds", units: [] }),
+  "army.faction-barred": () => factioned({ faction: "red", units: [] }, { factions: ["blue"] }),
+  "army.not-offered": () => factioned({ faction: "red", units: [{ uid: "b" }] }),
+  "army.bad-join": () => factioned({ units: [{ uid: "a", joins: 1 }, { uid: "a" }] }),
   "script.error": () => scripted('twError("no")'),
   "script.warning": () => scripted('twWarning("hm")'),
   "script.notice": () => scripted('twNotice("so")'),
@@ -378,6 +386,14 @@ const CASES = {
   "sheet.unknown-name": () => checkSheets({ "rules.csv": "What,Rule,Value\nMilita,at most,1" }),
   "sheet.unknown-setting": () => checkSheets({ "game.csv": "Setting,Value\nName,Game\nRevison,2" }),
   "sheet.bad-rule": () => checkSheets({ "rules.csv": "What,Rule,Value\nMilitia,no more than,1" }),
+  "sheet.bad-row": () => checkSheets({ "terms.csv": "Term,Text,Link\nSwift,Runs.,example.org" }),
+  "sheet.similar-factions": () =>
+    checkSheets({ "units.csv": "Unit,Faction,Points\nA,Reavers,1\nB,Reaver,1" }),
+  "ruleset.repeated-name": () => checkSheets({ "terms.csv": "Term,Text\nSwift,Runs.\nswift,Flies." }),
+  "ruleset.faction-circle": () => checkSheets({ "factions.csv": "Faction,Based on\nRed,Blue\nBlue,Red" }),
+  "ruleset.unknown-term": () =>
+    checkSheets({ "units.csv": "Unit,Points,Special rules\nA,1,Swift\nB,1,Swift (2)" }),
+  "ruleset.bad-change": () => checkSheets({ "changes.csv": "What,Change,To\nSpears,Category,Rare" }),
   "ruleset.file-unused": () => checkRuleset({ files: { "notes.txt": "Secret" } }),
   "ruleset.bad-project": () => project({ tests: [{ army: "a.twa", point: 1 }] }),
   "ruleset.bad-game-file": () =>

@@ -29,7 +29,7 @@ test("a broken rule is a finding at the units that break it, with the figures as
   expect((await priced("Rare,at most,25%", gun, guard(), gun, gun)).findings).toMatchObject([
     {
       code: "army.broken-rule",
-      message: "The army may have at most 50 points of Rare (25% of its size), but has 150.",
+      message: "Rare is 150 points; at most 50 (25%).",
       path: "/units/2",
       args: { index: 0, rule: "at most", limit: 50, total: 150, paths: ["/units/2", "/units/3"] },
     },
@@ -50,7 +50,7 @@ test.each([
   [
     "Core,at most,12 points",
     [guard("pike")],
-    { bow: expect.any(String), shield: "The army may have at most 12 points of Core." },
+    { bow: expect.any(String), shield: "Core would be 13 points; at most 12." },
   ],
 ])("%s closes what it would forbid, and says why", async (rule, units, closed) => {
   const [arms, shield] = (await priced(rule, ...units)).units[0].offers();
@@ -82,7 +82,7 @@ test("the rules outlive packing and a workbook's zip, and the file follows its p
   const { rules } = contents.ruleset;
   for (const bytes of [await pack(contents), (await toWorkbook(contents, "zip")).bytes])
     expect((await checkFile("again", bytes)).contents.ruleset.rules).toEqual(rules);
-  expect((await toWorkbook(contents, "xlsx")).leftOut).toEqual(["muster-game.json"]);
+  expect((await toWorkbook(contents, "xlsx")).leftOut).toEqual([]);
   const follows = new Ajv2020().compile(
     JSON.parse(readFileSync(`${ROOT}dist/web/schemas/muster-game.json`, "utf8")),
   );
@@ -118,14 +118,14 @@ test("diff names each rule that changed", async () => {
   );
   const after = await gameWith(
     "Gun,at most,3\nRare,at most,1,500\nCore,at least,1,,Take guards.\nPike,excludes,Gun\nArms,at most,4",
-    `${UNITS}\n,Arms,Axe,,1,1`,
+    UNITS.replace("Points,Max", "Points,Max,Id").replace("Rare,50,1", "Rare,50,1,cannon"),
   );
   const ofRules = diffRulesets(before.ruleset, after.ruleset).items.filter(
     ({ subject }) => subject === "rule",
   );
   expect(ofRules.map(({ message }) => message)).toEqual([
     'The rule "Core, at least, 1" changes its message.',
-    'The rule "Arms, at most, 4" counts other units or options.',
+    'The rule "Gun, at most, 3" counts other units or options.',
     'The rule "Rare, at most, 25%" is now "Rare, at most, 1 per 500".',
     'The rule "Bow, requires, Gun" is removed.',
     'The rule "Pike, excludes, Gun" is added.',

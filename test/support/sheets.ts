@@ -15,13 +15,14 @@ export const sheetFiles = (files = {}) => ({
 export const checkSheets = (files = {}, options = {}) =>
   checkFile("game", folder(sheetFiles(files)), options);
 
-export async function judgeBySheets(files, army) {
+export async function judgeBySheets(files, army, options) {
   const { report, contents } = await checkSheets(files, { trial: false });
   if (!report.valid) throw new Error(`The fixture is broken: ${report.findings[0].message}`);
   return (
     await checkArmy(
       readArmy("army", Buffer.from(JSON.stringify({ ruleset: { uid: "game", revision: 1 }, ...army }))),
       contents.ruleset,
+      options,
     )
   ).report;
 }

@@ -14,7 +14,7 @@ import { shellWord } from "../terminal.ts";
 /** This code runs from dist/, one folder below the examples. */
 const EXAMPLES: string = fileURLToPath(new URL("../examples/", import.meta.url));
 
-const EXAMPLE_NOUNS = { sheets: "game from spreadsheets", ruleset: "ruleset", box: "box" } as const;
+const EXAMPLE_NOUNS = { ruleset: "ruleset", sheets: "game from spreadsheets", box: "box" } as const;
 
 export interface ServeFlags extends Omit<LocalOptions, "allowLoopback"> {
   readonly examples?: boolean;

@@ -29,6 +29,8 @@ describe("points", () => {
       {
         uid: "u",
         name: "U",
+        category: "Units",
+        profiles: [],
         count: 5,
         points: 66,
         options: [

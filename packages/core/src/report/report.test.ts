@@ -68,6 +68,6 @@ test.each([
 ])("in CSV the name %s is the cell %s, and numbers stay numbers", async (name, cell) => {
   const csv = reportsAsCsv([(await judge({ name }, { units: unit("spears", costs(-5)) })).report]);
   expect(csv).toBe(
-    `\uFEFFfile,valid,name,points,size,units,ruleset,revision,validator,errors,warnings,findings,hints\r\narmy.twa,true,${cell},-5,1000,1,game,1,,0,0,,\r\n`,
+    `\uFEFFfile,valid,name,points,size,units,ruleset,revision,validator,errors,warnings,findings,hints,faction\r\narmy.twa,true,${cell},-5,1000,1,game,1,,0,0,,,\r\n`,
   );
 });

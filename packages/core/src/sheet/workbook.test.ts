@@ -76,7 +76,7 @@ test.each([
     { "rules.xlsx": rules },
     { size: 200, units: [{ uid: "militia", count: 20 }] },
   );
-  expect(report.findings[0].message).toContain(`at most ${points} points`);
+  expect(report.findings[0].message).toContain(`at most ${points}`);
 });
 
 describe("a formula", () => {

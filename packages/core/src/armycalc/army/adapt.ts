@@ -4,9 +4,9 @@
 import { Halt } from "../../findings/words.ts";
 import { append, indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
-import { type Alteration, changed, countFor, variablesOf } from "../ruleset/changes.ts";
+import { changed, countFor, variablesOf } from "../ruleset/changes.ts";
 import { asAllied, footingOf, isFor, type Lineage, lineageOf } from "../ruleset/factions.ts";
-import type { Faction, GameChange, Selector } from "../ruleset/game-schema.ts";
+import type { Alteration, Faction, GameChange, Selector } from "../ruleset/game-schema.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import { eachChoice, type Part, type Ruleset, type Unit } from "../ruleset/model.ts";
 import { keysOfPart, keysOfSelector } from "../ruleset/selectors.ts";
@@ -16,7 +16,7 @@ import type { SelectedItem, Selection } from "./selection.ts";
 import { pricedThrough } from "./tree.ts";
 
 /** The name of a thing that was chosen, under each key that names it. */
-type Chosen = Map<string, string>;
+type NamesByKey = Map<string, string>;
 
 /** What a unit is adapted to. */
 interface Circumstances {
@@ -31,7 +31,7 @@ export class Adapter {
   readonly #ruleset: Ruleset;
   readonly #faction: Faction | undefined;
   /** The faction, and the units as the ruleset lists them. So no change feeds another. */
-  readonly #inArmy: Chosen = new Map();
+  readonly #inArmy: NamesByKey = new Map();
   /** For a unit's position, the units that it has joined and that have joined it. */
   readonly #partners: Map<number, Unit[]> = new Map();
   /** Of the work that evaluating the army has taken. What is only tried is not counted. */
@@ -67,7 +67,7 @@ export class Adapter {
       this.#part(unit, { parts, lineage, holding, count: item?.count }, position !== undefined);
     const plain = adapted(new Map());
     if (changes.size === 0) return plain;
-    const [own, partners]: [Chosen, Chosen] = [new Map(), new Map()];
+    const [own, partners]: [NamesByKey, NamesByKey] = [new Map(), new Map()];
     addUnit(own, unit);
     for (const node of pricedThrough(new Grower().node(plain, item, undefined, 0).options))
       for (const key of keysOfNode(node)) if (!own.has(key)) own.set(key, node.name);
@@ -142,11 +142,11 @@ function sized<Sized extends Part>(part: Sized, models: number): Sized {
   return { ...part, minCount, maxCount: maxPerModels ? countFor(maxPerModels, models) : most };
 }
 
-function addUnit(chosen: Chosen, unit: Unit): void {
+function addUnit(chosen: NamesByKey, unit: Unit): void {
   for (const key of keysOfPart(unit, "", unit.uid)) if (!chosen.has(key)) chosen.set(key, unit.name);
 }
 
-function nameIn(selector: Selector | undefined, chosen: Chosen): string | undefined {
+function nameIn(selector: Selector | undefined, chosen: NamesByKey): string | undefined {
   for (const key of selector ? keysOfSelector(selector) : []) if (chosen.has(key)) return chosen.get(key);
   return undefined;
 }

@@ -5,7 +5,7 @@ import type { StatColumn } from "../../roster/stats.ts";
 import type { Term } from "../ruleset/game-schema.ts";
 import { mainCategory } from "../ruleset/lookup.ts";
 import type { Option, Ruleset, Unit } from "../ruleset/model.ts";
-import { OWN_TABLE, type Profile, profilesOf } from "../ruleset/profiles.ts";
+import { OWN_TABLE, type ProfileRow, profilesOf } from "../ruleset/profiles.ts";
 import { termLinesOf, termsIn } from "../ruleset/terms.ts";
 import { wordsOf } from "./selection.ts";
 import { type Army, type ArmyNode, isUnknown, partsOf, pricedAmong, wayOf } from "./tree.ts";
@@ -38,7 +38,7 @@ export function termsOf({ ruleset, units }: Army): Term[] {
   return termsIn(pricedAmong(units).flatMap((unit) => termLinesOf(ruleset, partsOf(unit))));
 }
 
-const profileReport = indexed(({ table, label, columns, values, hasDefaults }: Profile) => {
+const profileReport = indexed(({ table, label, columns, values, hasDefaults }: ProfileRow) => {
   const defaults = hasDefaults ? usualStats(columns) : {};
   return { table, name: label, stats: { ...defaults, ...values } };
 });

@@ -7,7 +7,7 @@ import { listed, quote } from "../../text/wording.ts";
 import { factionsById } from "../ruleset/factions.ts";
 import type { Faction, GameChange, Rule, Selector, Term } from "../ruleset/game-schema.ts";
 import type { Ruleset } from "../ruleset/model.ts";
-import { findProfile, type Profile } from "../ruleset/profiles.ts";
+import { findProfile, type ProfileRow } from "../ruleset/profiles.ts";
 import { eachPart, keysOfSelector, namesOf } from "../ruleset/selectors.ts";
 import { amountText, changeText, stepText } from "../ruleset/sentences.ts";
 
@@ -18,7 +18,7 @@ export function* gameChanges(before: Ruleset, after: Ruleset): Generator<Change>
   yield* rowChanges("change", [before, after], ({ changes }) => changes, changeRow, meaning);
   yield* namedChanges("profile", profilesIn(before), profilesIn(after), (old, next) => [
     ...[...new Set([old, next].flatMap(({ values }) => Object.keys(values)))].map(
-      (stat): Property<Profile> => [
+      (stat): Property<ProfileRow> => [
         quote(stat),
         ({ values }) => (Object.hasOwn(values, stat) ? values[stat] : ""),
       ],
@@ -64,7 +64,7 @@ function* factionChanges(before: Ruleset, after: Ruleset): Generator<Change> {
   for (const [id, next] of later) if (!earlier.has(id)) yield change("added", next, "is added");
 }
 
-function profilesIn(ruleset: Ruleset): Map<string, Profile> {
+function profilesIn(ruleset: Ruleset): Map<string, ProfileRow> {
   const names = (ruleset.tables ?? []).flatMap(({ name: table, rows }) =>
     rows.map(({ name }) => ({ table, name })),
   );

@@ -8,13 +8,6 @@ import type { Part, Unit } from "./model.ts";
 import { stepsIn } from "./rules.ts";
 import { eachPart, finderIn } from "./selectors.ts";
 
-/** A change that holds in an army. */
-export interface Alteration {
-  readonly change: GameChange;
-  /** The name of what makes it hold. Absent if it always does. */
-  readonly why?: string;
-}
-
 export interface Variables {
   /** Each part that is not the same in every army, or that holds such a one, with the changes about it. */
   readonly parts: ReadonlyMap<Part, readonly GameChange[]>;

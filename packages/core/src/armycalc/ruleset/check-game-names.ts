@@ -7,7 +7,7 @@ import { ALLIES } from "./factions.ts";
 import type { Game, Selector } from "./game-schema.ts";
 import type { Unit } from "./model.ts";
 import { findProfile } from "./profiles.ts";
-import type { GameRead } from "./read-game.ts";
+import type { GamePath, GameRead } from "./read-game.ts";
 import { eachPart } from "./selectors.ts";
 
 const KINDS = {
@@ -17,8 +17,6 @@ const KINDS = {
   groups: "group",
   factions: "faction",
 } as const;
-
-type GamePath = readonly PropertyKey[];
 
 /** Each selector of a game, and each other thing that names factions. */
 function* selectorsOf({

@@ -10,11 +10,10 @@ import { termsGiven, variablesOf, withoutDetail } from "./changes.ts";
 import { factionsById, lineageOf } from "./factions.ts";
 import type { GameChange } from "./game-schema.ts";
 import type { Part, Ruleset } from "./model.ts";
-import { isAbout, type Profile, rowsWithHidden, type StatChange } from "./profiles.ts";
-import type { GamePlaces, GameRead } from "./read-game.ts";
+import { isAbout, type ProfileRow, rowsWithHidden, type StatChange } from "./profiles.ts";
+import type { GamePath, GamePlaces, GameRead } from "./read-game.ts";
 import { findTerm } from "./terms.ts";
 
-type GamePath = readonly PropertyKey[];
 type GameOfUnits = Pick<Ruleset, "units" | "displayFields" | "tables" | "changes">;
 
 export function checkGame({ game, placeOf }: GameRead, ruleset: GameOfUnits, findings: Findings): void {
@@ -149,7 +148,7 @@ function statFault(
   parts: readonly Part[],
   ruleset: GameOfUnits,
 ): Args<"ruleset.bad-change"> | undefined {
-  const rowsOf = (part: Part): readonly Profile[] =>
+  const rowsOf = (part: Part): readonly ProfileRow[] =>
     part.kind === "group" ? [] : rowsWithHidden(ruleset, part);
   let isFound = false;
   for (const part of parts) {

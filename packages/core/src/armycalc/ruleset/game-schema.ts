@@ -34,7 +34,7 @@ const selecting = {
 
 const namesSomething = [
   (given: object): boolean => Object.keys(given).some((key) => key !== "name" && key !== "written"),
-  "must name something",
+  "must have army, categories, units or options",
 ] as const;
 
 const selector = z
@@ -206,3 +206,10 @@ export type Selector = GameChange["what"] & NonNullable<GameChange["when"]>;
 export type Rule = Described<typeof ruleSchema>;
 export type LimitRule = Extract<Rule, { measure: unknown }>;
 export type PairRule = Exclude<Rule, LimitRule>;
+
+/** A change that holds in an army. */
+export interface Alteration {
+  readonly change: GameChange;
+  /** The name of what makes it hold. Absent if it always does. */
+  readonly why?: string;
+}

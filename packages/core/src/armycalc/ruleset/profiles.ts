@@ -13,7 +13,7 @@ export const OWN_TABLE: string = "Stats";
 export type Profiled = Pick<Ruleset, "displayFields" | "tables">;
 export type StatChange = Extract<GameChange, { change: "stat" }>;
 
-export interface Profile extends StatRow {
+export interface ProfileRow extends StatRow {
   readonly table: string;
   readonly columns: readonly StatColumn[];
   readonly terms?: readonly string[];
@@ -21,7 +21,7 @@ export interface Profile extends StatRow {
 
 const profilesByName = indexed(({ name: table, columns: headings, rows }: ProfileTable) => {
   const columns = headings.map((name) => ({ name, default: "" }));
-  const profiles = rows.map(({ name: label, values, terms }): [string, Profile] => {
+  const profiles = rows.map(({ name: label, values, terms }): [string, ProfileRow] => {
     const filled = headings.flatMap((heading, at) => (values[at] ? [[heading, values[at]]] : []));
     return [label, { table, columns, label, values: Object.fromEntries(filled), terms }];
   });
@@ -35,13 +35,13 @@ const tablesByName = indexed(
 export function findProfile(
   ruleset: Profiled,
   { table, name }: { table: string; name: string },
-): Profile | undefined {
+): ProfileRow | undefined {
   const found = tablesByName(ruleset).get(table);
   return found && profilesByName(found).get(name);
 }
 
 /** A unit has one even with no field, unless it brings profiles instead. */
-function ownProfile(part: Unit | Option, columns: readonly StatColumn[]): Profile | undefined {
+function ownProfile(part: Unit | Option, columns: readonly StatColumn[]): ProfileRow | undefined {
   const names = namesAmong(columns);
   const shown = part.fields.filter(({ name }) => names.has(name));
   const isUnit = part.kind === "unit";
@@ -52,14 +52,14 @@ function ownProfile(part: Unit | Option, columns: readonly StatColumn[]): Profil
 
 const namesAmong = indexed((columns: readonly StatColumn[]) => new Set(columns.map(({ name }) => name)));
 
-export function isAbout(change: StatChange, { table, label, columns }: Profile): boolean {
+export function isAbout(change: StatChange, { table, label, columns }: ProfileRow): boolean {
   return (
     namesAmong(columns).has(change.stat) &&
     (change.in === undefined || [table, label].map(nameKey).includes(nameKey(change.in)))
   );
 }
 
-function withChanges(profile: Profile, { alterations }: Unit | Option): Profile {
+function withChanges(profile: ProfileRow, { alterations }: Unit | Option): ProfileRow {
   if (!alterations) return profile;
   const [values, marked] = [new Map(Object.entries(profile.values)), new Set<string>()];
   let isChanged = false;
@@ -78,7 +78,7 @@ function withChanges(profile: Profile, { alterations }: Unit | Option): Profile 
 }
 
 const profilesUnder = indexed((ruleset: Profiled) =>
-  indexed((part: Unit | Option): readonly Profile[] =>
+  indexed((part: Unit | Option): readonly ProfileRow[] =>
     [
       ownProfile(part, ruleset.displayFields),
       ...(part.profiles ?? []).map((name) => findProfile(ruleset, name)),
@@ -87,13 +87,13 @@ const profilesUnder = indexed((ruleset: Profiled) =>
 );
 
 /** Those of a unit and of the options that it has taken, each once. */
-export function profilesOf(ruleset: Profiled, parts: readonly (Unit | Option)[]): readonly Profile[] {
+export function profilesOf(ruleset: Profiled, parts: readonly (Unit | Option)[]): readonly ProfileRow[] {
   const [ofPart, [first, second]] = [profilesUnder(ruleset), parts];
   return first && !second ? ofPart(first) : [...new Set(parts.flatMap(ofPart))];
 }
 
 /** Its own row, with the fields that only scripts see too. */
-function withHidden({ displayFields }: Profiled, part: Unit | Option): Profile | undefined {
+function withHidden({ displayFields }: Profiled, part: Unit | Option): ProfileRow | undefined {
   const hidden = part.fields.filter(({ name }) => !namesAmong(displayFields).has(name));
   return ownProfile(
     part,
@@ -104,7 +104,7 @@ function withHidden({ displayFields }: Profiled, part: Unit | Option): Profile |
 }
 
 /** All that a change of a stat can be about. */
-export function rowsWithHidden(ruleset: Profiled, part: Unit | Option): Profile[] {
+export function rowsWithHidden(ruleset: Profiled, part: Unit | Option): ProfileRow[] {
   const brought = profilesOf(ruleset, [part]).filter(({ columns }) => columns !== ruleset.displayFields);
   return [withHidden(ruleset, part) ?? [], brought].flat();
 }
@@ -116,7 +116,7 @@ export function fieldsAfterChanges(ruleset: Profiled, part: Unit | Option): read
     : part.fields;
 }
 
-export function tablesOf(profiles: readonly Profile[]): StatTable[] {
+export function tablesOf(profiles: readonly ProfileRow[]): StatTable[] {
   return Array.from(
     groupedBy(profiles, ({ columns }) => columns),
     ([columns, rows]) => ({

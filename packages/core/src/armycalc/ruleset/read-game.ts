@@ -9,8 +9,10 @@ import type { Game } from "./game-schema.ts";
 
 export const GAME_FILE: string = "muster-game.json";
 
+export type GamePath = readonly PropertyKey[];
+
 /** Where a value of the game file stands, or the cell that it was made from. */
-export type GamePlaces = (path: readonly PropertyKey[]) => Spot | undefined;
+export type GamePlaces = (path: GamePath) => Spot | undefined;
 
 export interface GameRead {
   readonly game: Game;
@@ -40,7 +42,7 @@ export async function readGame(tree: FileTree, findings: Findings): Promise<Game
 }
 
 /** Or the innermost value on the way to it. */
-function valueAt(root: JsonValue, path: readonly PropertyKey[]): JsonValue {
+function valueAt(root: JsonValue, path: GamePath): JsonValue {
   return path.reduce(
     (value: JsonValue, key) =>
       (typeof key === "number"

@@ -1,8 +1,7 @@
 import * as z from "zod";
 import { count, type Described } from "../../findings/schema.ts";
 import { rulesetManifestSchema } from "../../report/schema.ts";
-import type { Alteration } from "./changes.ts";
-import { gameSchema, traitsSchema } from "./game-schema.ts";
+import { type Alteration, gameSchema, traitsSchema } from "./game-schema.ts";
 
 const bound = z.number().nullable().describe("null is unbounded.");
 

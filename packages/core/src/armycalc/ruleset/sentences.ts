@@ -1,7 +1,7 @@
 // Rules and changes as players read them.
 
 import { listed, plural } from "../../text/wording.ts";
-import { type Alteration, amendmentIn, signed } from "./changes.ts";
+import { amendmentIn, signed } from "./changes.ts";
 import type { GameChange, LimitRule, PerModels, Rule, Selector } from "./game-schema.ts";
 import type { Part } from "./model.ts";
 import { LIMIT_RULES, PAIR_RULES } from "./rules.ts";
@@ -98,7 +98,7 @@ export function reasonsFor(
   { alterations = [] }: Part,
   isWanted: (change: GameChange) => boolean = () => true,
 ): string[] {
-  return alterations.flatMap(({ change, why }: Alteration) =>
+  return alterations.flatMap(({ change, why }) =>
     why && isWanted(change) ? `${effectText(change)} (${why})` : [],
   );
 }

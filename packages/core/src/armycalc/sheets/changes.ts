@@ -13,7 +13,7 @@ import { CHANGED } from "../ruleset/sentences.ts";
 import type { Labels } from "./categories.ts";
 import { type CHANGE_COLUMNS, finderOf, STAT_PREFIX } from "./headings.ts";
 import type { Line } from "./lines.ts";
-import type { Made } from "./made.ts";
+import type { MadeEntry } from "./made.ts";
 import { entriesIn, namesText } from "./names-in-cell.ts";
 import { filled } from "./parts.ts";
 import { perModelsIn } from "./per-models.ts";
@@ -23,14 +23,14 @@ import { UNBOUNDED } from "./units-xml.ts";
 export type ChangeCells = Line<keyof typeof CHANGE_COLUMNS>["known"];
 
 /** A change before the things that it names are sought. */
-type Effect = GameChange extends infer Each
+type BareChange = GameChange extends infer Each
   ? Each extends GameChange
     ? Omit<Each, "what" | "when">
     : never
   : never;
 
 export interface ChangeRow {
-  readonly effect: Effect;
+  readonly effect: BareChange;
   readonly cells: ChangeCells & { readonly what: Cell };
 }
 
@@ -77,7 +77,7 @@ export function readEffects(
     const made = kind
       ? ownEffect(kind, key, value, labels, findings)
       : statEffect(change, key, value, { stats, statNamed }, findings);
-    return made ? { effect: made as Effect, cells: { ...cells, what } } : [];
+    return made ? { effect: made as BareChange, cells: { ...cells, what } } : [];
   });
 }
 
@@ -143,7 +143,7 @@ function statEffect(
   return value && { change: "stat", stat, in: within, ...value };
 }
 
-export function changeOf({ effect, cells }: ChangeRow, subjects: RuleSubjects): Made<GameChange>[] {
+export function changeOf({ effect, cells }: ChangeRow, subjects: RuleSubjects): MadeEntry<GameChange>[] {
   const isOfLimits = effect.change === "min" || effect.change === "max" || effect.change === "maxPoints";
   const what = subjects.find(cells.what.text, cells.what, isOfLimits ? "limited" : "counted")?.selector;
   const condition = filled(cells.when);

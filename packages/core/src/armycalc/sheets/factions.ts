@@ -11,13 +11,13 @@ import { checkSimilar, type Naming } from "./categories.ts";
 import { FACTION_COLUMNS } from "./headings.ts";
 import { idOf } from "./ids.ts";
 import { recordsOf } from "./lines.ts";
-import type { Made } from "./made.ts";
+import type { MadeEntry } from "./made.ts";
 import { entriesIn } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { filled, type SheetPart } from "./parts.ts";
 
 export class SheetFactions {
-  readonly all: Made<Faction>[];
+  readonly all: MadeEntry<Faction>[];
   readonly #named: Namesakes<Faction> = new Namesakes();
   readonly #byId: Namesakes<Faction> = new Namesakes();
   readonly #findings: Findings;

@@ -12,7 +12,7 @@ import { changeOf, readEffects, statFinder } from "./changes.ts";
 import { SheetFactions } from "./factions.ts";
 import { CHANGE_COLUMNS, RULE_COLUMNS } from "./headings.ts";
 import { recordsOf } from "./lines.ts";
-import { cellAt, type Made } from "./made.ts";
+import { cellAt, type MadeEntry } from "./made.ts";
 import { entriesIn } from "./names-in-cell.ts";
 import { listsTakenBy, Occurrences } from "./occurrences.ts";
 import type { PartsReader, SheetPart } from "./parts.ts";
@@ -21,7 +21,7 @@ import { ruleFrom, ruleOf, type SheetRule } from "./rules.ts";
 import { RuleSubjects } from "./subjects.ts";
 import { cellOf, readTraits } from "./traits.ts";
 
-type MadeGame = { readonly [Key in keyof Game]-?: readonly Made<NonNullable<Game[Key]>[number]>[] };
+type MadeGame = { readonly [Key in keyof Game]-?: readonly MadeEntry<NonNullable<Game[Key]>[number]>[] };
 
 export interface SheetGame extends GameRead {
   readonly rules: readonly SheetRule[];

@@ -80,7 +80,7 @@ export class Occurrences {
       const kind = `${part.kind}s`;
       keys.set(kind, (keys.get(kind) ?? new Set()).add(waysToName(part.id, path, unit.id).at(widest) ?? ""));
     }
-    return Object.fromEntries([...keys].map(([kind, own]) => [kind, [...own].sort()]));
+    return Object.fromEntries([...keys].map(([kind, own]) => [kind, [...own]]));
   }
 }
 

@@ -10,7 +10,7 @@ import type { Sheet } from "./book.ts";
 import { ASIDE, seemsToMean } from "./check-columns.ts";
 import { PROFILE_COLUMNS, profileColumn, TERM_COLUMNS } from "./headings.ts";
 import { type Line, linesOf, recordsOf } from "./lines.ts";
-import type { Made } from "./made.ts";
+import type { MadeEntry } from "./made.ts";
 import { entriesIn } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { filled } from "./parts.ts";
@@ -27,7 +27,7 @@ export function termsInCell(cell: Cell | undefined): string[] | undefined {
   return terms.length > 0 ? [...new Set(terms)] : undefined;
 }
 
-export function readGlossary(sheets: readonly Sheet[], findings: Findings): Made<Term>[] {
+export function readGlossary(sheets: readonly Sheet[], findings: Findings): MadeEntry<Term>[] {
   return recordsOf(sheets, "terms", TERM_COLUMNS, findings).flatMap((cells) => {
     const [{ term, text }, link] = [cells, filled(cells.link)];
     const isAddress = /^https?:\/\/\S+$/i.test(link?.text ?? "");
@@ -48,7 +48,7 @@ export function readGlossary(sheets: readonly Sheet[], findings: Findings): Made
 }
 
 export class SheetProfiles {
-  readonly tables: Made<ProfileTable>[];
+  readonly tables: MadeEntry<ProfileTable>[];
   readonly #named: Namesakes<NamedProfile> = new Namesakes();
   /** The names in rows that could not be read, which have their finding. */
   readonly #unread: Set<string> = new Set();
@@ -91,7 +91,7 @@ export class SheetProfiles {
   }
 
   /** It has the columns that its rows fill, in the order of its sheets. */
-  #tableOf(lines: readonly ProfileLine[]): Made<ProfileTable> {
+  #tableOf(lines: readonly ProfileLine[]): MadeEntry<ProfileTable> {
     const at = lines[0]?.known.table;
     const name = at?.text ?? "";
     const bySheet = groupedBy(

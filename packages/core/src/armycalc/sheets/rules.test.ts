@@ -26,53 +26,90 @@ const said = async (files, army) =>
   );
 
 test.each([
-  ["Core,at least,50 points", "foot*5", "foot*4", "The army needs at least 50 points of Core, but has 40."],
-  [
-    "Lords,at most,55 pts",
-    "hero+bell",
-    "hero+bell+book",
-    "The army may have at most 55 points of Lords, but has 60. /units/0",
-  ],
-  [
-    "core,At Least,25%",
-    "foot*5",
-    "foot*4",
-    "The army needs at least 50 points of Core (25% of its size), but has 40.",
-  ],
-  [
-    "Engines,at most,15 %",
-    "gun",
-    "gun gun",
-    "The army may have at most 30 points of Engines (15% of its size), but has 60. /units/1",
-  ],
-  ["Lords,at least,1 unit", "hero", "gun", "The army needs at least 1 unit of Lords, but has 0."],
-  ["Army,at most,2", "gun gun", "gun gun foot", "The army may have at most 2 units, but has 3. /units/2"],
-  [
-    "Foot,at most,6 models",
-    "foot*6",
-    "foot*3 foot*4",
-    "The army may have at most 6 models of Foot, but has 7. /units/1",
-  ],
-  ["Hero,at most,1", "hero", "hero hero", "The army may have at most 1 of Hero, but has 2. /units/1"],
+  ["Core,at least,50 points", "foot*5", "foot*4", "Core is 40 points; it needs at least 50."],
+  ["Lords,at most,55 pts", "hero+bell", "hero+bell+book", "Lords is 60 points; at most 55. /units/0"],
+  ["core,At Least,25%", "foot*5", "foot*4", "Core is 40 points; it needs at least 50 (25%)."],
+  ["Engines,at most,15 %", "gun", "gun gun", "Engines is 60 points; at most 30 (15%). /units/1"],
+  ["Lords,at least,1 unit", "hero", "gun", "The army has 0 of Lords; it needs at least 1."],
+  ["Army,at most,2", "gun gun", "gun gun foot", "The army has 3 units; at most 2. /units/2"],
+  ["Foot,at most,6 models", "foot*6", "foot*3 foot*4", "Foot has 7 models; at most 6. /units/1"],
+  ["Hero,at most,1", "hero", "hero hero", "The army has 2 of Hero; at most 1. /units/1"],
   [
     "Bell,at most,2",
     "hero+bell*2",
     "hero+bell*2 hero+bell",
-    "The army may have at most 2 of Bell, but has 3. /units/1/options/0",
+    "The army has 3 of Bell; at most 2. /units/1/options/0",
   ],
   [
     "Gun,at most,1,75",
     "gun gun",
     "gun gun gun",
-    "The army may have at most 2 of Gun (1 for each 75 points of its size), but has 3. /units/2",
+    "The army has 3 of Gun; at most 2 (1 for each 75 points). /units/2",
   ],
   [
     "each of Relics,at most,1",
     "hero+bell hero+book",
     "hero+book hero+book",
-    "The army may have at most 1 of Book, but has 2. /units/1/options/0",
+    "The army has 2 of Book; at most 1. /units/1/options/0",
   ],
-  ["each unit,at most,1", "hero gun", "gun gun", "The army may have at most 1 of Gun, but has 2. /units/1"],
+  ["each unit,at most,1", "hero gun", "gun gun", "The army has 2 of Gun; at most 1. /units/1"],
+  ["Gun,exactly,2", "gun gun", "gun", "The army has 1 of Gun; it needs at least 2."],
+  ["Gun,exactly,2", "gun gun", "gun gun gun", "The army has 3 of Gun; at most 2. /units/2"],
+  [
+    '"Gun, Lords",at most,100 points',
+    "gun hero",
+    "gun hero gun",
+    "Gun + Lords is 110 points; at most 100. /units/2",
+  ],
+  [
+    '"Hero, Bell",at most,55 points',
+    "hero+bell",
+    "hero+bell*2",
+    "Hero + Bell is 60 points; at most 55. /units/0",
+  ],
+  [
+    "Gun,at most,1,5 models",
+    "gun foot*4",
+    "gun gun foot*7",
+    "The army has 2 of Gun; at most 1 (1 for each 5 models). /units/1",
+  ],
+  [
+    "Gun,at most,1,5 models of Core",
+    "gun foot*5",
+    "gun foot*4",
+    "The army has 1 of Gun; at most 0 (1 for each 5 models of Core). /units/0",
+  ],
+  [
+    "Gun,at most,2,Hero",
+    "gun gun hero",
+    "gun",
+    "The army has 1 of Gun; at most 0 (2 for each Hero). /units/0",
+  ],
+  [
+    "Gun,at most,1,2 Foot",
+    "gun foot foot",
+    "gun foot",
+    "The army has 1 of Gun; at most 0 (1 for each 2 of Foot). /units/0",
+  ],
+  [
+    "Foot,at least,3 models,Bell",
+    "foot*6 hero+bell*2",
+    "foot*5 hero+bell*2",
+    "Foot has 5 models; it needs at least 6 (3 for each Bell).",
+  ],
+  [
+    "Hero > Bell,at most,1",
+    "hero+bell",
+    "hero+bell*2",
+    "The army has 2 of Bell of Hero; at most 1. /units/0/options/0",
+  ],
+  [
+    "Relics,at most in the same unit,2",
+    "hero+bell*2 hero+book",
+    "hero+bell*2+book",
+    "Hero has 3 of Relics; at most 2. /units/0/options/1",
+  ],
+  ['Gun,requires,"Hero, Foot"', "gun foot", "gun", "Gun requires Hero or Foot in the army. /units/0"],
   ["Gun,requires,Lords", "gun hero", "foot gun gun", "Gun requires Lords in the army. /units/1"],
   [
     "Book,excludes,Gun",
@@ -132,13 +169,13 @@ Heir,,,,10,Heirlooms
   };
   expect(await said(files, `knight+sword knight+sword ${bearer}`)).toEqual([]);
   expect(await said(files, `knight+sword ${bearer} ${bearer}`)).toEqual([
-    expect.stringMatching(/at most 1 .* but has 2\. \/units\/2/),
+    expect.stringMatching(/has 2 .* at most 1\. \/units\/2/),
   ]);
 });
 
 test.each([
-  ["Engines,at most,12.125%", "24.25 points"],
-  ['Engines,at most,"12,125 %"', "24.25 points"],
+  ["Engines,at most,12.125%", "at most 24.25"],
+  ['Engines,at most,"12,125 %"', "at most 24.25"],
   ["Engines,at most,0E+01", "at most 0"],
   ["Engines,at least,1E+01", "at least 10"],
 ])("%s is read", async (rule, words) => {
@@ -185,7 +222,7 @@ Lord,,,30,
   };
   expect(await said(files, "knight+sword lord+sword")).toEqual([]);
   expect(await said(files, "knight+small-bell lord+great-bell")).toEqual([
-    expect.stringContaining("at most 1 of Bell, but has 2"),
+    expect.stringContaining("has 2 of Bell; at most 1"),
   ]);
 });
 

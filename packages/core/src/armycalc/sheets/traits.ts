@@ -5,7 +5,7 @@ import type { Cell } from "../../sheet/table.ts";
 import type { Game, Traits } from "../ruleset/game-schema.ts";
 import type { SheetFactions } from "./factions.ts";
 import type { UnitColumn } from "./headings.ts";
-import type { Made } from "./made.ts";
+import type { MadeEntry } from "./made.ts";
 import { listsTakenBy, type Occurrences } from "./occurrences.ts";
 import { filled, type PartsReader, type SheetPart } from "./parts.ts";
 import { perModelsIn } from "./per-models.ts";
@@ -33,7 +33,11 @@ export function cellOf(part: SheetPart, column: UnitColumn): Cell | undefined {
   return cell && !cell.loss && isRead(part.kind, column) ? cell : undefined;
 }
 
-export function readTraits(reader: PartsReader, nameable: Nameable, findings: Findings): Made<PartEntry>[] {
+export function readTraits(
+  reader: PartsReader,
+  nameable: Nameable,
+  findings: Findings,
+): MadeEntry<PartEntry>[] {
   const { factions, profiles, tags, occurrences, subjects } = nameable;
   const lists = new Map(
     reader.lists.things.flatMap((list) => list.children.map((child) => [child, list.name] as const)),

@@ -48,7 +48,7 @@ function figures(a: Limited): string {
   const basis =
     measure === "percent" ? `${digits(a.number)}%` : a.step && `${digits(a.number)} for each ${a.step}`;
   const scope = a.unit && measure !== "times" ? `In ${a.unit}, ` : "";
-  return `${scope}${state}; at ${a.isShort ? "least" : "most"} ${digits(a.limit)}${basis ? ` (${basis})` : ""}.`;
+  return `${scope}${state}; ${a.isShort ? "it needs at least" : "at most"} ${digits(a.limit)}${basis ? ` (${basis})` : ""}.`;
 }
 
 function pairing({ name, other, isWanted, inUnit }: Paired): string {
