@@ -191,7 +191,7 @@ export const EXPECTED = {
   "sheet.bad-row": "error terms.csv:terms!C2 example.org",
   "sheet.similar-factions": "warning units.csv:units!B3 Reaver",
   "ruleset.repeated-name": "error terms.csv:terms!A3 swift",
-  "ruleset.faction-circle": "error factions.csv:factions!B2 Blue",
+  "ruleset.bad-faction": "error factions.csv:factions!B2 Blue",
   "ruleset.unknown-term": "warning units.csv:units!C2 Swift",
   "ruleset.bad-change": "error changes.csv:changes!B2 Category",
   "ruleset.file-unused": "notice notes.txt",

@@ -390,7 +390,7 @@ const CASES = {
   "sheet.similar-factions": () =>
     checkSheets({ "units.csv": "Unit,Faction,Points\nA,Reavers,1\nB,Reaver,1" }),
   "ruleset.repeated-name": () => checkSheets({ "terms.csv": "Term,Text\nSwift,Runs.\nswift,Flies." }),
-  "ruleset.faction-circle": () => checkSheets({ "factions.csv": "Faction,Based on\nRed,Blue\nBlue,Red" }),
+  "ruleset.bad-faction": () => checkSheets({ "factions.csv": "Faction,Based on\nRed,Blue\nBlue,Red" }),
   "ruleset.unknown-term": () =>
     checkSheets({ "units.csv": "Unit,Points,Special rules\nA,1,Swift\nB,1,Swift (2)" }),
   "ruleset.bad-change": () => checkSheets({ "changes.csv": "What,Change,To\nSpears,Category,Rare" }),

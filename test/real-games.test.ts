@@ -20,6 +20,7 @@ import {
 } from "#core/index.ts";
 import { folder } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
+import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { realGame, SHAPE } from "#test/real-game.ts";
 import { checkRuleset } from "#test/rulesets.ts";
@@ -454,6 +455,28 @@ describe("conversions", () => {
       essence(contents.ruleset),
     ]);
   }, 60_000);
+});
+
+describe("limits", () => {
+  test.each([
+    ["gameAppliedBytes", 1000, "ruleset.bad-game-file"],
+    ["namingSteps", 10, "sheet.too-large"],
+    ["factionBases", 0, "ruleset.bad-faction"],
+    ["allies", 0, "ruleset.bad-faction"],
+    ["changes", 3, "sheet.too-large"],
+    ["factions", 2, "sheet.too-large"],
+  ])("a game past %s is refused", async (limit, value, code) => {
+    setLimit(limit, value);
+    expect([...new Set((await gameOf()).report.findings.map((finding) => finding.code))]).toEqual([code]);
+  });
+
+  test("an army whose changes would take too long is refused", async () => {
+    setLimit("ruleSteps", 20);
+    expect((await reportOf(GUILD)).findings.at(0)).toMatchObject({
+      code: "army.too-large",
+      args: { cause: "rules" },
+    });
+  });
 });
 
 describe("each mistake gets one finding at its cell", () => {

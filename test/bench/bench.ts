@@ -5,10 +5,12 @@ import { join } from "node:path";
 import { checkPath } from "#cli/input.ts";
 import { evaluate } from "#core/browser.ts";
 import { checkFile, encodeArmy, readArmy, selectionOf } from "#core/index.ts";
+import { zip } from "#test/archives.ts";
 import { bundle, LAMBDA_FLAGS, startFunction } from "#test/bundles.ts";
 import { ROOT } from "#test/command.ts";
 import { corpusPath } from "#test/corpus.ts";
 import { gatewayEvent } from "#test/events.ts";
+import { realGame } from "#test/real-game.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { startHosting } from "./hosted.ts";
 import { armyOf, rulesetOf, VALIDATOR } from "./inputs.ts";
@@ -154,6 +156,35 @@ try {
     times,
     12,
     peakMb < 1536,
+  );
+
+  // Each is the first upload of a fresh process, whose peak is then its own.
+  const peaks = {};
+  let uploads = 0;
+  const publishing = (scale) => async () => {
+    const uid = `real-${++uploads}`;
+    const started = await startFunction(paths.ingest, hosting.environment("ingest"));
+    const measured = await started.measure(hosting.arrival(uid, await zip(realGame({ scale, uid }))));
+    started.stop();
+    await render(
+      gatewayEvent("POST", "/v1/armies/validate", { body: JSON.stringify({ ruleset: { uid }, units: [] }) }),
+    );
+    peaks[scale] = Math.max(peaks[scale] ?? 0, measured.peakMb);
+    return measured.milliseconds;
+  };
+  const [real, tenfold] = await medians(3, publishing(1), publishing(10));
+  printRow(
+    `Check and publish the real-size game (peak ${Math.round(peaks[1])} MB of 512)`,
+    "5 s",
+    [real, 5000],
+    1,
+    peaks[1] < 512,
+  );
+  printRow(
+    `Ten times that game (peak ${Math.round(peaks[10])} MB)`,
+    "the real-size game",
+    [tenfold, real],
+    12,
   );
 
   printRow(

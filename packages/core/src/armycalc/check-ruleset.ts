@@ -26,7 +26,7 @@ import { makeThumbnails, UNIT_PICTURES } from "./ruleset/pictures.ts";
 import { isXmlWithinLimit, readUnitsFiles } from "./ruleset/read.ts";
 import { GAME_FILE, type GameRead, readGame } from "./ruleset/read-game.ts";
 import { isSupportedVersion, readInfo } from "./ruleset/read-info.ts";
-import { addTraits } from "./ruleset/traits.ts";
+import { addTraits, canBeApplied } from "./ruleset/traits.ts";
 import { ScriptLoader } from "./scripts/load.ts";
 import { tryScripts } from "./scripts/trial.ts";
 import { checkTests } from "./tests.ts";
@@ -92,6 +92,8 @@ export async function checkOpened(
   const { units, origins, complete } = unitsRead;
   checkUids(units, origins, findings);
   const gameRead = madeGame ?? (await readGame(tree, findings));
+  if (!canBeApplied(units, gameRead.game))
+    return findings.refuse("ruleset.bad-game-file", { cause: "applied" }, gameRead.placeOf(["changes", 0]));
   const { parts: _parts, ...game } = gameRead.game;
   addTraits(units, gameRead.game);
   checkLimits(units, game, origins, findings);

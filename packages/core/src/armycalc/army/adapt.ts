@@ -93,7 +93,7 @@ export class Adapter {
   #part<Adapted extends Part>(part: Adapted, given: Circumstances, isCounted: boolean, models = 0): Adapted {
     const changes = given.parts.get(part);
     if (!changes) return part;
-    if (isCounted) this.#spend(changes.length + part.options.length);
+    if (isCounted) this.#spend(changes.length * (1 + (part.profiles?.length ?? 0)) + part.options.length);
     if (part.kind !== "unit" && given.lineage && !isFor(part, given.lineage)) return withheld(part);
     const alterations = changes.flatMap((change) => given.holding.get(change) ?? []);
     const own = alterations.reduce(

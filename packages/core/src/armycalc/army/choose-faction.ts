@@ -2,7 +2,7 @@ import type { Findings } from "../../findings/findings.ts";
 import { Pointed } from "../../findings/place.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
-import { factionsById, footingOf } from "../ruleset/factions.ts";
+import { factionsById, isFor, lineageOf } from "../ruleset/factions.ts";
 import type { Faction } from "../ruleset/game-schema.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Ruleset } from "../ruleset/model.ts";
@@ -24,16 +24,18 @@ export function chooseFaction(
     return findings.refuse("army.unknown-faction", { id, meant, known }, factionPlace(selection, meant));
   }
   const units = [...new Set(selection.units.flatMap(({ uid }) => unitsByUid(ruleset).get(uid) ?? []))];
-  const offering = (withAllies: boolean): Faction[] =>
-    factions.filter((faction) =>
-      units.every((unit) => {
-        const footing = footingOf(ruleset, faction, unit);
-        return footing && (withAllies || !footing.isAllied);
-      }),
+  let [own, withAllies] = [factions, factions];
+  for (const unit of units.filter((each) => each.factions)) {
+    const offering = new Set(
+      factions.flatMap((each) => (isFor(unit, lineageOf(ruleset, each)) ? each.id : [])),
     );
-  const own = offering(false);
+    own = own.filter((each) => offering.has(each.id));
+    withAllies = withAllies.filter(
+      (each) => offering.has(each.id) || each.allies?.some((ally) => offering.has(ally)),
+    );
+  }
   if (own.length === 1) return own[0];
-  const fitting = (own.length > 0 ? own : offering(true)).map(({ id, name }) => ({ id, name }));
+  const fitting = (own.length > 0 ? own : withAllies).map(({ id, name }) => ({ id, name }));
   const suggestion = fitting.length === 1 ? fitting[0]?.id : undefined;
   return findings.refuse(
     "army.no-faction",

@@ -60,7 +60,8 @@ export class Grower {
     position: number,
     groups: readonly Group[] = NONE,
   ): PricedNode<Definition> {
-    const { uid, name } = definition;
+    const { uid, name, profiles = NONE, terms = NONE, tags = NONE } = definition;
+    this.#items += profiles.length + terms.length + tags.length;
     this.#spend(groups.reduce((sum, group) => sum + group.uid.length, uid.length + name.length));
     const count = selected?.count ?? Math.max(1, definition.minCount);
     const node: PricedNode<Definition> = {

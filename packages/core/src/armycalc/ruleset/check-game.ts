@@ -3,6 +3,7 @@
 import type { Findings } from "../../findings/findings.ts";
 import type { Args } from "../../findings/words.ts";
 import { append } from "../../indexed.ts";
+import { LIMITS } from "../../limits.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
 import { whereIs } from "../../text/source.ts";
@@ -41,7 +42,7 @@ export function checkGame({ game, placeOf }: GameRead, ruleset: GameOfUnits, fin
       rows.map(({ name }) => name),
       (at) => ["tables", table, "rows", at, "name"],
     );
-  checkCircles({ game, placeOf }, findings);
+  checkFactions({ game, placeOf }, findings);
   checkTerms({ game, placeOf }, findings);
   checkChanges(ruleset, placeOf, findings);
 }
@@ -61,13 +62,18 @@ function checkRepeats(
   }
 }
 
-function checkCircles({ game, placeOf }: GameRead, findings: Findings): void {
+function checkFactions({ game, placeOf }: GameRead, findings: Findings): void {
   const reported = new Set<string>();
-  for (const [at, { id, name, basedOn = "" }] of (game.factions ?? []).entries()) {
+  for (const [at, faction] of (game.factions ?? []).entries()) {
+    const { id, name, basedOn = "", allies = [] } = faction;
+    if (allies.length > LIMITS.allies)
+      findings.add("ruleset.bad-faction", { cause: "allies", name }, placeOf(["factions", at, "allies"]));
     const base = factionsById(game).get(basedOn);
-    if (!base || reported.has(id) || !lineageOf(game, base).has(id)) continue;
-    for (const member of lineageOf(game, base)) reported.add(member);
-    findings.add("ruleset.faction-circle", { name }, placeOf(["factions", at, "basedOn"]));
+    const bases = [...(base ? lineageOf(game, base) : [])];
+    const cause = bases.includes(id) ? "circle" : bases.length > LIMITS.factionBases && "bases";
+    if (!cause || [id, ...bases].some((each) => reported.has(each))) continue;
+    for (const each of [id, ...bases]) reported.add(each);
+    findings.add("ruleset.bad-faction", { cause, name }, placeOf(["factions", at, "basedOn"]));
   }
 }
 

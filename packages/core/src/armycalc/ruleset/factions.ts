@@ -1,6 +1,7 @@
 // What an army's faction decides.
 
 import { indexed } from "../../indexed.ts";
+import { LIMITS } from "../../limits.ts";
 import type { Faction, Game, Rule } from "./game-schema.ts";
 import type { Unit } from "./model.ts";
 
@@ -19,7 +20,9 @@ export const factionsById: (game: Factions) => ReadonlyMap<string, Faction> = in
 const lineages = indexed((game: Factions) =>
   indexed((faction: Faction): Lineage => {
     const lineage = new Set([faction.id]);
-    for (const id of lineage) lineage.add(factionsById(game).get(id)?.basedOn ?? id);
+    // One more than is allowed shows that there are too many.
+    for (const id of lineage)
+      if (lineage.size <= LIMITS.factionBases + 1) lineage.add(factionsById(game).get(id)?.basedOn ?? id);
     return lineage;
   }),
 );
@@ -34,8 +37,12 @@ export function alliesOf(game: Factions, { allies = [] }: Faction): Faction[] {
 
 /** Whether a part or a rule is for a faction. One that names none is for all. */
 export function isFor({ factions }: { readonly factions?: readonly string[] }, lineage: Lineage): boolean {
-  return !factions || factions.some((id) => lineage.has(id));
+  if (!factions) return true;
+  for (const id of lineage) if (idsAmong(factions).has(id)) return true;
+  return false;
 }
+
+const idsAmong = indexed((ids: readonly string[]) => new Set(ids));
 
 /** On what footing a faction has a unit. `lineage` has all the factions whose options it is then offered. */
 export interface Footing {

@@ -14,7 +14,7 @@ import type { Labels } from "./categories.ts";
 import { type CHANGE_COLUMNS, finderOf, STAT_PREFIX } from "./headings.ts";
 import type { Line } from "./lines.ts";
 import type { MadeEntry } from "./made.ts";
-import { entriesIn, namesText } from "./names-in-cell.ts";
+import { entriesIn, namesText, qualified } from "./names-in-cell.ts";
 import { filled } from "./parts.ts";
 import { perModelsIn } from "./per-models.ts";
 import type { RuleSubjects } from "./subjects.ts";
@@ -126,7 +126,7 @@ function statEffect(
   findings: Findings,
 ): object | undefined {
   const text = at.text.replace(STAT_PREFIX, "");
-  const [, within, name = text] = (!statNamed(text) && /^(.+?)\s*>\s*(.+)$/s.exec(text)) || [];
+  const [within, name] = qualified(text, statNamed(text) !== undefined);
   const stat = statNamed(name);
   if (!stat)
     return findings.refuse(

@@ -45,7 +45,7 @@ export class SheetFactions {
       const [base, second] = this.idsIn(basedOn) ?? [];
       if (second) findings.add("sheet.bad-row", { cause: "bases" }, basedOn);
       const value = { ...faction, basedOn: base, allies: this.idsIn(allies), description: description?.text };
-      return { value, cells: { id: id ?? at, basedOn } };
+      return { value, cells: { id: id ?? at, basedOn, allies } };
     });
   }
 

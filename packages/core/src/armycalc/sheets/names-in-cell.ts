@@ -39,3 +39,14 @@ export function entriesText(entries: readonly string[]): string {
     ? plain
     : namesText(entries);
 }
+
+/** "Reeve > Horse" as its two names. */
+export function stepsOf(text: string): string[] {
+  return text.split(">").map((step) => step.trim());
+}
+
+/** "Weapons > Range" as its outer name and its own, unless the whole is a name. */
+export function qualified(text: string, isName: boolean): [outer: string | undefined, name: string] {
+  const at = isName ? -1 : text.indexOf(">");
+  return at > 0 ? [text.slice(0, at).trim(), text.slice(at + 1).trim()] : [undefined, text];
+}

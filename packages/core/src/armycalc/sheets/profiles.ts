@@ -11,7 +11,7 @@ import { ASIDE, seemsToMean } from "./check-columns.ts";
 import { PROFILE_COLUMNS, profileColumn, TERM_COLUMNS } from "./headings.ts";
 import { type Line, linesOf, recordsOf } from "./lines.ts";
 import type { MadeEntry } from "./made.ts";
-import { entriesIn } from "./names-in-cell.ts";
+import { entriesIn, qualified } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { filled } from "./parts.ts";
 
@@ -130,7 +130,7 @@ export class SheetProfiles {
     if (!cell || !filled(cell)) return undefined;
     const isName = (text: string): boolean => this.#named.all(text).length > 0;
     const found = entriesIn(cell.text, isName).flatMap((text) => {
-      const [, table, name = text] = (!isName(text) && /^(.+?)\s*>\s*(.+)$/s.exec(text)) || [];
+      const [table, name] = qualified(text, isName(text));
       const all = this.#named.all(name).filter((each) => !table || nameKey(each.table) === nameKey(table));
       const tables = [...new Set(all.map((each) => each.table))];
       if (tables.length > 1)

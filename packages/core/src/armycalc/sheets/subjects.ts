@@ -1,11 +1,13 @@
 // What the cells of rules, changes and Joins can name.
 
 import type { Findings } from "../../findings/findings.ts";
+import { Halt } from "../../findings/words.ts";
+import { LIMITS } from "../../limits.ts";
 import type { Cell } from "../../sheet/table.ts";
 import { ALLIES } from "../ruleset/factions.ts";
 import type { Faction, Selector } from "../ruleset/game-schema.ts";
 import type { Labels } from "./categories.ts";
-import { entriesIn } from "./names-in-cell.ts";
+import { entriesIn, stepsOf } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { type Occurrence, type Occurrences, standingFor } from "./occurrences.ts";
 import type { PartKind, SheetPart } from "./parts.ts";
@@ -56,6 +58,7 @@ export class RuleSubjects {
   readonly #findings: Findings;
   /** So that what is worked out of a subject is worked out once, however many rules name it. */
   readonly #found: Map<string, RuleSubject> = new Map();
+  #steps = 0;
 
   constructor(
     parts: readonly SheetPart[],
@@ -125,15 +128,19 @@ export class RuleSubjects {
 
   /** "Reeve > Horse > Barding" is the last of those, where it stands under the others. */
   #seek(text: string, at: Cell, use: SubjectUse): Meant | undefined {
-    if (/^(army|units?)$/i.test(text) && !this.has(text))
+    if (/^(army|units?)$/i.test(text) && !this.has(text)) {
+      this.#spend(this.#occurrences.units.length);
       return { kind: "army", name: text, ids: [], members: this.#occurrences.units };
-    const steps = this.has(KIND_PREFIX.exec(text)?.[2] ?? text) ? [text] : text.split(/\s*>\s*/);
+    }
+    const steps = this.has(KIND_PREFIX.exec(text)?.[2] ?? text) ? [text] : stepsOf(text);
     const way: (readonly NamedThing[])[] = [];
     for (const [index, step] of steps.entries()) {
       const things = this.#thingsCalled(step, index < steps.length - 1 ? USES.counted : USES[use], at, use);
       if (!things) return undefined;
       way.push(things);
     }
+    for (const { parts } of way.flat())
+      for (const part of parts) this.#spend(this.#occurrences.of(part).length);
     const named = way.pop() ?? [];
     const outer = way.map((things) => new Set(things.flatMap(({ parts }) => parts)));
     const placed = named
@@ -156,6 +163,7 @@ export class RuleSubjects {
       return this.#findings.refuse("sheet.unknown-name", { cause: "several", name, kinds }, at);
     const places = placed.flatMap((each) => each.places);
     const members = use === "limited" && first.kind === "group" ? places : places.flatMap(standingFor);
+    this.#spend(members.length);
     const isOffered = members.length > 0 || first.kind === "category" || first.kind === "faction";
     if (!isOffered) return this.#findings.refuse("sheet.unknown-name", { cause: "unoffered", name }, at);
     const owner = way[0]?.[0]?.name;
@@ -167,6 +175,11 @@ export class RuleSubjects {
       ids: placed.map(({ thing }) => thing.id),
       members,
     };
+  }
+
+  #spend(steps: number): void {
+    this.#steps += steps;
+    if (this.#steps > LIMITS.namingSteps) throw new Halt("sheet.too-large", { cause: "names" });
   }
 
   #thingsCalled(

@@ -113,9 +113,9 @@ export const RULESET_ENTRIES = {
     "Two factions, two tables, two profiles of one table, or two terms have one name.",
     "Remove one of them, or rename it.",
   ),
-  "ruleset.faction-circle": error(
-    "Factions are based on each other in a circle.",
-    "Base one of them on nothing.",
+  "ruleset.bad-faction": error(
+    "A faction is based on itself, or is past the limit on its bases or allies.",
+    "Give it fewer.",
   ),
   "ruleset.unknown-term": warning(
     "A special rule is not in the glossary, so only its name is printed.",

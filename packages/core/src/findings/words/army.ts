@@ -96,7 +96,7 @@ export const ARMY_WORDS = {
     units: (a: { units: number }) =>
       `The army has ${grouped(a.units)} units; the limit is ${grouped(LIMITS.armyUnits)}.`,
     items: () =>
-      `The army has more than the limit of ${grouped(LIMITS.armyItems)} units, options and groups in all.`,
+      `The army has more than the limit of ${grouped(LIMITS.armyItems)} units, options, groups, profiles and terms in all.`,
     characters: () =>
       `The names and uids of the army's units and options have more than the limit of ${grouped(LIMITS.armyCharacters)} characters in all.`,
     points: (a: { unit: NamedPart }) =>

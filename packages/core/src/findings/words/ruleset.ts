@@ -199,6 +199,10 @@ export const RULESET_WORDS = {
   },
   "ruleset.bad-game-file": {
     bytes: () => `muster-game.json is past the limit of ${mebibytes(LIMITS.gameFileBytes)}.`,
+    applied: () => [
+      `Written out wherever they apply, the game's changes, profiles and the like are past the limit of ${mebibytes(LIMITS.gameAppliedBytes)}.`,
+      "Let fewer of them be about every unit or option.",
+    ],
     shape: (a: { key: string; reason: string }) =>
       `${a.key ? quote(a.key) : "The file"} does not follow the schema: ${clip(a.reason, 300)}.`,
     name: (a: { kind: string; name: string; meant?: string }) => [
@@ -210,7 +214,16 @@ export const RULESET_WORDS = {
     `The ${a.kind} ${quote(a.name)} is also at ${a.where}.`,
     a.kind === "faction" ? inSheets(v, "Remove one of them, or give each an Id.") : undefined,
   ],
-  "ruleset.faction-circle": (a: { name: string }) => `The faction ${quote(a.name)} would be based on itself.`,
+  "ruleset.bad-faction": {
+    circle: (a: { name: string }) => [
+      `The faction ${quote(a.name)} would be based on itself.`,
+      "Base one of that circle on nothing.",
+    ],
+    bases: (a: { name: string }) =>
+      `The faction ${quote(a.name)} is based, through others, on more than the limit of ${LIMITS.factionBases}.`,
+    allies: (a: { name: string }) =>
+      `The faction ${quote(a.name)} has more than the limit of ${LIMITS.allies} allies.`,
+  },
   "ruleset.unknown-term": (a: { term: string; meant?: string }) => [
     `The glossary lacks the special rule ${quote(a.term)}, so players cannot read it.`,
     didYouMean(a.meant),

@@ -81,6 +81,8 @@ export const SHEET_WORDS = {
     depth: (a: { limit: number }) => `Options are nested deeper than the limit of ${a.limit} levels.`,
     lists: () =>
       `With each list written out wherever it is used, the ruleset is past the limit of ${grouped(LIMITS.xmlElements)} elements or ${mebibytes(LIMITS.rulesetXmlBytes)} of XML.`,
+    names: () =>
+      `Between them, the rules and changes name more than the limit of ${grouped(LIMITS.namingSteps)} units and options.`,
     game: () =>
       `The rules, changes, profiles and terms come to more than the limit of ${mebibytes(LIMITS.gameFileBytes)}.`,
   },
