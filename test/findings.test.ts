@@ -264,6 +264,12 @@ const CASES = {
   "army.faction-barred": () => factioned({ faction: "red", units: [] }, { factions: ["blue"] }),
   "army.not-offered": () => factioned({ faction: "red", units: [{ uid: "b" }] }),
   "army.bad-join": () => factioned({ units: [{ uid: "a", joins: 1 }, { uid: "a" }] }),
+  "army.bad-size": async () => ({
+    report: await judgeBySheets(
+      { "units.csv": "Unit,Per model,Max\nA,1,5 or 10" },
+      { units: [{ uid: "a", count: 7 }] },
+    ),
+  }),
   "script.error": () => scripted('twError("no")'),
   "script.warning": () => scripted('twWarning("hm")'),
   "script.notice": () => scripted('twNotice("so")'),
@@ -394,6 +400,8 @@ const CASES = {
   "ruleset.unknown-term": () =>
     checkSheets({ "units.csv": "Unit,Points,Special rules\nA,1,Swift\nB,1,Swift (2)" }),
   "ruleset.bad-change": () => checkSheets({ "changes.csv": "What,Change,To\nSpears,Category,Rare" }),
+  "ruleset.bad-sum": () => checkSheets({ "rules.csv": "What,Rule,Value\nSpears,at most,3 Move" }),
+  "ruleset.doubtful-change": () => checkSheets({ "changes.csv": "What,Change,To\nMilitia,Move,+2" }),
   "ruleset.file-unused": () => checkRuleset({ files: { "notes.txt": "Secret" } }),
   "ruleset.bad-project": () => project({ tests: [{ army: "a.twa", point: 1 }] }),
   "ruleset.bad-game-file": () =>

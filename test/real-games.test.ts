@@ -227,7 +227,7 @@ describe("profiles, terms and changes", () => {
     const said = async (...units) =>
       (await judgeBySheets(files, { units })).findings.map(({ message }) => message);
     expect(await said(unit("a", 1, "axe", "ring"), unit("a", 1, "axe"))).toEqual([]);
-    expect(await said(unit("a", 1, unit("axe", 2)))).toEqual(["In A, Axe + Ring has 4 Slots; at most 3."]);
+    expect(await said(unit("a", 1, unit("axe", 2)))).toEqual(["A has 4 Slots of Axe + Ring; at most 3."]);
   });
 });
 

@@ -53,8 +53,7 @@ export async function convert(
       complain(
         `Left out: ${listed(leftOut, quote)}.${form === "xlsx" ? " A workbook holds no pictures or scripts; convert to a .zip to keep them." : ""}`,
       );
-    if (contents.sheets)
-      complain("Lists are written out in each unit that takes from them, and rules have become a script.");
+    if (contents.sheets) complain("Your own notes, formulas and formats are not carried over.");
     for (const difference of differences.slice(0, 10))
       complain(`Converted back, it would differ: ${difference}`);
   }

@@ -6,6 +6,7 @@ import { CHANGE_MARK } from "../roster/stats.ts";
 import { clip, oneLine, plural } from "../text/wording.ts";
 import {
   factionText,
+  inBrackets,
   labelOf,
   optionPrice,
   pointsText,
@@ -114,18 +115,18 @@ function unitLines({ sections }: Roster, stage: Stage): string[] {
     const notes = unit.notes && !stage.note ? ` · Notes: ${bounded(unit.notes)}` : "";
     const price = stage.note ? pointsText(unit.points) : unitPrice(unit);
     const said = [
-      unit.joining,
+      ...unit.remarks,
       ...(stage.note ? [] : unit.reasons.map((reason) => `${CHANGE_MARK} ${reason}`)),
     ];
     const rest = bounded(said.flatMap((text) => (text ? ` · ${bounded(text)}` : [])).join(""));
-    return `- ${label(unit, unit.nickname)} (${price})${options}${rest}${notes}`;
+    return `- ${label(unit, unit.nickname)}${inBrackets(price)}${options}${rest}${notes}`;
   };
 
   return sections.flatMap(({ category, points, units }) => {
     const lines = units.map(unitText);
     return [
       "",
-      `${bounded(category)} (${pointsText(points)})`,
+      bounded(category) + inBrackets(pointsText(points)),
       ...(stage.note ? withRepeatsCounted(lines) : lines),
     ];
   });

@@ -12,6 +12,7 @@ import { oneLine } from "../text/wording.ts";
 import { armyForDiscord } from "./discord.ts";
 import {
   factionText,
+  inBrackets,
   labelOf,
   optionPrice,
   pointsText,
@@ -105,7 +106,9 @@ function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): str
   const item = (each: RosterLine | RosterUnit, depth: number): string => {
     const label = text(labelOf(each));
     const own =
-      depth === 0 ? `${strong(label)} (${price(unitPrice(each))})` : `${label} (${price(optionPrice(each))})`;
+      depth === 0
+        ? strong(label) + inBrackets(price(unitPrice(each)))
+        : label + inBrackets(price(optionPrice(each)));
     const unit = "tables" in each ? each : undefined;
     const notes = unit?.notes ? [`${bullet(depth + 1)}Notes: ${text(unit.notes)}`] : [];
     const inner = list([
@@ -131,7 +134,7 @@ function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): str
     `${strong(verdictText(roster.valid))}${note && ` (${text(note)})`} · ${totalText(roster)} · ${text(factionText(roster) + rulesetText(roster))}`,
     said(above),
     ...roster.sections.flatMap(({ category, points, units }) => [
-      heading(`${text(category)} (${pointsText(points)})`),
+      heading(text(category) + inBrackets(pointsText(points))),
       list(units.map((unit) => item(unit, 0))),
     ]),
     ...glossary,

@@ -1,12 +1,13 @@
 import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
 import { CHANGE_MARK } from "../roster/stats.ts";
 import { revisionText } from "../text/revisions.ts";
-import { clip } from "../text/wording.ts";
+import { clip, plural } from "../text/wording.ts";
 
 /** For what any visitor or script can make as long as they like. */
 export const LONGEST_TEXT: number = 2000;
 
-export function pointsText(points: number | undefined): string {
+export function pointsText(points: number | undefined | null): string {
+  if (points === null) return "";
   return points === undefined ? "not priced" : `${points} ${Math.abs(points) === 1 ? "pt" : "pts"}`;
 }
 
@@ -18,12 +19,17 @@ export function optionPrice({ points, isRepriced }: RosterLine): string {
   return (points === 0 ? "free" : pointsText(points)) + (isRepriced ? CHANGE_MARK : "");
 }
 
+/** " (5 pts)", or nothing where no price is shown. */
+export function inBrackets(price: string): string {
+  return price && ` (${price})`;
+}
+
 export const TERMS_HEADING: string = "Special rules";
 
 /** What stands under a unit's stats, as plain lines. */
-export function sheetLines({ joining, terms, reasons }: RosterUnit): string[] {
+export function sheetLines({ remarks, terms, reasons }: RosterUnit): string[] {
   return [
-    ...(joining ? [joining] : []),
+    ...remarks,
     ...terms.map(({ of = TERMS_HEADING, uses }) => `${of}: ${uses.map(({ text }) => text).join(", ")}`),
     ...reasons.map((reason) => `${CHANGE_MARK} ${reason}`),
   ];
@@ -58,7 +64,13 @@ export function optionsText({ options }: Equipped): string {
 export const WORDS_HEADING: string = "Nicknames and notes";
 
 /** "497.5 / 500 points". */
-export function totalText({ points, size }: Pick<Roster, "points" | "size">): string {
+export function totalText({
+  points,
+  size,
+  isPointless,
+  sections = [],
+}: Pick<Roster, "points" | "size"> & Partial<Pick<Roster, "isPointless" | "sections">>): string {
+  if (isPointless) return plural(sections.flatMap(({ units }) => units).length, "unit");
   return `${points} / ${size} points`;
 }
 

@@ -12,7 +12,7 @@ export interface UnitCard {
   readonly description: string;
   readonly notes?: string;
   readonly pictureUrl: string | undefined;
-  readonly joining?: string;
+  readonly remarks?: readonly string[];
   readonly sheet: UnitSheet;
   readonly termUrl: TermUrl;
   readonly options: Fragment;
@@ -25,14 +25,14 @@ export function unitCard({
   description,
   notes,
   pictureUrl,
-  joining,
+  remarks,
   sheet,
   termUrl,
   options,
 }: UnitCard): Html {
   return html`<article class="card unit"><div>
 <header>${pictureUrl && html`<img src="${pictureUrl}" alt="" width="64" height="64">`}<div><h3><span>${title}</span> <span class="points">${price}</span></h3>${description && html`<p>${description}</p>`}</div></header>
-${joining && html`<p class="notes">${joining}</p>`}${notesMarkup(notes)}${sheetMarkup(title, sheet, termUrl)}</div>${options}</article>
+${remarks?.map((remark) => html`<p class="notes">${remark}</p>`)}${notesMarkup(notes)}${sheetMarkup(title, sheet, termUrl)}</div>${options}</article>
 `;
 }
 

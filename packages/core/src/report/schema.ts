@@ -27,7 +27,10 @@ export const rulesetManifestSchema = z.object({
     }),
   ),
   counts: z.object({ units: count, options: count }),
-  factions: z.array(z.object({ id: z.string(), name: z.string() })).optional(),
+  factions: z
+    .array(z.object({ id: z.string(), name: z.string() }))
+    .optional()
+    .describe("Those that an army can have."),
   thumbnails: z.array(
     pictureSchema.extend({ name: z.string().describe("As units write it in <thumbnail>.") }),
   ),

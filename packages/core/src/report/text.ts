@@ -1,6 +1,6 @@
 import { type Finding, placeOf, type Severity } from "../findings/finding.ts";
 import { revisionText } from "../text/revisions.ts";
-import { disarmed, oneLine } from "../text/wording.ts";
+import { disarmed, oneLine, plural } from "../text/wording.ts";
 import { type Report, summaryText } from "./report.ts";
 import { gistOf, subjectOf } from "./subject.ts";
 import { verdictNote } from "./verdict.ts";
@@ -25,7 +25,7 @@ export function reportAsText(report: Report, paint: Paint = PLAIN): string {
 export function contentsText(report: Report): string {
   const { army } = report;
   if (army)
-    return `${army.name}, ${army.points} of ${army.size} points, ${army.ruleset.name} ${revisionText(army.ruleset.revision)}`;
+    return `${army.name}, ${army.size === 0 && army.points === 0 ? plural(army.units.length, "unit") : `${army.points} of ${army.size} points`}, ${army.ruleset.name} ${revisionText(army.ruleset.revision)}`;
   const subject = subjectOf(report);
   if (!subject) return "";
   const { name, phrase } = gistOf(subject);

@@ -8,8 +8,8 @@ export interface RosterLine {
   readonly name: string;
   /** In the whole unit. */
   readonly count: number;
-  /** A unit's total, or what an option adds to it apart from its own options. Absent if the ruleset lacks it. */
-  readonly points?: number;
+  /** A unit's total, or what an option adds to it apart from its own options. Absent if the ruleset lacks it, and null if no price is shown. */
+  readonly points?: number | null;
   /** Whether something in the army has changed its price. */
   readonly isRepriced?: boolean;
   readonly description: string;
@@ -47,13 +47,13 @@ export interface RosterUnit extends RosterLine, UnitSheet {
   readonly nickname?: string;
   readonly notes?: string;
   readonly picture: Picture | undefined;
-  /** The unit that it has joined, or those that have joined it, as a phrase. */
-  readonly joining?: string;
+  /** Whom it has joined or is joined by, and what it has used of a second currency. */
+  readonly remarks: readonly string[];
 }
 
 export interface RosterSection {
   readonly category: string;
-  readonly points?: number;
+  readonly points?: number | null;
   readonly units: readonly RosterUnit[];
 }
 
@@ -63,6 +63,8 @@ export interface Roster extends Validation {
   readonly valid: boolean;
   readonly points: number;
   readonly size: number;
+  /** The game has no points, so its units are counted instead. */
+  readonly isPointless?: boolean;
   readonly ruleset: { readonly name: string; readonly revision: number };
   readonly faction?: string;
   readonly findings: readonly Finding[];

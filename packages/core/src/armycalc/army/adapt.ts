@@ -18,6 +18,13 @@ import { pricedThrough } from "./tree.ts";
 /** The name of a thing that was chosen, under each key that names it. */
 type NamesByKey = Map<string, string>;
 
+/** What the conditions of a unit's changes look at, beside the army. */
+interface Company {
+  readonly own: NamesByKey;
+  readonly partners: readonly NamesByKey[];
+  readonly models: number;
+}
+
 /** What a unit is adapted to. */
 interface Circumstances {
   readonly parts: ReadonlyMap<Part, readonly GameChange[]>;
@@ -32,14 +39,17 @@ export class Adapter {
   readonly #faction: Faction | undefined;
   /** The faction, and the units as the ruleset lists them. So no change feeds another. */
   readonly #inArmy: NamesByKey = new Map();
-  /** For a unit's position, the units that it has joined and that have joined it. */
-  readonly #partners: Map<number, Unit[]> = new Map();
+  /** For a unit's position, those of the units that it has joined and that have joined it. */
+  readonly #partners: Map<number, number[]> = new Map();
+  readonly #items: readonly SelectedItem[];
+  readonly #chosenAt: Map<number, NamesByKey> = new Map();
   /** Of the work that evaluating the army has taken. What is only tried is not counted. */
   #steps = 0;
 
   constructor(ruleset: Ruleset, faction: Faction | undefined, { units }: Selection) {
     this.#ruleset = ruleset;
     this.#faction = faction;
+    this.#items = units;
     if (!ruleset.changes) return;
     if (faction)
       for (const id of lineageOf(ruleset, faction)) this.#inArmy.set(`faction ${id}`, faction.name);
@@ -50,10 +60,9 @@ export class Adapter {
       if (!unit) continue;
       addUnit(this.#inArmy, unit);
       const joins = units[position]?.joins ?? -1;
-      const host = joins === position ? undefined : listed[joins];
-      if (!host) continue;
-      append(this.#partners, position, host);
-      append(this.#partners, joins, unit);
+      if (joins === position || !listed[joins]) continue;
+      append(this.#partners, position, joins);
+      append(this.#partners, joins, position);
     }
   }
 
@@ -63,23 +72,56 @@ export class Adapter {
     if (!factions && !all && !variesByModels(listed)) return listed;
     const { unit, lineage } = this.#placed(listed);
     const { parts, changes } = variablesOf(this.#ruleset, unit);
-    const adapted = (holding: Circumstances["holding"]): Unit =>
-      this.#part(unit, { parts, lineage, holding, count: item?.count }, position !== undefined);
-    const plain = adapted(new Map());
-    if (changes.size === 0) return plain;
-    const [own, partners]: [NamesByKey, NamesByKey] = [new Map(), new Map()];
-    addUnit(own, unit);
-    for (const node of pricedThrough(new Grower().node(plain, item, undefined, 0).options))
-      for (const key of keysOfNode(node)) if (!own.has(key)) own.set(key, node.name);
-    for (const partner of this.#partners.get(position ?? -1) ?? []) addUnit(partners, partner);
+    const isCounted = position !== undefined;
     const holding = new Map<GameChange, Alteration>();
-    for (const change of changes) {
-      const { when } = change;
-      const why = when && (nameIn(when, own) ?? nameIn(when, this.#inArmy) ?? nameIn(when.joined, partners));
-      if (position !== undefined) this.#spend(1 + (when ? keysOfSelector(when).size : 0));
-      if (why || !when) holding.set(change, { change, why });
+    if (changes.size > 0) {
+      const own = isCounted ? this.#chosenIn(position) : this.#chosen(listed, item);
+      const partners = (this.#partners.get(position ?? -1) ?? []).map((at) => this.#chosenIn(at));
+      const around = { own, partners, models: item?.count ?? Math.max(1, unit.minCount) };
+      for (const change of changes) {
+        const reasons = [change.when, change.and].flatMap((when) =>
+          when ? [this.#reasonFor(when, around, isCounted)] : [],
+        );
+        if (reasons.every(Boolean)) holding.set(change, { change, why: reasons.join(" and ") || undefined });
+      }
     }
-    return holding.size > 0 ? adapted(holding) : plain;
+    return this.#part(unit, { parts, lineage, holding, count: item?.count }, isCounted);
+  }
+
+  /** The name of what makes a condition hold. */
+  #reasonFor(when: Selector, { own, partners, models }: Company, isCounted: boolean): string | undefined {
+    const { joined } = when;
+    if (isCounted)
+      this.#spend(
+        1 + keysOfSelector(when).size + (joined ? partners.length * keysOfSelector(joined).size : 0),
+      );
+    if (when.models && models >= when.models) return `${when.models} or more models`;
+    return (
+      nameIn(when, own) ??
+      nameIn(when, this.#inArmy) ??
+      (joined && partners.map((each) => nameIn(joined, each)).find(Boolean))
+    );
+  }
+
+  #chosenIn(position: number): NamesByKey {
+    const item = this.#items[position];
+    const unit = unitsByUid(this.#ruleset).get(item?.uid ?? "");
+    const chosen = this.#chosenAt.get(position) ?? (unit ? this.#chosen(unit, item, true) : new Map());
+    this.#chosenAt.set(position, chosen);
+    return chosen;
+  }
+
+  /** A unit and its options, before any change. */
+  #chosen(listed: Unit, item: SelectedItem | undefined, isCounted = false): NamesByKey {
+    const { unit, lineage } = this.#placed(listed);
+    const { parts } = variablesOf(this.#ruleset, unit);
+    const plain = this.#part(unit, { parts, lineage, holding: new Map(), count: item?.count }, isCounted);
+    const chosen: NamesByKey = new Map();
+    addUnit(chosen, unit);
+    for (const node of pricedThrough(new Grower().node(plain, item, undefined, 0).options))
+      for (const key of keysOfNode(node)) if (!chosen.has(key)) chosen.set(key, node.name);
+    if (isCounted) this.#spend(chosen.size);
+    return chosen;
   }
 
   #placed(unit: Unit): { unit: Unit; lineage?: Lineage } {
@@ -146,7 +188,7 @@ function addUnit(chosen: NamesByKey, unit: Unit): void {
   for (const key of keysOfPart(unit, "", unit.uid)) if (!chosen.has(key)) chosen.set(key, unit.name);
 }
 
-function nameIn(selector: Selector | undefined, chosen: NamesByKey): string | undefined {
-  for (const key of selector ? keysOfSelector(selector) : []) if (chosen.has(key)) return chosen.get(key);
+function nameIn(selector: Selector, chosen: NamesByKey): string | undefined {
+  for (const key of keysOfSelector(selector)) if (chosen.has(key)) return chosen.get(key);
   return undefined;
 }

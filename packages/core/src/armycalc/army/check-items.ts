@@ -104,6 +104,11 @@ function checkCount(
   items: readonly SelectedItem[],
 ): void {
   const [broken, last] = [brokenBound(count, part.minCount, part.maxCount), items.at(-1)];
+  const { sizes } = part;
+  if (last && sizes && !sizes.includes(count) && !broken) {
+    const args = { count, sizes, ...inUnit(army, node, part) };
+    about(army, node, army.findings.add("army.bad-size", args, placeOfKey(node, last, "count")), last);
+  }
   if (!broken || !last) return;
   const finding = army.findings.add(
     "army.count-out-of-limits",

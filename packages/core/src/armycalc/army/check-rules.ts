@@ -4,12 +4,12 @@ import type { BrokenRule } from "../../findings/words/rules.ts";
 import { wordsFor } from "../../findings/words.ts";
 import { groupedBy } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
-import { nameKey } from "../../text/names.ts";
 import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
 import { LIMIT_RULES, PAIR_RULES } from "../ruleset/rules.ts";
 import { anyOf, isNamedBy, keysOfSelector, namesOf } from "../ruleset/selectors.ts";
 import { stepText } from "../ruleset/sentences.ts";
-import { type Ledger, type LedgerLine, ledgerOf, lineOf } from "./ledger.ts";
+import { unitLabel } from "./joins.ts";
+import { type Ledger, type LedgerLine, ledgerOf, lineOf, scopeOf } from "./ledger.ts";
 import {
   type Army,
   type ArmyNode,
@@ -19,7 +19,7 @@ import {
   pricedThrough,
   timesUnder,
 } from "./tree.ts";
-import { type Scales, weigh } from "./weigh.ts";
+import { countedTogether, type Scales, weigh } from "./weigh.ts";
 
 interface Breach {
   readonly args: BrokenRule;
@@ -39,7 +39,7 @@ export function checkRules({ ruleset, rules, units, size, findings, subjects }: 
       findings.stopHere();
       return;
     }
-    for (const { args, culprits } of breachesOf(rule, { ledger, size, ruleset })) {
+    for (const { args, culprits } of breachesOf(rule, { ledger, units, size, ruleset })) {
       const nodes = culprits.map(({ node }) => node);
       const paths = nodes.slice(0, LIMITS.argumentItems).map(pointerTo);
       const finding = findings.add(
@@ -71,7 +71,7 @@ export function closingRule(
   ];
   for (const rule of rules.values()) {
     if (extraIn(rule.what).length === 0 && !("other" in rule && extraIn(rule.other).length > 0)) continue;
-    const breach = breachesOf(rule, { ledger, size, ruleset }).find(({ culprits }) =>
+    const breach = breachesOf(rule, { ledger, units, size, ruleset }).find(({ culprits }) =>
       culprits.some((line) => extra.includes(line)),
     );
     if (breach)
@@ -83,23 +83,24 @@ export function closingRule(
 function breachesOf(rule: Rule, scales: Scales): Breach[] {
   const lines = scales.ledger(rule.what);
   if ("other" in rule) return lines.length > 0 ? pairBreaches(rule, lines, scales.ledger(rule.other)) : [];
-  const { inUnit } = LIMIT_RULES[rule.rule];
-  if (!rule.each && !inUnit) return limitBreaches(rule, lines, scales);
-  const scopeOf = ({ node, unit }: LedgerLine): string =>
-    `${inUnit && unit.position} ${rule.each && nameKey(node.name)}`;
-  return [...groupedBy(lines, scopeOf).values()].flatMap((some) => limitBreaches(rule, some, scales));
+  return countedTogether(rule, lines).flatMap((some) => limitBreaches(rule, some, scales));
 }
 
 function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], scales: Scales): Breach[] {
   const { total, limit, isShort, isOver, excess } = weigh(stated, lines, scales);
   if (!isShort && !isOver) return [];
   const { rule, message, what, each, measure, stat, number } = stated;
-  const [first] = lines;
+  const [[first], { scope, isFloor, isCap }] = [lines, LIMIT_RULES[rule]];
   const args = {
     rule,
     message,
     names: each && first ? [first.node.name] : namesOf(what),
-    unit: LIMIT_RULES[rule].inUnit ? first?.unit.name : undefined,
+    unit:
+      first && scope !== "army"
+        ? unitLabel(scales.units, scales.units[scopeOf(first, scope)] ?? first.unit)
+        : undefined,
+    isJoined: scope === "joined" || undefined,
+    isExact: (isFloor && isCap) || undefined,
     measure,
     stat,
     number,
@@ -117,15 +118,15 @@ function pairBreaches(
   lines: readonly LedgerLine[],
   others: readonly LedgerLine[],
 ): Breach[] {
-  const { inUnit, isWanted } = PAIR_RULES[rule];
+  const { scope, isWanted } = PAIR_RULES[rule];
   const byScope = (all: readonly LedgerLine[]): Map<unknown, LedgerLine[]> =>
     groupedBy(
       all.filter(({ times }) => times > 0),
-      ({ unit }) => inUnit && unit,
+      (line) => scopeOf(line, scope),
     );
   const near = byScope(others);
-  return [...byScope(lines)].flatMap(([scope, own]) => {
-    const beside = near.get(scope) ?? [];
+  return [...byScope(lines)].flatMap(([place, own]) => {
+    const beside = near.get(place) ?? [];
     const otherThan = ({ node }: LedgerLine): LedgerLine | undefined =>
       beside.find((line) => line.node !== node);
     const culprits = own.filter((line) => (otherThan(line) === undefined) === isWanted);
@@ -133,7 +134,7 @@ function pairBreaches(
     if (!first) return [];
     const found = otherThan(first);
     const names = { name: first.node.name, other: found?.node.name ?? anyOf(other) };
-    const args = { rule, message, inUnit, isWanted, ...names };
+    const args = { rule, message, scope, isWanted, ...names };
     return { args, culprits: [...new Set([...culprits, ...(found ? beside : [])])] };
   });
 }

@@ -2,7 +2,7 @@ import type { Findings } from "../../findings/findings.ts";
 import { Pointed } from "../../findings/place.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
-import { factionsById, isFor, lineageOf } from "../ruleset/factions.ts";
+import { factionsById, isFor, lineageOf, playableFactions } from "../ruleset/factions.ts";
 import type { Faction } from "../ruleset/game-schema.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Ruleset } from "../ruleset/model.ts";
@@ -14,20 +14,26 @@ export function chooseFaction(
   ruleset: Ruleset,
   findings: Findings,
 ): Faction | undefined {
-  const [{ factions = [] }, { faction: id }] = [ruleset, selection];
+  const [factions, { faction: id }] = [playableFactions(ruleset), selection];
   const named = id === undefined ? undefined : factionsById(ruleset).get(id);
-  if (named || factions.length === 0) return named;
+  if (named?.isPlayable === false) {
+    const fitting = factions.flatMap((each) =>
+      lineageOf(ruleset, each).has(named.id) ? { id: each.id, name: each.name } : [],
+    );
+    return findings.refuse("army.no-faction", { fitting, base: named.name }, factionPlace(selection));
+  }
+  if (named || !ruleset.factions?.length) return named;
   if (id !== undefined) {
-    const byName = factions.find(({ name }) => nameKey(name) === nameKey(id));
-    const meant = byName?.id ?? nearest(id, factionsById(ruleset).keys());
     const known = factions.map((faction) => faction.id);
+    const byName = factions.find(({ name }) => nameKey(name) === nameKey(id));
+    const meant = byName?.id ?? nearest(id, known);
     return findings.refuse("army.unknown-faction", { id, meant, known }, factionPlace(selection, meant));
   }
   const units = [...new Set(selection.units.flatMap(({ uid }) => unitsByUid(ruleset).get(uid) ?? []))];
   let [own, withAllies] = [factions, factions];
   for (const unit of units.filter((each) => each.factions)) {
     const offering = new Set(
-      factions.flatMap((each) => (isFor(unit, lineageOf(ruleset, each)) ? each.id : [])),
+      ruleset.factions.flatMap((each) => (isFor(unit, lineageOf(ruleset, each)) ? each.id : [])),
     );
     own = own.filter((each) => offering.has(each.id));
     withAllies = withAllies.filter(

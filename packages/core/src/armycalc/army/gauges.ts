@@ -20,15 +20,15 @@ export interface Gauge {
 /** In the order of the categories. One that no rule limits has a gauge of its points, if the army has any of it. */
 export function gaugesOf(army: Army): Gauge[] {
   const { ruleset, units, rules, size } = army;
-  const scales = { ledger: ledgerOf(units), size, ruleset };
+  const scales = { ledger: ledgerOf(units), units, size, ruleset };
   const order = categoryOrder(ruleset);
   const shown = new Set([...order.keys(), ...ruleset.units.flatMap(({ categories }) => categories)]);
   const gauges = new Map<string, Gauge>();
   for (const rule of rules.values()) {
     const { categories: [category = "", second] = [], units: named, options } = rule.what;
     if ("other" in rule || second || named || options || rule.each || !shown.has(category)) continue;
-    const { isFloor, isCap, inUnit } = LIMIT_RULES[rule.rule];
-    if (inUnit) continue;
+    const { isFloor, isCap, scope } = LIMIT_RULES[rule.rule];
+    if (scope !== "army") continue;
     const quantity = rule.stat ?? quantityOf(rule);
     const { total, limit, isShort, isOver } = weigh(rule, scales.ledger(rule.what), scales);
     const key = `${quantity} ${category}`;

@@ -42,11 +42,11 @@ export function checkJoins(army: Army): void {
 const guestsOf = indexed((units: Army["units"]) => groupedBy(units, ({ selected }) => selected?.joins));
 
 /** By its nickname too, or else by its turn among namesakes, in the order that every list shows them. */
-export function unitLabel({ units }: Army, unit: ArmyNode): string {
+export function unitLabel(units: Army["units"], unit: ArmyNode): string {
   const { nickname } = wordsOf(unit.selected);
   const alike: readonly ArmyNode[] = units.filter(({ name }) => name === unit.name);
   if (nickname) return `${unit.name} “${nickname}”`;
-  return alike.length > 1
+  return alike.length > 1 && alike.includes(unit)
     ? `${unit.name} (${ordinal(alike.indexOf(unit) + 1)} of ${alike.length})`
     : unit.name;
 }
@@ -54,6 +54,6 @@ export function unitLabel({ units }: Army, unit: ArmyNode): string {
 /** "Joins Drovers", or "Joined by Reeve". */
 export function joiningOf(army: Army, unit: ArmyNode): string | undefined {
   const [host, guests] = [hostOf(army, unit), guestsOf(army.units).get(unit.position)];
-  if (host) return `Joins ${unitLabel(army, host)}`;
-  return guests && `Joined by ${listed(guests, (guest) => unitLabel(army, guest))}`;
+  if (host) return `Joins ${unitLabel(army.units, host)}`;
+  return guests && `Joined by ${listed(guests, (guest) => unitLabel(army.units, guest))}`;
 }

@@ -2,7 +2,7 @@
 
 import { append, indexed } from "../../indexed.ts";
 import type { Selector } from "../ruleset/game-schema.ts";
-import type { Counted } from "../ruleset/rules.ts";
+import type { Counted, RuleScope } from "../ruleset/rules.ts";
 import { keysOfPart, keysOfSelector } from "../ruleset/selectors.ts";
 import { type Army, type ArmyNode, type PricedNode, pricedThrough, timesUnder, unitOf } from "./tree.ts";
 
@@ -29,6 +29,11 @@ export function lineOf(node: PricedNode, rank: number): LedgerLine {
   return parent
     ? { node, unit, keys, rank, times: times * count, points: times * points, models: 0 }
     : { node, unit, keys, rank, times: 1, points, models: count };
+}
+
+/** The same for all lines that a rule of this scope counts together. */
+export function scopeOf({ unit: { position, selected } }: LedgerLine, scope: RuleScope): number {
+  return scope === "army" ? 0 : ((scope === "joined" ? selected?.joins : undefined) ?? position);
 }
 
 /** Gives the lines that a selector names, in the army's order. */

@@ -1,9 +1,11 @@
 import type { Report } from "../../report/report.ts";
 import { NO_SHEET, type Roster, type RosterLine, type RosterUnit } from "../../roster/roster.ts";
-import { thumbnailsByName } from "../ruleset/lookup.ts";
+import { factionLabel } from "../ruleset/factions.ts";
+import { hasPoints, thumbnailsByName } from "../ruleset/lookup.ts";
 import type { Unit } from "../ruleset/model.ts";
 import { termsIn } from "../ruleset/terms.ts";
 import { isRepriced, sheetOf } from "../ruleset/unit-sheet.ts";
+import { budgetsOf } from "./budgets.ts";
 import { joiningOf } from "./joins.ts";
 import { ownPoints } from "./price.ts";
 import { sectionsOf } from "./sections.ts";
@@ -15,16 +17,21 @@ export function rosterOf({ army, report }: { readonly army: Army; readonly repor
   const unknown = army.units.flatMap((unit) =>
     unit.definition
       ? []
-      : { ...unpricedLine(unit), ...wordsOf(unit.selected), ...NO_SHEET, picture: undefined },
+      : { ...unpricedLine(unit), ...wordsOf(unit.selected), ...NO_SHEET, remarks: [], picture: undefined },
   );
-  const sections = sectionsOf(army, (unit) => rosterUnit(unit, army));
+  const priced = sectionsOf(army, (unit) => rosterUnit(unit, army));
+  const isPointless = !hasPoints(ruleset, points);
+  const sections = isPointless
+    ? priced.map((section) => ({ ...section, points: null, units: section.units.map(withoutPrices) }))
+    : priced;
   return {
     name,
     valid: report.valid,
     points,
     size,
+    isPointless,
     ruleset: { name: ruleset.name, revision: ruleset.revision },
-    faction: army.faction?.name,
+    faction: army.faction && factionLabel(ruleset, army.faction),
     validator: report.army?.validator,
     validatorChosen: report.army?.validatorChosen,
     validatorRan: report.army?.validatorRan,
@@ -50,6 +57,10 @@ function rosterLine(node: PricedNode): RosterLine {
   };
 }
 
+function withoutPrices<Line extends RosterLine>(line: Line): Line {
+  return { ...line, points: null, options: line.options.map(withoutPrices) };
+}
+
 function unpricedLine({ name, count, options }: ArmyNode): RosterLine {
   return { name, count, description: "", options: options.map(unpricedLine) };
 }
@@ -69,7 +80,7 @@ function rosterUnit(unit: PricedNode<Unit>, army: Army): RosterUnit {
     notes,
     picture: thumbnailsByName(ruleset).get(definition.thumbnail),
     isRepriced: isRepriced(definition),
-    joining: joiningOf(army, unit),
+    remarks: [joiningOf(army, unit) ?? [], budgetsOf(army, unit)].flat(),
     ...sheetOf(ruleset, partsOf(unit)),
   };
 }

@@ -1,11 +1,13 @@
 // What an army has of the things that a limit counts, and what the limit comes to in it.
 
+import { groupedBy } from "../../indexed.ts";
+import { nameKey } from "../../text/names.ts";
 import type { LimitRule } from "../ruleset/game-schema.ts";
 import type { Ruleset } from "../ruleset/model.ts";
-import { fieldsAfterChanges, profilesOf } from "../ruleset/profiles.ts";
+import { numberOfStat, statText } from "../ruleset/profiles.ts";
 import { LIMIT_RULES, limitAt, quantityOf, stepsIn, TOLERANCE } from "../ruleset/rules.ts";
-import type { Ledger, LedgerLine } from "./ledger.ts";
-import type { ArmyNode } from "./tree.ts";
+import { type Ledger, type LedgerLine, scopeOf } from "./ledger.ts";
+import type { Army, ArmyNode } from "./tree.ts";
 
 export interface Weighing {
   readonly total: number;
@@ -19,8 +21,21 @@ export interface Weighing {
 /** An army as its rules see it. */
 export interface Scales {
   readonly ledger: Ledger;
+  readonly units: Army["units"];
   readonly size: number;
   readonly ruleset: Ruleset;
+}
+
+/** The lines that a limit counts, in the sets that it holds for one by one. */
+export function countedTogether(
+  { rule, each }: LimitRule,
+  lines: readonly LedgerLine[],
+): (readonly LedgerLine[])[] {
+  const { scope } = LIMIT_RULES[rule];
+  if (!each && scope === "army") return [lines];
+  return [
+    ...groupedBy(lines, (line) => `${scopeOf(line, scope)} ${each && nameKey(line.node.name)}`).values(),
+  ];
 }
 
 export function weigh(
@@ -28,12 +43,18 @@ export function weigh(
   lines: readonly LedgerLine[],
   { ledger, size, ruleset }: Scales,
 ): Weighing {
-  const [{ isFloor, isCap, inUnit }, { forEach }] = [LIMIT_RULES[rule.rule], rule];
+  const [{ isFloor, isCap, scope }, { forEach }] = [LIMIT_RULES[rule.rule], rule];
   let limit = limitAt(rule, size);
   if (forEach) {
-    const others = ledger(forEach.what).filter(({ unit }) => !inUnit || unit === lines[0]?.unit);
+    const here = lines[0] ? scopeOf(lines[0], scope) : 0;
+    const others = ledger(forEach.what).filter((line) => scopeOf(line, scope) === here);
     const amount = amountsOf(others, forEach, ruleset).reduce((sum, each) => sum + each, 0);
-    limit *= stepsIn(amount, forEach.number);
+    // A capacity binds only the units that have one.
+    const isUnbound =
+      scope !== "army" &&
+      forEach.stat &&
+      others.every((line) => statOf(line, forEach.stat ?? "", ruleset) === undefined);
+    limit = isUnbound ? Number.POSITIVE_INFINITY : limit * stepsIn(amount, forEach.number);
   }
   const amounts = amountsOf(lines, rule, ruleset);
   let total = 0;
@@ -57,7 +78,8 @@ function amountsOf(
   ruleset: Ruleset,
 ): number[] {
   const quantity = quantityOf(amount);
-  if (quantity === "stat") return lines.map((line) => line.times * statOf(line, amount.stat ?? "", ruleset));
+  if (quantity === "stat")
+    return lines.map((line) => line.times * (statOf(line, amount.stat ?? "", ruleset) ?? 0));
   if (quantity !== "points" || lines.every(({ node }) => !node.parent))
     return lines.map((line) => line[quantity]);
   // An option's points are part of those of all that it stands under.
@@ -67,11 +89,6 @@ function amountsOf(
   return lines.map(({ node, points }) => (isInside(node) ? 0 : points));
 }
 
-/** Its own field, or else the first of its rows that has one. What is not a number counts as 0. */
-function statOf({ node: { definition } }: LedgerLine, stat: string, ruleset: Ruleset): number {
-  const own = fieldsAfterChanges(ruleset, definition).find(({ name }) => name === stat)?.value;
-  const row = profilesOf(ruleset, [definition]).find(({ values }) => Object.hasOwn(values, stat));
-  const usual =
-    definition.kind === "unit" ? ruleset.displayFields.find(({ name }) => name === stat)?.default : "";
-  return Number.parseFloat(own ?? row?.values[stat] ?? usual ?? "") || 0;
+function statOf({ node }: LedgerLine, stat: string, ruleset: Ruleset): number | undefined {
+  return numberOfStat(statText(ruleset, node.definition, stat));
 }

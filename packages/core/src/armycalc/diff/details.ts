@@ -53,6 +53,7 @@ export function partComparer(
     ...selectable,
     ["description", ({ description }) => description, "unshown"],
     ["stat row's label", ({ display }) => display],
+    ["sizes", ({ sizes }) => sizes?.join(", ")],
     ["tags", ({ tags }) => tags?.join(", ")],
     ["profiles", ({ profiles }) => profiles?.map(({ table, name }) => `${table} > ${name}`).join(", ")],
     ["special rules", ({ terms }) => terms?.join(", ")],

@@ -47,6 +47,7 @@ function* factionChanges(before: Ruleset, after: Ruleset): Generator<Change> {
   const properties: Property<Faction>[] = [
     ["name", ({ name }) => name],
     ["base", ({ basedOn }) => basedOn],
+    ["being playable", ({ isPlayable }) => (isPlayable === false ? "no" : "yes")],
     ["allies", ({ allies }) => allies?.join(", ")],
     ["description", ({ description }) => description, "unshown"],
   ];
@@ -124,13 +125,13 @@ function ruleRow(rule: Rule, ruleset: Ruleset): GameRow {
 }
 
 function changeRow(change: GameChange): GameRow {
-  const { what, when, to, by } = change;
+  const { what, when, and, to, by } = change;
   const value = change.change === "stat" ? [change.stat, change.in] : change.change;
   return {
     text: changeText(change).slice(0, -1),
     subject: JSON.stringify([namesOf(what), value, when && namesOf(when)]),
-    selectors: [what, when, when?.joined],
-    effect: JSON.stringify([value, to, by]),
+    selectors: [what, when, when?.joined, and, and?.joined],
+    effect: JSON.stringify([value, to, by, when?.models, and?.models]),
   };
 }
 

@@ -36,8 +36,8 @@ export function variablesOf({ changes = NO_CHANGES }: Pick<Game, "changes">, uni
   return variablesUnder(changes)(unit);
 }
 
-export function countFor({ number, per }: PerModels, models: number): number {
-  return number * stepsIn(models, per);
+export function countFor({ number, per, less = 0 }: PerModels, models: number): number {
+  return Math.max(0, number * stepsIn(models, per) - less);
 }
 
 /** A part with one change made. The stats of profiles are changed as they are read. */

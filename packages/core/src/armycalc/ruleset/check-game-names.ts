@@ -32,10 +32,12 @@ function* selectorsOf({
     yield [["parts", at], part];
     yield [["parts", at, "joins"], part.joins];
   }
-  for (const [at, { what, when }] of changes.entries()) {
+  for (const [at, { what, when, and }] of changes.entries()) {
     yield [["changes", at, "what"], what];
     yield [["changes", at, "when"], when];
     yield [["changes", at, "when", "joined"], when?.joined];
+    yield [["changes", at, "and"], and];
+    yield [["changes", at, "and", "joined"], and?.joined];
   }
   for (const [at, rule] of rules.entries()) {
     yield [["rules", at], { factions: rule.factions }];

@@ -1,21 +1,17 @@
 // What can be wrong in a game's data once all its names are found, whether a sheet or a file gave it.
 
 import type { Findings } from "../../findings/findings.ts";
-import type { Args } from "../../findings/words.ts";
-import { append } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
 import { whereIs } from "../../text/source.ts";
-import { termsGiven, variablesOf, withoutDetail } from "./changes.ts";
+import { termsGiven, withoutDetail } from "./changes.ts";
+import { checkChanges } from "./check-changes.ts";
+import { checkSums } from "./check-sums.ts";
 import { factionsById, lineageOf } from "./factions.ts";
-import type { GameChange } from "./game-schema.ts";
-import type { Part, Ruleset } from "./model.ts";
-import { isAbout, type ProfileRow, rowsWithHidden, type StatChange } from "./profiles.ts";
+import type { GameOfUnits } from "./model.ts";
 import type { GamePath, GamePlaces, GameRead } from "./read-game.ts";
 import { findTerm } from "./terms.ts";
-
-type GameOfUnits = Pick<Ruleset, "units" | "displayFields" | "tables" | "changes">;
 
 export function checkGame({ game, placeOf }: GameRead, ruleset: GameOfUnits, findings: Findings): void {
   const { factions = [], tables = [], glossary = [] } = game;
@@ -45,6 +41,7 @@ export function checkGame({ game, placeOf }: GameRead, ruleset: GameOfUnits, fin
   checkFactions({ game, placeOf }, findings);
   checkTerms({ game, placeOf }, findings);
   checkChanges(ruleset, placeOf, findings);
+  checkSums(ruleset, placeOf, findings);
 }
 
 function checkRepeats(
@@ -103,76 +100,4 @@ function checkTerms({ game, placeOf }: GameRead, findings: Findings): void {
     for (const [at, { terms }] of rows.entries()) seek(terms, "tables", table, "rows", at, "terms");
   for (const [at, change] of changes.entries())
     seek(termsGiven(change), "changes", at, change.to ? "to" : "by");
-}
-
-const KINDS_CHANGED: Readonly<Record<GameChange["change"], readonly Part["kind"][]>> = {
-  points: ["unit", "option"],
-  perModel: ["unit", "option"],
-  min: ["unit", "option", "group"],
-  max: ["unit", "option", "group"],
-  maxPoints: ["group"],
-  category: ["unit"],
-  terms: ["unit", "option"],
-  stat: ["unit", "option"],
-};
-
-/** A change that can change nothing, or that could mean two things. */
-function checkChanges(ruleset: GameOfUnits, placeOf: GamePlaces, findings: Findings): void {
-  const targets = new Map<GameChange, Part[]>();
-  for (const unit of ruleset.changes ? ruleset.units : [])
-    for (const [part, changes] of variablesOf(ruleset, unit).parts)
-      for (const change of changes) append(targets, change, part);
-  for (const [at, change] of (ruleset.changes ?? []).entries()) {
-    const parts = targets.get(change) ?? [];
-    const fault = parts.length > 0 && faultOf(change, parts, ruleset);
-    if (fault)
-      findings.add(
-        "ruleset.bad-change",
-        fault,
-        placeOf(["changes", at, fault.cause === "perModels" ? "to" : "change"]),
-      );
-  }
-}
-
-function faultOf(
-  change: GameChange,
-  parts: readonly Part[],
-  ruleset: GameOfUnits,
-): Args<"ruleset.bad-change"> | undefined {
-  const kinds = KINDS_CHANGED[change.change];
-  const wrong = parts.find(({ kind }) => !kinds.includes(kind));
-  if (wrong) return { cause: "kind", name: wrong.name, kind: wrong.kind, kinds };
-  const unit = parts.find(({ kind }) => kind === "unit");
-  const isPerModels =
-    (change.change === "min" || change.change === "max") && change.to && typeof change.to === "object";
-  if (unit && isPerModels) return { cause: "perModels", name: unit.name };
-  return change.change === "stat" ? statFault(change, parts, ruleset) : undefined;
-}
-
-function statFault(
-  change: StatChange,
-  parts: readonly Part[],
-  ruleset: GameOfUnits,
-): Args<"ruleset.bad-change"> | undefined {
-  const rowsOf = (part: Part): readonly ProfileRow[] =>
-    part.kind === "group" ? [] : rowsWithHidden(ruleset, part);
-  let isFound = false;
-  for (const part of parts) {
-    const tables = [...new Set(rowsOf(part).flatMap((row) => (isAbout(change, row) ? row.table : [])))];
-    if (tables.length > 1) return { cause: "several", name: part.name, stat: change.stat, tables };
-    isFound ||= tables.length > 0;
-  }
-  if (isFound) return undefined;
-  const known = new Set(
-    parts
-      .slice(0, 100)
-      .flatMap((part) => rowsOf(part).flatMap(({ columns }) => columns.map(({ name }) => name))),
-  );
-  const stat = change.in ? `${change.in} > ${change.stat}` : change.stat;
-  return {
-    cause: "stat",
-    name: parts[0]?.name ?? "",
-    stat,
-    meant: known.has(change.stat) ? undefined : nearest(change.stat, known),
-  };
 }

@@ -42,7 +42,7 @@ export function forFaction(ruleset: Ruleset, faction: Faction): Ruleset {
 function partOf(ruleset: Ruleset, units: readonly Unit[], lineage: Lineage): Ruleset {
   const mayHold = ({ when = {} }: GameChange): boolean =>
     isFor(when, lineage) ||
-    Boolean(when.army ?? when.categories ?? when.units ?? when.options ?? when.joined);
+    Boolean(when.army ?? when.categories ?? when.units ?? when.options ?? when.joined ?? when.models);
   return {
     ...ruleset,
     ...excerptOf(ruleset, units),

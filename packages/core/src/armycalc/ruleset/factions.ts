@@ -82,3 +82,16 @@ export function rulesFor(
 ): ReadonlyMap<number, Rule> {
   return rulesUnder(game)(faction);
 }
+
+/** Those that an army can have. */
+export function playableFactions({ factions = [] }: Factions): Faction[] {
+  return factions.filter(({ isPlayable }) => isPlayable !== false);
+}
+
+/** "Bastion (Concord)", where it is based on one that is not played by itself. */
+export function factionLabel(game: Factions, faction: Faction): string {
+  const base = [...lineageOf(game, faction)]
+    .map((id) => factionsById(game).get(id))
+    .find((each) => each?.isPlayable === false);
+  return base ? `${faction.name} (${base.name})` : faction.name;
+}

@@ -65,7 +65,12 @@ export const ruleSchema = z.discriminatedUnion("rule", [
         .optional()
         .describe("The number counts once for each full so many points of the army's size."),
       forEach: z
-        .strictObject({ what: selector, measure: quantity, number: z.number().min(1) })
+        .strictObject({
+          what: selector,
+          measure: z.enum([...quantity.options, "stat"]),
+          stat: name.optional(),
+          number: z.number().min(1),
+        })
         .optional()
         .describe("The number counts once for each full so much of something in the army."),
     })
@@ -81,8 +86,8 @@ export const ruleSchema = z.discriminatedUnion("rule", [
 ]);
 
 const perModels = z
-  .strictObject({ number: whole, per: whole.min(1) })
-  .describe("So many for each full so many models of the unit.");
+  .strictObject({ number: whole, per: whole.min(1), less: whole.optional() })
+  .describe("So many for each full so many models of the unit, less a number.");
 
 /** They join the unit, option or group that they are given for. */
 export const traitsSchema = z.strictObject({
@@ -95,25 +100,31 @@ export const traitsSchema = z.strictObject({
   terms,
   isDefault: z.literal(true).optional().describe("A new unit starts with this option."),
   joins: selector.optional().describe("The units that this one may join."),
+  sizes: z.array(whole).min(1).optional().describe("The only numbers of models that this unit may have."),
   minPerModels: perModels.optional(),
   maxPerModels: perModels.optional(),
   list: name.optional().describe("The shared list that this option or group is a copy from."),
   takesFrom: names.describe("The shared lists whose copies stand last under it."),
 });
 
+const condition = z
+  .strictObject({
+    ...selecting,
+    factions,
+    joined: selector
+      .optional()
+      .describe("Units that the unit has joined or that have joined it, or their options."),
+    models: whole.min(1).optional().describe("The unit has at least so many."),
+  })
+  .refine(...namesSomething)
+  .optional();
+
 const changing = {
   what: z.strictObject({ ...selecting, groups: keyed.groups }).refine(...namesSomething),
-  when: z
-    .strictObject({
-      ...selecting,
-      factions,
-      joined: selector.optional().describe("Units that the unit has joined, or that have joined it."),
-    })
-    .refine(...namesSomething)
-    .optional()
-    .describe(
-      "It holds if any of these does: the army's faction, a unit in the army, or an option of the same unit.",
-    ),
+  when: condition.describe(
+    "It holds if any of these does: the army's faction, a unit in the army, or an option of the same unit.",
+  ),
+  and: condition.describe("This must hold too."),
 };
 
 const ofNames = { to: names, by: names.describe('Each is added, or after a "-" taken away.') };
@@ -156,6 +167,7 @@ const faction = z.strictObject({
   name,
   basedOn: name.optional().describe("It has the units, rules and changes of the faction with this id."),
   allies: names.describe("By id."),
+  isPlayable: z.literal(false).optional().describe("It is only a base or an ally of others."),
   description: z.string().optional(),
 });
 

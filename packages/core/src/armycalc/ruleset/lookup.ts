@@ -68,3 +68,8 @@ export const optionsOfLists: (ruleset: Ruleset) => ReadonlyMap<string, readonly 
     return firsts;
   },
 );
+
+/** In a game whose usual size is 0, what costs nothing is shown with no price. */
+export function hasPoints({ defaultArmySize }: Pick<Ruleset, "defaultArmySize">, points = 0): boolean {
+  return defaultArmySize !== 0 || points !== 0;
+}

@@ -1,4 +1,5 @@
 import type { RulesetManifest } from "../../report/subject.ts";
+import { playableFactions } from "./factions.ts";
 import { eachChoice, type Ruleset, type Script } from "./model.ts";
 
 export function rulesetManifest(ruleset: Ruleset, sha256: string): RulesetManifest {
@@ -6,7 +7,7 @@ export function rulesetManifest(ruleset: Ruleset, sha256: string): RulesetManife
     ruleset;
   const { md5, uploadedMd5, validators, displays, units, thumbnails } = ruleset;
   const info = { uid, revision, name, author, description, defaultArmyName, defaultArmySize, displayFields };
-  const factions = ruleset.factions?.map(({ id, name }) => ({ id, name }));
+  const factions = ruleset.factions && playableFactions(ruleset).map(({ id, name }) => ({ id, name }));
   let options = 0;
   for (const unit of units) {
     eachChoice(unit.options, (choice) => {

@@ -40,3 +40,6 @@ export function eachChoice(choices: readonly Choice[], visit: (choice: Choice) =
 export function innerGroups({ options }: Group): number {
   return options.reduce((count, { kind }) => count + Number(kind === "group"), 0);
 }
+
+/** As much of a ruleset as its game file is checked against. */
+export type GameOfUnits = Pick<Ruleset, "units" | "displayFields" | "tables" | "changes" | "rules">;

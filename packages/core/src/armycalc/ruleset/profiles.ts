@@ -3,6 +3,7 @@
 import { groupedBy, indexed } from "../../indexed.ts";
 import type { StatColumn, StatRow, StatTable } from "../../roster/stats.ts";
 import { nameKey } from "../../text/names.ts";
+import { DECIMAL } from "../../text/numbers.ts";
 import { raisedStat } from "./changes.ts";
 import type { GameChange, ProfileTable } from "./game-schema.ts";
 import type { Field, Option, Ruleset, Unit } from "./model.ts";
@@ -125,4 +126,16 @@ export function tablesOf(profiles: readonly ProfileRow[]): StatTable[] {
       rows,
     }),
   );
+}
+
+/** A part's own field, or else that of the first of its rows that has one. Empty if it has none, or only a dash. */
+export function statText(ruleset: Profiled, part: Unit | Option, stat: string): string {
+  const own = fieldsAfterChanges(ruleset, part).find(({ name }) => name === stat)?.value;
+  const row = profilesOf(ruleset, [part]).find(({ values }) => Object.hasOwn(values, stat));
+  const usual = part.kind === "unit" ? ruleset.displayFields.find(({ name }) => name === stat)?.default : "";
+  return (own ?? row?.values[stat] ?? usual ?? "").replace(/^[-–—]$/, "");
+}
+
+export function numberOfStat(text: string): number | undefined {
+  return DECIMAL.test(text) ? Number(text) : undefined;
 }

@@ -11,21 +11,27 @@ export interface Counted {
 /** Amounts are worked out in floating point, which must not decide a close case. */
 export const TOLERANCE: number = 1e-9;
 
+/** Where a rule counts: in the whole army, in each unit by itself, or in each unit with those that have joined it. */
+export type RuleScope = "army" | "unit" | "joined";
+
 /** Those whose Value is an amount, which what is counted must reach, or may not pass. */
 export const LIMIT_RULES = {
-  "at least": { isFloor: true, isCap: false, inUnit: false },
-  "at most": { isFloor: false, isCap: true, inUnit: false },
-  exactly: { isFloor: true, isCap: true, inUnit: false },
-  "at most in the same unit": { isFloor: false, isCap: true, inUnit: true },
-};
+  "at least": { isFloor: true, isCap: false, scope: "army" },
+  "at most": { isFloor: false, isCap: true, scope: "army" },
+  exactly: { isFloor: true, isCap: true, scope: "army" },
+  "at most in the same unit": { isFloor: false, isCap: true, scope: "unit" },
+  "at most in joined units": { isFloor: false, isCap: true, scope: "joined" },
+} as const satisfies Record<string, { isFloor: boolean; isCap: boolean; scope: RuleScope }>;
 
-/** Those whose Value names something else, which is wanted or barred, in the army or in the same unit. */
+/** Those whose Value names something else, which is wanted or barred. */
 export const PAIR_RULES = {
-  requires: { isWanted: true, inUnit: false },
-  excludes: { isWanted: false, inUnit: false },
-  "requires in the same unit": { isWanted: true, inUnit: true },
-  "excludes in the same unit": { isWanted: false, inUnit: true },
-};
+  requires: { isWanted: true, scope: "army" },
+  excludes: { isWanted: false, scope: "army" },
+  "requires in the same unit": { isWanted: true, scope: "unit" },
+  "excludes in the same unit": { isWanted: false, scope: "unit" },
+  "requires in joined units": { isWanted: true, scope: "joined" },
+  "excludes in joined units": { isWanted: false, scope: "joined" },
+} as const satisfies Record<string, { isWanted: boolean; scope: RuleScope }>;
 
 export const LIMIT_KINDS = Object.keys(LIMIT_RULES) as (keyof typeof LIMIT_RULES)[];
 export const PAIR_KINDS = Object.keys(PAIR_RULES) as (keyof typeof PAIR_RULES)[];

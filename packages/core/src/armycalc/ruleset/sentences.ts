@@ -21,31 +21,39 @@ export function amountText({
 export function stepText({ per, forEach }: LimitRule): string | undefined {
   if (!forEach) return per ? `${per} points` : undefined;
   const { what, measure, number } = forEach;
+  if (forEach.stat && what.army) return number === 1 ? `of its ${forEach.stat}` : amountText(forEach);
   if (measure === "times" && number === 1) return what.army ? "unit" : anyOf(what);
   if (what.army) return measure === "times" ? `${number} units` : amountText(forEach);
   return `${amountText(forEach)} of ${anyOf(what)}`;
 }
 
+const SCOPES = { army: "in the army", unit: "in the same unit", joined: "among joined units" } as const;
+const EACH_SCOPE = {
+  army: "",
+  unit: ", in each unit",
+  joined: ", in each unit with those that join it",
+} as const;
+
 /** "Rare: at most 25% of the army's size." */
 export function ruleText(rule: Rule): string {
   if ("other" in rule) {
-    const { isWanted, inUnit } = PAIR_RULES[rule.rule];
-    return `${anyOf(rule.what)}: ${isWanted ? "only" : "not"} with ${anyOf(rule.other)} in the ${inUnit ? "same unit" : "army"}.`;
+    const { isWanted, scope } = PAIR_RULES[rule.rule];
+    return `${anyOf(rule.what)}: ${isWanted ? "only" : "not"} with ${anyOf(rule.other)} ${SCOPES[scope]}.`;
   }
   const { what, each, measure } = rule;
-  const [names, step, { inUnit }] = [namesOf(what), stepText(rule), LIMIT_RULES[rule.rule]];
+  const [names, step, { scope }] = [namesOf(what), stepText(rule), LIMIT_RULES[rule.rule]];
   const subject = each
     ? `Each of ${listed(names)}`
     : `${listed(names) || "The army"}${names.length > 1 ? " together" : ""}`;
   const amount = what.army && measure === "times" ? plural(rule.number, "unit") : amountText(rule);
   const per = measure === "percent" ? " of the army's size" : step ? ` for each ${step}` : "";
-  return `${subject}: ${rule.rule.replace(" in the same unit", "")} ${amount}${per}${inUnit ? ", in each unit" : ""}.`;
+  return `${subject}: ${rule.rule.replace(/ in .*/, "")} ${amount}${per}${EACH_SCOPE[scope]}.`;
 }
 
 /** As a sheet's Min or Max has it. */
-export function perModelsText({ number, per }: PerModels): string {
-  if (per === 1) return number === 1 ? "models" : `${number} per model`;
-  return `${number} per ${per} models`;
+export function perModelsText({ number, per, less }: PerModels): string {
+  const each = per > 1 ? `${number} per ${per} models` : number === 1 ? "models" : `${number} per model`;
+  return less ? `${each} - ${less}` : each;
 }
 
 /** As a sheet's Change column has them. */
@@ -73,7 +81,8 @@ export function effectText(change: GameChange): string {
   const { to, by } = change;
   const value =
     by !== undefined ? signed(by) : to && typeof to === "object" ? perModelsText(to) : (to ?? "any");
-  if (change.change === "stat") return `${change.in ? `${change.in}'s ` : ""}${change.stat} ${value}`;
+  if (change.change === "stat")
+    return `${change.stat} ${by === undefined ? "becomes " : ""}${value}${change.in ? ` for ${change.in}` : ""}`;
   if (change.change === "points" || change.change === "perModel")
     return `${value} ${Math.abs(Number(value)) === 1 ? "point" : "points"}${change.change === "perModel" ? " a model" : ""}`;
   return `${CHANGED[change.change]} ${value}`;
@@ -82,15 +91,20 @@ export function effectText(change: GameChange): string {
 function conditionText(when: Selector): string {
   const { joined, ...own } = when;
   const isOwn = own.army ?? namesOf(own).length > 0;
-  return [isOwn && `with ${anyOf(own)}`, joined && `when joined with ${anyOf(joined)}`]
+  return [
+    isOwn && `with ${anyOf(own)}`,
+    joined && `when joined with ${anyOf(joined)}`,
+    when.models && `with ${when.models} or more models`,
+  ]
     .filter(Boolean)
     .join(", or ");
 }
 
 /** "Reeve: Move +3, with Horse." */
 export function changeText(change: GameChange): string {
-  const { what, when } = change;
-  return `${listed(namesOf(what)) || "Every unit"}: ${effectText(change)}${when ? `, ${conditionText(when)}` : ""}.`;
+  const { what, when, and } = change;
+  const conditions = [when, and].flatMap((each) => (each ? `, ${conditionText(each)}` : []));
+  return `${listed(namesOf(what)) || "Every unit"}: ${effectText(change)}${conditions[0] ?? ""}${conditions[1]?.replace(",", ", and") ?? ""}.`;
 }
 
 /** Why a part in an army is not as the ruleset lists it: "Move +3 (Horse)". */

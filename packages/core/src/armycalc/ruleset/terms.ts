@@ -2,9 +2,10 @@
 
 import { indexed } from "../../indexed.ts";
 import type { TermLine } from "../../roster/roster.ts";
+import { CHANGE_MARK } from "../../roster/stats.ts";
 import { nameKey } from "../../text/names.ts";
 import { folded } from "../../text/wording.ts";
-import { withoutDetail } from "./changes.ts";
+import { termsGiven, withoutDetail } from "./changes.ts";
 import type { Game, Term } from "./game-schema.ts";
 import type { Option, Unit } from "./model.ts";
 import { type Profiled, profilesOf } from "./profiles.ts";
@@ -37,8 +38,16 @@ const usesOf = indexed((game: Glossed) =>
 
 export function termLinesOf(ruleset: Profiled & Glossed, parts: readonly (Unit | Option)[]): TermLine[] {
   const lines: TermLine[] = [];
-  for (const { kind, name, terms } of parts.length > 1 ? new Set(parts) : parts)
-    if (terms?.length) lines.push({ of: kind === "option" ? name : undefined, uses: usesOf(ruleset)(terms) });
+  for (const { kind, name, terms, alterations } of parts.length > 1 ? new Set(parts) : parts) {
+    if (!terms?.length) continue;
+    const gained = new Set(alterations?.flatMap(({ change, why }) => (why ? termsGiven(change) : [])));
+    const plain = usesOf(ruleset)(terms);
+    const uses =
+      gained.size === 0
+        ? plain
+        : plain.map((use) => (gained.has(use.text) ? { ...use, text: use.text + CHANGE_MARK } : use));
+    lines.push({ of: kind === "option" ? name : undefined, uses });
+  }
   for (const { label, terms } of ruleset.tables ? profilesOf(ruleset, parts) : [])
     if (terms) lines.push({ of: label, uses: usesOf(ruleset)(terms) });
   return lines;

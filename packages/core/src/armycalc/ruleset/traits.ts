@@ -25,12 +25,18 @@ export function addTraits(units: readonly Unit[], { parts = [] }: Game): void {
 const CHANGE_BYTES: number = 32;
 
 /** One entry can be about every option, so what they come to is weighed before any is applied. */
-export function canBeApplied(units: readonly Unit[], { parts = [], changes = [] }: Game): boolean {
+export function canBeApplied(
+  units: readonly Unit[],
+  { parts = [], changes = [], rules = [] }: Game,
+): boolean {
   const weights = new Map<string, number>();
   const weigh = (selector: Selector, bytes: number): void => {
     for (const key of keysOfSelector(selector)) weights.set(key, (weights.get(key) ?? 0) + bytes);
   };
   for (const { what } of changes) weigh(what, CHANGE_BYTES);
+  for (const rule of rules)
+    for (const sum of "other" in rule ? [] : [rule, rule.forEach])
+      if (sum?.stat) weigh(sum.what, CHANGE_BYTES);
   for (const { units, options, groups, ...traits } of parts) {
     // A part that is given a tag is then in every change about that.
     const tagged = (traits.tags ?? []).reduce((sum, tag) => sum + (weights.get(`category ${tag}`) ?? 0), 0);

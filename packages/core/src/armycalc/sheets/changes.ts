@@ -11,13 +11,13 @@ import type { GameChange, Selector } from "../ruleset/game-schema.ts";
 import { COST, COUNT } from "../ruleset/numbers.ts";
 import { CHANGED } from "../ruleset/sentences.ts";
 import type { Labels } from "./categories.ts";
-import { type CHANGE_COLUMNS, finderOf, STAT_PREFIX } from "./headings.ts";
+import { type CHANGE_COLUMNS, finderOf, STAT_PREFIX, unitColumn } from "./headings.ts";
 import type { Line } from "./lines.ts";
 import type { MadeEntry } from "./made.ts";
 import { entriesIn, namesText, qualified } from "./names-in-cell.ts";
 import { filled } from "./parts.ts";
 import { perModelsIn } from "./per-models.ts";
-import type { RuleSubjects } from "./subjects.ts";
+import type { RuleSubjects, SubjectUse } from "./subjects.ts";
 import { UNBOUNDED } from "./units-xml.ts";
 
 export type ChangeCells = Line<keyof typeof CHANGE_COLUMNS>["known"];
@@ -25,7 +25,7 @@ export type ChangeCells = Line<keyof typeof CHANGE_COLUMNS>["known"];
 /** A change before the things that it names are sought. */
 type BareChange = GameChange extends infer Each
   ? Each extends GameChange
-    ? Omit<Each, "what" | "when">
+    ? Omit<Each, "what" | "when" | "and">
     : never
   : never;
 
@@ -36,6 +36,7 @@ export interface ChangeRow {
 
 export const changeNamed: (text: string) => keyof typeof CHANGED | undefined = finderOf(CHANGED);
 const STEP: NumberKind = { ...COST, name: "whole", pattern: /^[+-]?\d+(\.0{1,2})?$/ };
+const MODELS: RegExp = /^[1-9]\d{0,8}(\+| or more)? models?$/i;
 const JOINED: RegExp = /^joined:\s*/i;
 
 /** Gives a stat's heading as its column spells it. */
@@ -135,7 +136,7 @@ function statEffect(
         cause: "change",
         name,
         known: Object.values(CHANGED),
-        meant: nearest(name, [...stats, ...Object.values(CHANGED)]),
+        meant: unitColumn(name) ? undefined : nearest(name, [...stats, ...Object.values(CHANGED)]),
       },
       at,
     );
@@ -146,21 +147,34 @@ function statEffect(
 export function changeOf({ effect, cells }: ChangeRow, subjects: RuleSubjects): MadeEntry<GameChange>[] {
   const isOfLimits = effect.change === "min" || effect.change === "max" || effect.change === "maxPoints";
   const what = subjects.find(cells.what.text, cells.what, isOfLimits ? "limited" : "counted")?.selector;
-  const condition = filled(cells.when);
-  const when = condition && conditionIn(condition, subjects);
-  return what && (when || !condition) ? [{ value: { what, ...effect, when }, cells }] : [];
+  const conditions = [cells.when, cells.and]
+    .flatMap((cell) => filled(cell) ?? [])
+    .map((cell) => conditionIn(cell, subjects));
+  const [when, and] = conditions;
+  return what && conditions.every(Boolean) ? [{ value: { what, ...effect, when, and }, cells }] : [];
 }
 
 function conditionIn(cell: Cell, subjects: RuleSubjects): Selector | undefined {
   const entries = entriesIn(cell.text, (text) => subjects.has(text));
-  const partners = entries.filter((entry) => JOINED.test(entry) && !subjects.has(entry));
-  if (partners.length === 0) return subjects.find(cell.text, cell, "condition")?.selector;
-  const rest = entries.filter((entry) => !partners.includes(entry));
-  const joined = subjects.find(
-    namesText(partners.map((entry) => entry.replace(JOINED, ""))),
-    cell,
-    "units",
-  )?.selector;
-  const own = rest.length > 0 ? subjects.find(namesText(rest), cell, "condition")?.selector : {};
-  return joined && own && { ...own, joined };
+  const marked = (mark: RegExp): string[] =>
+    entries.filter((entry) => mark.test(entry) && !subjects.has(entry));
+  const [partners, sizes] = [marked(JOINED), marked(MODELS)];
+  if (partners.length + sizes.length === 0) return subjects.find(cell.text, cell, "condition")?.selector;
+  const selectorOf = (names: readonly string[], use: SubjectUse): Selector | undefined =>
+    names.length > 0 ? subjects.find(namesText(names), cell, use)?.selector : {};
+  const own = selectorOf(
+    entries.filter((entry) => !partners.includes(entry) && !sizes.includes(entry)),
+    "condition",
+  );
+  const joined = selectorOf(
+    partners.map((entry) => entry.replace(JOINED, "")),
+    "counted",
+  );
+  const models = sizes.reduce(
+    (least, entry) => Math.min(least, Number.parseInt(entry, 10)),
+    Number.POSITIVE_INFINITY,
+  );
+  return (
+    joined && own && { ...own, ...(partners.length > 0 && { joined }), ...(sizes.length > 0 && { models }) }
+  );
 }

@@ -36,6 +36,7 @@ export function seemsToMean(stat: string, headings: readonly string[]): string |
 export function checkColumns(
   { header, table }: Sheet,
   { known, others }: Lines<UnitColumn>,
+  needsPrices: boolean,
   findings: Findings,
 ): Set<string> {
   const asides = new Set<string>();
@@ -59,7 +60,7 @@ export function checkColumns(
       findings.add("sheet.public-column", { cause: "notes", name }, cell);
     } else if (isApart) findings.add("sheet.public-column", { cause: "apart", name }, cell);
   }
-  if (doubts === 0 && !known.has("points") && !known.has("perModel"))
+  if (needsPrices && doubts === 0 && !known.has("points") && !known.has("perModel"))
     findings.add("sheet.doubtful-column", { cause: "free" }, table.at(header.index, 0));
   return asides;
 }

@@ -20,7 +20,7 @@ import { checkContradictions } from "./contradictions.ts";
 import { gameOf, type SheetGame } from "./game.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
 import { PartsReader, type SheetPart } from "./parts.ts";
-import { isAutoRevision, readSettings } from "./settings.ts";
+import { isAutoRevision, isPointless, readSettings } from "./settings.ts";
 import { UnitsWriter } from "./units-xml.ts";
 
 const NAMESPACE: string = "armycalc";
@@ -126,7 +126,8 @@ async function compile(
   isSized: boolean;
   isAuto: boolean;
 }> {
-  const parts = new PartsReader(findings);
+  const settings = readSettings(sheets, findings);
+  const parts = new PartsReader(!isPointless(settings), findings);
   for (const sheet of sheets) if (sheet.kind === "units") parts.read(sheet);
   const categories = categoriesOf(parts.units);
   const elements = new UnitsWriter(parts.lists, categories, findings).elementsOf(parts.units);
@@ -140,7 +141,6 @@ async function compile(
       .replace(/ \(\d+\)$/, "")
       .replace(/[\p{Cc}\p{Cs}]/gu, "")
       .trim() || "Game";
-  const settings = readSettings(sheets, findings);
   const root = infoOf({ settings, details: options, title, stats: parts.stats, tree: others, at }, findings);
   const made = new Map([
     [INFO_FILE, root],

@@ -5,7 +5,7 @@ import { amendmentIn, variablesOf } from "../ruleset/changes.ts";
 import { ALLIES, isFor, type Lineage, lineageOf } from "../ruleset/factions.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Ruleset } from "../ruleset/model.ts";
-import { LIMIT_RULES } from "../ruleset/rules.ts";
+import { LIMIT_RULES, PAIR_RULES } from "../ruleset/rules.ts";
 import type { SheetRule } from "./rules.ts";
 import type { RuleSubject } from "./subjects.ts";
 
@@ -15,8 +15,10 @@ const MOST_PAIRS: number = 3_000_000;
 
 /** Sets of rules that bind one army, and whose subjects hold just what the sheets list. */
 export function* comparable(all: readonly SheetRule[], ruleset: Ruleset): Generator<readonly SheetRule[]> {
-  const rules = all.filter(
-    (rule) => "other" in rule || !(rule.forEach || rule.stat || LIMIT_RULES[rule.rule].inUnit),
+  const rules = all.filter((rule) =>
+    "other" in rule
+      ? PAIR_RULES[rule.rule].scope !== "joined"
+      : !rule.forEach && !rule.stat && LIMIT_RULES[rule.rule].scope === "army",
   );
   const { factions = [], changes = [] } = ruleset;
   const given = changes.flatMap((change) =>

@@ -139,7 +139,7 @@ function checkAtSizes(
     const { rule, what, other } = pair;
     const floor = demanding(what);
     if (!PAIR_RULES[rule].isWanted) {
-      const second = floor && !PAIR_RULES[rule].inUnit && demanding(other);
+      const second = floor && PAIR_RULES[rule].scope === "army" && demanding(other);
       if (second && shared(floor.what, second.what) === 0n) report([pair, floor, second]);
       continue;
     }
@@ -155,7 +155,7 @@ function forbids({ rule, what, other }: SheetPair, requirement: SheetPair): bool
     isWithin(requirement.what, a) && isWithin(requirement.other, b);
   return (
     !PAIR_RULES[rule].isWanted &&
-    (!PAIR_RULES[rule].inUnit || PAIR_RULES[requirement.rule].inUnit) &&
+    (PAIR_RULES[rule].scope === "army" || PAIR_RULES[requirement.rule].scope === "unit") &&
     (covers(what, other) || covers(other, what))
   );
 }

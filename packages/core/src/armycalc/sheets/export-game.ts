@@ -77,6 +77,7 @@ export class CellWriter {
     options = [],
     groups = [],
     joined,
+    models,
   }: Selector): string {
     const way =
       (kind: string) =>
@@ -93,7 +94,9 @@ export class CellWriter {
       ...groups.map(way("group")),
     ];
     const partners = joined ? entriesIn(this.selector(joined)).map((name) => `joined: ${name}`) : [];
-    return [written ?? entriesText(names), entriesText(partners)].filter(Boolean).join(", ");
+    return [written ?? entriesText(names), entriesText(partners), models && `${models} or more models`]
+      .filter(Boolean)
+      .join(", ");
   }
 
   factions(ids: readonly string[] = []): string {
@@ -129,11 +132,12 @@ export function gameSheets(ruleset: Ruleset, cells: CellWriter): WrittenSheet[] 
     ...sheet(
       "Factions",
       FACTION_COLUMNS,
-      factions.map(({ id, name, basedOn, allies, description }) => [
+      factions.map(({ id, name, basedOn, allies, isPlayable, description }) => [
         name,
         id === idOf(name) ? undefined : id,
         cells.factions(basedOn ? [basedOn] : []),
         cells.factions(allies),
+        isPlayable === false ? "no" : undefined,
         description,
       ]),
     ),
@@ -172,6 +176,7 @@ function profileSheet({ name: table, columns, rows }: ProfileTable, name: string
 function stepCell({ per, forEach }: LimitRule, cells: CellWriter): Value {
   if (!forEach) return per && exact(per);
   const { what, measure, number } = forEach;
+  if (forEach.stat) return `Stat: ${forEach.stat}`;
   if (measure === "times" && number === 1) return cells.selector(what);
   return what.army && measure === "models"
     ? amountText(forEach)
@@ -191,7 +196,7 @@ function ruleRow(rule: Rule, cells: CellWriter): Value[] {
 }
 
 function changeRow(change: GameChange, cells: CellWriter): Value[] {
-  const { what, when, to, by } = change;
+  const { what, when, and, to, by } = change;
   const stat = change.change === "stat" ? [change.in, change.stat].filter(Boolean).join(" > ") : "";
   const cellFor = (value: typeof to): Value => {
     if (typeof value !== "object") return typeof value === "number" ? exact(value) : value;
@@ -207,5 +212,6 @@ function changeRow(change: GameChange, cells: CellWriter): Value[] {
     cellFor(to),
     Number.isInteger(by) ? signed(Number(by)) : cellFor(by),
     when && cells.selector(when),
+    and && cells.selector(and),
   ];
 }

@@ -150,6 +150,9 @@ function traitCells(part: Part, cells: CellWriter): PartRow["cells"] {
     default: isDefault && "yes",
     joins: joins && cells.selector(joins),
     takesFrom: namesText(takesFrom),
+    ...(part.sizes && {
+      max: `${part.sizes.slice(0, -1).join(", ") || part.sizes[0]} or ${part.sizes.at(-1)}`,
+    }),
     ...(minPerModels && { min: perModelsText(minPerModels) }),
     ...(maxPerModels && { max: perModelsText(maxPerModels) }),
   };

@@ -15,6 +15,7 @@ import type { MadeEntry } from "./made.ts";
 import { entriesIn } from "./names-in-cell.ts";
 import { Namesakes } from "./namesakes.ts";
 import { filled, type SheetPart } from "./parts.ts";
+import { isYes } from "./yes-or-no.ts";
 
 export class SheetFactions {
   readonly all: MadeEntry<Faction>[];
@@ -41,18 +42,30 @@ export class SheetFactions {
       this.#byId.add(faction, faction.id);
       return { faction, cells, at };
     });
-    this.all = rows.map(({ faction, cells: { id, basedOn, allies, description }, at }) => {
+    this.all = rows.map(({ faction, cells: { id, basedOn, allies, playable, description }, at }) => {
       const [base, second] = this.idsIn(basedOn) ?? [];
       if (second) findings.add("sheet.bad-row", { cause: "bases" }, basedOn);
-      const value = { ...faction, basedOn: base, allies: this.idsIn(allies), description: description?.text };
+      const value = {
+        ...faction,
+        basedOn: base,
+        allies: this.idsIn(allies),
+        isPlayable: isYes(filled(playable), "Playable", findings) === false ? (false as const) : undefined,
+        description: description?.text,
+      };
       return { value, cells: { id: id ?? at, basedOn, allies } };
     });
+    if (rows[0] && this.all.every(({ value }) => value.isPlayable === false))
+      findings.add("sheet.bad-row", { cause: "unplayable" }, rows[0].cells.playable);
+  }
+
+  has(name: string): boolean {
+    return this.#named.all(name).length > 0;
   }
 
   /** Nothing if the cell is empty, or names none that there is. */
   idsIn(cell: Cell | undefined): string[] | undefined {
     if (!cell || !filled(cell)) return undefined;
-    const ids = entriesIn(cell.text, (text) => this.#named.all(text).length > 0).flatMap(
+    const ids = entriesIn(cell.text, (text) => this.has(text)).flatMap(
       (name) => this.#idOf(name, cell) ?? [],
     );
     return ids.length > 0 ? [...new Set(ids)] : undefined;

@@ -2,6 +2,7 @@
 
 import type { Findings } from "../../findings/findings.ts";
 import { Halt } from "../../findings/words.ts";
+import { groupedBy } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { utf8Bytes } from "../../text/bytes.ts";
 import type { Game } from "../ruleset/game-schema.ts";
@@ -10,7 +11,7 @@ import type { Sheet } from "./book.ts";
 import { type Categories, checkSimilar, Labels } from "./categories.ts";
 import { changeOf, readEffects, statFinder } from "./changes.ts";
 import { SheetFactions } from "./factions.ts";
-import { CHANGE_COLUMNS, RULE_COLUMNS } from "./headings.ts";
+import { CHANGE_COLUMNS, RULE_COLUMNS, UNIT_COLUMNS } from "./headings.ts";
 import { recordsOf } from "./lines.ts";
 import { cellAt, type MadeEntry } from "./made.ts";
 import { entriesIn } from "./names-in-cell.ts";
@@ -53,6 +54,7 @@ export function gameOf(
 ): SheetGame {
   const parts = reader.all();
   const factions = new SheetFactions(sheets, reader.units, findings);
+  checkFactionStats(reader, parts, factions, findings);
   const profiles = new SheetProfiles(sheets, findings);
   const stats = [
     ...new Set([...reader.stats.keys(), ...profiles.tables.flatMap(({ value }) => value.columns)]),
@@ -96,8 +98,29 @@ export function gameOf(
     }),
     parts: readTraits(reader, { factions, profiles, tags, occurrences, subjects }, findings),
     changes: effects.flatMap((row) => changeOf(row, subjects())),
-    rules: rules.map((rule) => ({ value: ruleFrom(rule), cells: { what: rule.at } })),
+    rules: rules.map((rule) => ({ value: ruleFrom(rule), cells: { what: rule.at, stat: rule.valueAt } })),
   });
+}
+
+/** A column such as Detachment, which holds nothing but factions, does not say who offers what. */
+function checkFactionStats(
+  { stats }: PartsReader,
+  parts: readonly SheetPart[],
+  factions: SheetFactions,
+  findings: Findings,
+): void {
+  if (factions.all.length === 0 || parts.some(({ cells }) => cells.faction)) return;
+  for (const [name, cells] of groupedBy(
+    parts.flatMap((part) => part.stats),
+    ([heading]) => heading,
+  )) {
+    const heading = stats.get(name);
+    if (
+      heading?.text === name &&
+      cells.every(([, { text }]) => entriesIn(text).every((entry) => factions.has(entry)))
+    )
+      findings.add("sheet.doubtful-column", { cause: "stat", name, meant: UNIT_COLUMNS.faction }, heading);
+  }
 }
 
 function joined(beside: GameRead, rules: readonly SheetRule[], made: MadeGame): SheetGame {

@@ -41,11 +41,19 @@ export const FACTION_COLUMNS = {
   id: "Id",
   basedOn: "Based on",
   allies: "Allies",
+  playable: "Playable",
   description: "Description",
 } as const;
 export const PROFILE_COLUMNS = { table: "Table", profile: "Profile", terms: "Special rules" } as const;
 export const TERM_COLUMNS = { term: "Term", text: "Text", link: "Link" } as const;
-export const CHANGE_COLUMNS = { what: "What", change: "Change", to: "To", by: "By", when: "When" } as const;
+export const CHANGE_COLUMNS = {
+  what: "What",
+  change: "Change",
+  to: "To",
+  by: "By",
+  when: "When",
+  and: "And",
+} as const;
 export const GAME_COLUMNS = { setting: "Setting", value: "Value", detail: "Detail" } as const;
 
 export type UnitColumn = keyof typeof UNIT_COLUMNS;

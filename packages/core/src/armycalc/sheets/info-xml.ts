@@ -13,7 +13,14 @@ import type { XmlElement } from "../../xml/element.ts";
 import { madeElement } from "../../xml/write.ts";
 import { REVISION, SIZE } from "../ruleset/numbers.ts";
 import { idOf } from "./ids.ts";
-import { type GameSetting, isAutoRevision, SETTINGS, type SettingName, type Settings } from "./settings.ts";
+import {
+  type GameSetting,
+  isAutoRevision,
+  isPointless,
+  SETTINGS,
+  type SettingName,
+  type Settings,
+} from "./settings.ts";
 
 export const UNITS_FILE: string = "units.xml";
 export const MEDIA_FOLDER: string = "media";
@@ -66,7 +73,11 @@ export function infoOf(game: GameSheets, findings: Findings): XmlElement {
     text("author", "author"),
     text("description", "description"),
     text("defaultArmyName", "armyName"),
-    text("defaultArmySize", "armySize", digits("armySize", SIZE)?.replace(/(\.\d\d)0$/, "$1")),
+    text(
+      "defaultArmySize",
+      "armySize",
+      isPointless(settings) ? "0" : digits("armySize", SIZE)?.replace(/(\.\d\d)0$/, "$1"),
+    ),
     list("displayFields", displayFieldsOf(game, findings)),
     madeElement("files", at, [
       madeElement("units", at, [madeElement("file", at, [madeElement("path", at, UNITS_FILE)])]),

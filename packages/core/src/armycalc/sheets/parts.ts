@@ -77,15 +77,17 @@ export class PartsReader {
   readonly stats: Map<string, Cell> = new Map();
   readonly #roots: Map<string, Root> = new Map();
   readonly #findings: Findings;
+  readonly #needsPrices: boolean;
 
-  constructor(findings: Findings) {
+  constructor(needsPrices: boolean, findings: Findings) {
+    this.#needsPrices = needsPrices;
     this.#findings = findings;
   }
 
   read(sheet: Sheet): void {
     const read = linesOf(sheet, unitColumn, this.#findings);
     const { lines, others } = read;
-    const asides = checkColumns(sheet, read, this.#findings);
+    const asides = checkColumns(sheet, read, this.#needsPrices, this.#findings);
     const spellings = this.#joinStats(new Map([...others].filter(([name]) => !asides.has(name))));
     const markOf = indexed((all: typeof lines) => [
       decimalMarkIn(all.flatMap(({ known }) => NUMBER_COLUMNS.flatMap((name) => known[name] ?? []))),

@@ -53,8 +53,8 @@ test.each([
     "The army has 2 of Book; at most 1. /units/1/options/0",
   ],
   ["each unit,at most,1", "hero gun", "gun gun", "The army has 2 of Gun; at most 1. /units/1"],
-  ["Gun,exactly,2", "gun gun", "gun", "The army has 1 of Gun; it needs at least 2."],
-  ["Gun,exactly,2", "gun gun", "gun gun gun", "The army has 3 of Gun; at most 2. /units/2"],
+  ["Gun,exactly,2", "gun gun", "gun", "The army has 1 of Gun; it needs exactly 2."],
+  ["Gun,exactly,2", "gun gun", "gun gun gun", "The army has 3 of Gun; it needs exactly 2. /units/2"],
   [
     '"Gun, Lords",at most,100 points',
     "gun hero",

@@ -10,7 +10,7 @@ import type { LimitRule, PairRule, Rule } from "../ruleset/game-schema.ts";
 import { COUNT, SIZE } from "../ruleset/numbers.ts";
 import { LIMIT_KINDS, LIMIT_RULES, PAIR_KINDS } from "../ruleset/rules.ts";
 import type { SheetFactions } from "./factions.ts";
-import { type RULE_COLUMNS, RULE_KINDS, ruleNamed } from "./headings.ts";
+import { type RULE_COLUMNS, RULE_KINDS, ruleNamed, STAT_PREFIX } from "./headings.ts";
 import type { Line } from "./lines.ts";
 import { filled } from "./parts.ts";
 import type { RuleSubject, RuleSubjects } from "./subjects.ts";
@@ -18,6 +18,7 @@ import type { RuleSubject, RuleSubjects } from "./subjects.ts";
 /** A rule with its cell, and with all that it counts in the sheets. */
 type InSheet<Kind extends Rule> = Omit<Kind, "what" | "other"> & {
   readonly at: Cell;
+  readonly valueAt: Cell;
   readonly what: RuleSubject;
 };
 export type SheetLimit = InSheet<LimitRule>;
@@ -44,7 +45,7 @@ const STEP: RegExp =
   /^(?:([\d.,]+(?: \d{3})*)\s*)?(?:(points?|pts?\.?|models?|units?)(?!\S))?\s*(?:of\s+)?(.*)$/is;
 
 /** As the game file holds it. */
-export function ruleFrom({ at: _at, ...rule }: SheetRule): Rule {
+export function ruleFrom({ at: _at, valueAt: _valueAt, ...rule }: SheetRule): Rule {
   const what = rule.what.selector;
   return "other" in rule ? { ...rule, what, other: rule.other.selector } : { ...rule, what };
 }
@@ -70,12 +71,18 @@ export function ruleOf(
   const factions = names.factions.idsIn(cells.faction);
   if (!name)
     return refuse(
-      { cause: "kind", name: rule.text, known: RULE_KINDS, meant: nearest(rule.text, RULE_KINDS) },
+      {
+        cause: "kind",
+        name: rule.text,
+        known: RULE_KINDS,
+        meant: / in /.test(rule.text) ? undefined : nearest(rule.text, RULE_KINDS),
+      },
       rule,
     );
   if (each && (!limit || LIMIT_RULES[limit].isFloor)) return refuse({ cause: "each" }, what);
   const stated = subject && {
     at: what,
+    valueAt: value,
     what: subject,
     ...(factions && { factions }),
     ...(message && { message: message.text }),
@@ -83,7 +90,7 @@ export function ruleOf(
   if (limit) {
     const amount = amountOf(value, subject, names, findings);
     if (amount?.measure === "percent" && per) return refuse({ cause: "percentPer" }, per);
-    const step = per ? stepOf(per, subjects, findings) : {};
+    const step = per ? stepOf(per, names, findings) : {};
     return (
       stated && amount && step && { rule: limit, ...stated, ...(each && { each: true }), ...amount, ...step }
     );
@@ -122,10 +129,13 @@ function amountOf(
 /** What the Value counts once for. Bare points are those of the army's size. */
 function stepOf(
   per: Cell,
-  subjects: RuleSubjects,
+  { subjects, statNamed }: RuleNames,
   findings: Findings,
 ): Pick<LimitRule, "per" | "forEach"> | undefined {
   const isName = !per.digits && /\p{L}/u.test(per.text) && subjects.has(per.text);
+  const stat = isName || per.digits ? undefined : statNamed(per.text.replace(STAT_PREFIX, ""));
+  if (stat && (STAT_PREFIX.test(per.text) || !/^(models?|units?|points?)$/i.test(stat)))
+    return { forEach: { what: { army: true }, measure: "stat", stat, number: 1 } };
   const [, typed, unit = "", named = per.text] = (!isName && !per.digits && STEP.exec(per.text)) || [];
   const measure = /^p/i.test(unit) || (!unit && !named) ? "points" : /^m/i.test(unit) ? "models" : "times";
   if (per.digits || (measure === "points" && !named)) {

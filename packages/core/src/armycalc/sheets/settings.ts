@@ -79,3 +79,7 @@ export function readSettings(sheets: readonly Sheet[], findings: Findings): Sett
   }
   return settings;
 }
+
+export function isPointless(settings: Settings): boolean {
+  return /^(none|0)$/i.test(settings.get("armySize")?.[0]?.value.text ?? "");
+}

@@ -196,6 +196,13 @@ export class RuleSubjects {
     const byName = among(this.#named);
     const things = byName.length > 0 ? byName : among(this.#byId);
     if (things.length > 0) return things;
+    const other = prefix ? undefined : this.#named.all(name)[0]?.kind;
+    if (other)
+      return this.#findings.refuse(
+        "sheet.unknown-name",
+        { cause: "elsewhere", name, kind: other, kinds },
+        at,
+      );
     const miss = this.has(name) ? {} : this.#named.nearMiss(name);
     const sought = wanted && kinds.length > 0 ? [wanted] : allowed;
     return this.#findings.refuse(

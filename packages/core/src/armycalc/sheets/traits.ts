@@ -8,10 +8,11 @@ import type { UnitColumn } from "./headings.ts";
 import type { MadeEntry } from "./made.ts";
 import { listsTakenBy, type Occurrences } from "./occurrences.ts";
 import { filled, type PartsReader, type SheetPart } from "./parts.ts";
-import { perModelsIn } from "./per-models.ts";
+import { perModelsIn, sizesIn } from "./per-models.ts";
 import { type SheetProfiles, termsInCell } from "./profiles.ts";
 import type { RuleSubjects } from "./subjects.ts";
 import { isRead } from "./units-xml.ts";
+import { isYes, YES } from "./yes-or-no.ts";
 
 type PartEntry = NonNullable<Game["parts"]>[number];
 
@@ -23,9 +24,6 @@ export interface Nameable {
   readonly occurrences: () => Occurrences;
   readonly subjects: () => RuleSubjects;
 }
-
-const YES: RegExp = /^(yes|y|true|x|1|✓|✔)$/i;
-const NO: RegExp = /^(no|n|false|0)$/i;
 
 /** Nothing for a cell that means nothing in this kind of row. */
 export function cellOf(part: SheetPart, column: UnitColumn): Cell | undefined {
@@ -56,8 +54,9 @@ export function readTraits(
       tags: tags.get(part),
       profiles: profiles.namedIn(cellOf(part, "profiles")),
       terms: termsInCell(terms),
-      isDefault: isDefault(cellOf(part, "default"), findings) || undefined,
+      isDefault: isYes(cellOf(part, "default"), "Default", findings) || undefined,
       joins: joins && subjects().find(joins.text, joins, "units")?.selector,
+      sizes: isChoice ? undefined : sizesIn(part.cells.max),
       minPerModels: isChoice ? perModelsIn(part.cells.min) : undefined,
       maxPerModels: isChoice ? perModelsIn(part.cells.max) : undefined,
       list: lists.get(part),
@@ -71,12 +70,6 @@ export function readTraits(
       cells: { part: part.at, terms },
     };
   });
-}
-
-function isDefault(cell: Cell | undefined, findings: Findings): boolean {
-  if (cell && !YES.test(cell.text) && !NO.test(cell.text))
-    findings.add("sheet.bad-row", { cause: "default", text: cell.text }, cell);
-  return YES.test(cell?.text ?? "");
 }
 
 /** Those of different factions never meet. */

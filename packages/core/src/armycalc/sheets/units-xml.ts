@@ -15,7 +15,7 @@ import { UNIT_COLUMNS, type UnitColumn } from "./headings.ts";
 import { namesIn } from "./names-in-cell.ts";
 import type { Namesakes } from "./namesakes.ts";
 import { filled, type PartKind, type SheetPart } from "./parts.ts";
-import { perModelsIn } from "./per-models.ts";
+import { perModelsIn, sizesIn } from "./per-models.ts";
 
 const TAGS = { unit: "unit", option: "bonus", group: "bonuses", list: "list" } as const;
 const PRICES: readonly string[] = ["baseCost", "costPerUnit"];
@@ -187,6 +187,9 @@ export class UnitsWriter {
     kind: NumberKind,
   ): string | undefined {
     const cell = filled(cells[column]);
+    const sizes = partKind === "unit" ? sizesIn(cells.max) : undefined;
+    if (sizes && (column === "max" || (column === "min" && !cell)))
+      return String(sizes.at(column === "max" ? -1 : 0));
     if (!cell) return undefined;
     // The game file holds such a limit, and the XML one that is no narrower.
     if ((column === "min" || column === "max") && partKind !== "unit" && perModelsIn(cell))

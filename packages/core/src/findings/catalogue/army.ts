@@ -106,7 +106,7 @@ export const ARMY_ENTRIES = {
     "Drop units or options, or raise the size.",
   ),
   "army.no-faction": error(
-    "The game has factions, the army names none, and its units do not tell which it is.",
+    "The game has factions, and the army names none that is played, nor do its units tell which it is.",
     'Choose one in the builder, or give its id: as "faction" in JSON, or in <extraParams><faction>.',
   ),
   "army.unknown-faction": error(
@@ -120,6 +120,10 @@ export const ARMY_ENTRIES = {
   "army.not-offered": error(
     "Neither the army's faction nor one of its allies offers this unit or option.",
     "Remove it, or choose another faction.",
+  ),
+  "army.bad-size": error(
+    "A unit comes only in certain sizes, and has another.",
+    "Change its count to one of those.",
   ),
   "army.bad-join": error(
     "A unit joins one that it may not join, or one that the army lacks.",

@@ -190,8 +190,13 @@ export const ARMY_WORDS = {
   "army.over-size": (a: { points: number; size: number; excess: number }) =>
     `The army costs ${a.points} points, ${digits(a.excess)} over its size of ${a.size}.`,
   "army.broken-rule": brokenRule,
-  "army.no-faction": (a: { fitting: readonly { id: string; name: string }[]; needsAllies: boolean }) => {
+  "army.no-faction": (a: {
+    fitting: readonly { id: string; name: string }[];
+    needsAllies?: boolean;
+    base?: string;
+  }) => {
     const fitting = listed(a.fitting, ({ id, name }) => `${name} (${quote(id)})`, "or");
+    if (a.base) return `${a.base} is not played by itself.${fitting && ` The army could be ${fitting}.`}`;
     return fitting
       ? `The army names no faction. ${a.needsAllies ? "With allies, it" : "It"} could be ${fitting}.`
       : [
@@ -206,6 +211,8 @@ export const ARMY_WORDS = {
   "army.faction-barred": (a: { name: string; allowed: readonly string[] }) =>
     `${a.name} is not allowed here${a.allowed.length > 0 ? `, only ${listed(a.allowed)}` : ""}.`,
   "army.not-offered": (a: InUnit & { faction: string }) => `${subject(a)} is not offered to ${a.faction}.`,
+  "army.bad-size": (a: InUnit & { count: number; sizes: readonly number[] }) =>
+    `${subject(a)} has ${plural(a.count, "model")}, but must have ${listed(a.sizes, String, "or")}.`,
   "army.bad-join": {
     absent: (a: { name: string; index: number }) =>
       `${a.name} joins the unit at index ${a.index}, but the army has none there.`,

@@ -8,6 +8,9 @@ interface Limited {
   readonly names: readonly string[];
   /** The one that it is counted in, for a rule on each unit by itself. */
   readonly unit?: string;
+  /** With those that have joined it. */
+  readonly isJoined?: boolean;
+  readonly isExact?: boolean;
   readonly measure: "times" | "points" | "models" | "percent" | "stat";
   readonly stat?: string;
   readonly number: number;
@@ -26,7 +29,7 @@ interface Paired {
   readonly name: string;
   readonly other: string;
   readonly isWanted: boolean;
-  readonly inUnit: boolean;
+  readonly scope: "army" | "unit" | "joined";
 }
 
 const digits = (number: number): number => Number(number.toPrecision(12));
@@ -35,26 +38,28 @@ const digits = (number: number): number => Number(number.toPrecision(12));
 function figures(a: Limited): string {
   const { measure, isOffer } = a;
   const [total, name] = [digits(a.total), clip(a.names.join(" + "), 300)];
-  const whole = name || (a.unit ? "the unit" : "The army");
+  const unit = a.unit && `${a.unit}${a.isJoined ? ", with those joined to it," : ""}`;
+  const whole = name || (unit ? "the unit" : "The army");
   const counted = (noun: string): string => `${total} ${noun}${total === 1 ? "" : "s"}`;
   const [is, has] = isOffer ? ["would be", "would have"] : ["is", "has"];
   const states = {
-    points: `${whole} ${is} ${counted("point")}`,
-    models: `${whole} ${has} ${counted("model")}`,
-    stat: `${whole} ${has} ${total} ${a.stat}`,
-    times: `${a.unit ?? "The army"} ${has} ${name ? `${total} of ${name}` : counted("unit")}`,
+    points: `${unit ? `In ${unit.replace(/,$/, "")}, ` : ""}${whole} ${is} ${counted("point")}`,
+    models: `${unit ?? whole} ${has} ${counted("model")}${unit && name ? ` of ${name}` : ""}`,
+    stat: `${unit ?? whole} ${has} ${total} ${a.stat}${unit && name ? ` of ${name}` : ""}`,
+    times: `${unit ?? "The army"} ${has} ${name ? `${total} of ${name}` : counted("unit")}`,
   };
-  const state = states[measure === "percent" ? "points" : measure];
+  const bound = a.isExact ? "it needs exactly" : a.isShort ? "it needs at least" : "at most";
   const basis =
     measure === "percent" ? `${digits(a.number)}%` : a.step && `${digits(a.number)} for each ${a.step}`;
-  const scope = a.unit && measure !== "times" ? `In ${a.unit}, ` : "";
-  return `${scope}${state}; ${a.isShort ? "it needs at least" : "at most"} ${digits(a.limit)}${basis ? ` (${basis})` : ""}.`;
+  return `${states[measure === "percent" ? "points" : measure]}; ${bound} ${digits(a.limit)}${basis ? ` (${basis})` : ""}.`;
 }
 
-function pairing({ name, other, isWanted, inUnit }: Paired): string {
+function pairing({ name, other, isWanted, scope }: Paired): string {
+  if (scope === "joined")
+    return isWanted ? `${name} must be joined with ${other}.` : `${name} cannot be joined with ${other}.`;
   return isWanted
-    ? `${name} requires ${other} in the ${inUnit ? "same unit" : "army"}.`
-    : `${name} cannot be in the same ${inUnit ? "unit" : "army"} as ${other}.`;
+    ? `${name} requires ${other} in the ${scope === "unit" ? "same unit" : "army"}.`
+    : `${name} cannot be in the same ${scope} as ${other}.`;
 }
 
 /** `message` is the author's own. */

@@ -44,7 +44,16 @@ function badNumber(a: NumberFault & { heading: string }): Words {
   if (/^(Min|Max|To)$/.test(a.heading) && /\b(per|models?)\b/i.test(a.text))
     return [
       message,
-      'An option or a group, but no unit, can also have "models", or such as "1 per 5 models".',
+      'An option or a group, but no unit, can also have "models", or such as "1 per 5 models". A unit\'s Max can be such as "5 or 10".',
+    ];
+  if (a.heading === "Value")
+    return [
+      message,
+      /\d ?(-|–|to) ?\d/.test(a.text)
+        ? 'A range takes two rules: "at least" and "at most".'
+        : /\d \p{L}/u.test(a.text)
+          ? "After the number may stand points, models, %, or a stat's heading as its column has it."
+          : hint,
     ];
   if (a.heading === "Per")
     return [message, 'Per is such as "500", "20 models", "2 of Core" or the name of a unit.'];
@@ -140,7 +149,7 @@ export const SHEET_WORDS = {
     ],
     free: () => [
       "The sheet has no column Points or Per model, so all in it is free.",
-      "Head the column of prices Points.",
+      "Head the column of prices Points. For a game with no points, give it the Army size none.",
     ],
     headless: (a: { sheet: string; headings: readonly string[] }) => [
       `The sheet ${quote(a.sheet)} is not read, since it has no row with the headings ${listed(a.headings)}.`,
@@ -252,7 +261,7 @@ export const SHEET_WORDS = {
     list: (a: Named & NearMiss) => [`There is no list called ${quote(a.name)}.`, nearMissText(a)],
     change: (a: Named & NearMiss & { known: readonly string[] }) => [
       `${quote(a.name)} is not a value that can be changed.`,
-      nearMissText(a) ?? `Write a stat's heading, or ${listed(a.known, String, "or")}.`,
+      `${nearMissText(a) ?? ""} Write a stat's heading, or ${listed(a.known, String, "or")}.`.trimStart(),
     ],
     faction: (a: Named & NearMiss) => [
       `No faction is called ${quote(a.name)}.`,
@@ -274,13 +283,18 @@ export const SHEET_WORDS = {
       `No unit offers ${quote(a.name)}, so this could never count anything.`,
       "Name its list under Takes from, or remove this row.",
     ],
+    elsewhere: (a: Named & { kind: string; kinds: readonly string[] }) => [
+      `${quote(a.name)} is ${a.kind === "option" ? "an" : "a"} ${a.kind}, but this cell takes a ${listed(a.kinds, String, "or")}.`,
+      a.kind === "faction" ? "A rule has a column Faction, and a change takes one under When." : null,
+    ],
     inside: (a: { name: string; outer: string }) => [
       `There is no ${quote(a.name)} in ${quote(a.outer)}.`,
       "Write the unit first and then its option, as in Reeve > Horse.",
     ],
     subject: (a: Named & NearMiss & { kinds: readonly string[] }) => [
       `No ${listed(a.kinds, String, "or")} is called ${quote(a.name)}.`,
-      nearMissText(a) ?? "Spell it as its own row does. A category must stand in a column headed Category.",
+      nearMissText(a) ??
+        "Spell it as its own row does. A category must stand in a column headed Category, and a tag in one headed Tags.",
     ],
     several: (a: { name: string; kinds: readonly string[] }) => [
       `${quote(a.name)} is the name of more than one kind of thing.`,
@@ -294,10 +308,11 @@ export const SHEET_WORDS = {
   "sheet.bad-row": {
     incomplete: (a: { kind: string; heading: string }) => `The ${a.kind} lacks its ${a.heading}.`,
     both: () => ["A change has either To or By, and this has both.", "Give each a row of its own."],
-    default: (a: { text: string }) => [
-      `Default is ${quote(a.text)}, but must be yes or no.`,
-      "Write yes, or clear the cell.",
+    yesOrNo: (a: { heading: string; text: string }) => [
+      `${a.heading} is ${quote(a.text)}, but must be yes or no.`,
+      "Write one of those, or clear the cell.",
     ],
+    unplayable: () => ["No faction is playable.", "Clear the Playable cell of those that an army can have."],
     link: (a: { text: string }) => [
       `The link ${quote(a.text)} is not an http or https address.`,
       "Write the whole address, from https:// on.",

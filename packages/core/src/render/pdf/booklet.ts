@@ -127,7 +127,7 @@ function formsOf(
 function briefly({ sections }: Roster, withOptions: boolean): Content[] {
   return sections.flatMap(({ category, points, units }): Content[] => [
     {
-      text: `${clip(category, 200)}, ${pointsText(points)}`,
+      text: [clip(category, 200), pointsText(points)].filter(Boolean).join(", "),
       fontSize: 11,
       bold: true,
       color: COLOURS.accent,
@@ -135,12 +135,12 @@ function briefly({ sections }: Roster, withOptions: boolean): Content[] {
     },
     ...units.map((unit): Content => {
       const rest = withOptions
-        ? [optionsText(unit), unit.joining, unit.notes && notesText(unit.notes)].filter(Boolean).join(". ")
+        ? [optionsText(unit), ...unit.remarks, unit.notes && notesText(unit.notes)].filter(Boolean).join(". ")
         : "";
       return {
         text: [
           { text: clip(labelOf(unit), 400), bold: true },
-          `, ${pointsText(unit.points)}${rest && `: ${rest}`}`,
+          `${unit.points === null ? "" : `, ${pointsText(unit.points)}`}${rest && `: ${rest}`}`,
         ],
         marginTop: 2,
       };

@@ -19,7 +19,14 @@ const line = (name, more = {}) => ({ name, count: 1, points: 1, description: "",
 const sectionOf = (category, ...units) => ({
   category,
   points: 1,
-  units: units.map((each) => ({ picture: undefined, tables: [], terms: [], reasons: [], ...each })),
+  units: units.map((each) => ({
+    picture: undefined,
+    tables: [],
+    terms: [],
+    reasons: [],
+    remarks: [],
+    ...each,
+  })),
 });
 const withOptions = (name, count) =>
   line(name, { options: range(count, (index) => line(`${name}-${index}.`)) });
