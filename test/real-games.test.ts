@@ -219,6 +219,44 @@ describe("profiles, terms and changes", () => {
     ]);
   });
 
+  test("a compulsory option that a change closes is an error, whether or not the army lists it", async () => {
+    const files = {
+      "units.csv": "Unit,Option,Points,Min\nA,,1,\n,Horn,1,1",
+      "changes.csv": "What,Change,To,When\nHorn,Max,0,A",
+    };
+    for (const listed of [unit("a"), unit("a", 1, "horn")])
+      expect(ownFaults(await judgeBySheets(files, { units: [listed] }))).toContainEqual(
+        expect.stringContaining('"Horn" has a count of 1; the maximum is 0'),
+      );
+  });
+
+  test("an option that a change can make compulsory, and that brings about a change, must be listed", async () => {
+    const files = {
+      "units.csv": "Unit,Option,Points\nA,,10\n,Horse,0\nB,,0",
+      "changes.csv": "What,Change,To,When\nHorse,Min,1,B\nA,Points,17,Horse",
+    };
+    const standing = async (...units) => {
+      const { valid, army } = await judgeBySheets(files, { units });
+      return [valid, army.points];
+    };
+    expect([await standing(unit("a")), await standing(unit("a"), unit("b")), await standing(unit("a", 1, "horse"), unit("b"))]).toEqual([[true, 10], [false, 10], [true, 17]]);
+  });
+
+  test.each([
+    ["", true],
+    ["0", false],
+  ])("with Min points '%s', that a change can make a group give points back is %s", async (least, valid) => {
+    const files = {
+      "units.csv": `Unit,Group,Option,Points,Min points\nA,,,10,\n,Kit,,,${least}\n,Kit,Rags,0,`,
+      "changes.csv": "What,Change,By\nRags,Points,-2",
+    };
+    expect(await judgeBySheets(files, { units: [unit("a", 1, "rags")] })).toMatchObject({
+      valid,
+      army: { points: 8 },
+    });
+    expect((await toWorkbook((await checkSheets(files)).contents, "xlsx")).differences).toEqual([]);
+  });
+
   test("a rule can add up a stat", async () => {
     const files = {
       "units.csv": "Unit,Option,Points,Max,Slots\nA,,0,,\n,Axe,,2,2\n,Ring,,,1",

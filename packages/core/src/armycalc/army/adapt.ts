@@ -4,7 +4,7 @@
 import { Halt } from "../../findings/words.ts";
 import { append, indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
-import { changed, countFor, variablesOf } from "../ruleset/changes.ts";
+import { changed, countFor, type Variables, variablesOf } from "../ruleset/changes.ts";
 import { asAllied, footingOf, isFor, type Lineage, lineageOf } from "../ruleset/factions.ts";
 import type { Alteration, Faction, GameChange, Selector } from "../ruleset/game-schema.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
@@ -27,7 +27,7 @@ interface Company {
 
 /** What a unit is adapted to. */
 interface Circumstances {
-  readonly parts: ReadonlyMap<Part, readonly GameChange[]>;
+  readonly variables: Variables;
   /** Absent where no faction decides what is offered. */
   readonly lineage: Lineage | undefined;
   readonly holding: ReadonlyMap<GameChange, Alteration>;
@@ -71,7 +71,8 @@ export class Adapter {
     const { factions, changes: all } = this.#ruleset;
     if (!factions && !all && !variesByModels(listed)) return listed;
     const { unit, lineage } = this.#placed(listed);
-    const { parts, changes } = variablesOf(this.#ruleset, unit);
+    const variables = variablesOf(this.#ruleset, unit);
+    const { changes } = variables;
     const isCounted = position !== undefined;
     const holding = new Map<GameChange, Alteration>();
     if (changes.size > 0) {
@@ -85,7 +86,7 @@ export class Adapter {
         if (reasons.every(Boolean)) holding.set(change, { change, why: reasons.join(" and ") || undefined });
       }
     }
-    return this.#part(unit, { parts, lineage, holding, count: item?.count }, isCounted);
+    return this.#part(unit, { variables, lineage, holding, count: item?.count }, isCounted);
   }
 
   /** The name of what makes a condition hold. */
@@ -114,8 +115,8 @@ export class Adapter {
   /** A unit and its options, before any change. */
   #chosen(listed: Unit, item: SelectedItem | undefined, isCounted = false): NamesByKey {
     const { unit, lineage } = this.#placed(listed);
-    const { parts } = variablesOf(this.#ruleset, unit);
-    const plain = this.#part(unit, { parts, lineage, holding: new Map(), count: item?.count }, isCounted);
+    const variables = variablesOf(this.#ruleset, unit);
+    const plain = this.#part(unit, { variables, lineage, holding: new Map(), count: item?.count }, isCounted);
     const chosen: NamesByKey = new Map();
     addUnit(chosen, unit);
     for (const node of pricedThrough(new Grower().node(plain, item, undefined, 0).options))
@@ -133,7 +134,7 @@ export class Adapter {
 
   /** Only what varies is copied. */
   #part<Adapted extends Part>(part: Adapted, given: Circumstances, isCounted: boolean, models = 0): Adapted {
-    const changes = given.parts.get(part);
+    const changes = given.variables.parts.get(part);
     if (!changes) return part;
     if (isCounted) this.#spend(changes.length * (1 + (part.profiles?.length ?? 0)) + part.options.length);
     if (part.kind !== "unit" && given.lineage && !isFor(part, given.lineage)) return withheld(part);
@@ -144,6 +145,7 @@ export class Adapter {
     );
     const size = part.kind === "unit" ? (given.count ?? Math.max(1, own.minCount)) : models;
     const options = part.options.map((choice) => this.#part(choice, given, isCounted, size));
+    if (given.variables.neverAdded.has(part)) return { ...own, options, isNeverAdded: true };
     return options.every((choice, at) => choice === part.options[at]) ? own : { ...own, options };
   }
 

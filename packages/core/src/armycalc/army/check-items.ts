@@ -74,7 +74,11 @@ function checkUnder(army: Army, node: PricedNode): void {
         });
       if (ofCost) note(army, node, choice, first, "army.group-cost", { points, ...ofCost });
     } else if (first) checkCount(army, node, choice, count, selected);
-    else note(army, node, choice, first, "army.option-added", { count });
+    else {
+      if (count > 0) note(army, node, choice, first, "army.option-added", { count });
+      const broken = brokenBound(count, choice.minCount, choice.maxCount);
+      if (broken) note(army, node, choice, first, "army.count-out-of-limits", { count, ...broken });
+    }
   }
 }
 

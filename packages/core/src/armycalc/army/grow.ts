@@ -117,7 +117,7 @@ export class Grower {
     groups: readonly Group[],
   ): number {
     let total = 0;
-    for (const selected of items.length > 0 ? items : [undefined]) {
+    for (const selected of items.length > 0 || option.isNeverAdded ? items : [undefined]) {
       if (selected?.count === 0) continue;
       const node = this.node(option, selected, parent, parent.options.length, groups);
       parent.options.push(node);

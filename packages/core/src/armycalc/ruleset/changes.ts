@@ -6,12 +6,14 @@ import { nameKey } from "../../text/names.ts";
 import type { Game, GameChange, PerModels } from "./game-schema.ts";
 import type { Part, Unit } from "./model.ts";
 import { stepsIn } from "./rules.ts";
-import { eachPart, finderIn } from "./selectors.ts";
+import { eachPart, finderIn, keysOfSelector } from "./selectors.ts";
 
 export interface Variables {
   /** Each part that is not the same in every army, or that holds such a one, with the changes about it. */
   readonly parts: ReadonlyMap<Part, readonly GameChange[]>;
   readonly changes: ReadonlySet<GameChange>;
+  /** The options whose Min can change, and that a condition looks at. To add one by itself would let one change feed another. */
+  readonly neverAdded: ReadonlySet<Part>;
 }
 
 const NO_CHANGES: readonly GameChange[] = [];
@@ -20,15 +22,20 @@ const variablesUnder = indexed((all: readonly GameChange[]) => {
   // Every To comes before any By.
   const inOrder = all.toSorted((a, b) => Number(a.to === undefined) - Number(b.to === undefined));
   const changesFor = finderIn(inOrder, ({ what }) => what);
+  const conditions = all.flatMap(({ when, and }) => [when, when?.joined, and, and?.joined].flatMap((each) => each ?? []));
+  const watchedKeys = new Set(conditions.flatMap((each) => [...keysOfSelector(each)]));
   return indexed((unit: Unit): Variables => {
+    const [watched, neverAdded] = [new Set<Part>(), new Set<Part>()];
     const [parts, changes] = [new Map<Part, readonly GameChange[]>(), new Set<GameChange>()];
     eachPart(unit, (part, keys) => {
       const own = changesFor(keys);
       for (const change of own) changes.add(change);
+      if (keys.some((key) => watchedKeys.has(key)) || part.options.some((choice) => watched.has(choice))) watched.add(part);
+      if (part.kind === "option" && watched.has(part) && own.some(({ change }) => change === "min")) neverAdded.add(part);
       const varies = part.minPerModels || part.maxPerModels || (part !== unit && part.factions);
       if (own.length > 0 || varies || part.options.some((choice) => parts.has(choice))) parts.set(part, own);
     });
-    return { parts, changes };
+    return { parts, changes, neverAdded };
   });
 });
 
@@ -73,6 +80,11 @@ export function changed<Changed extends Part>(part: Changed, change: GameChange,
     case "stat":
       return part;
   }
+}
+
+/** Whether a change could take a price below 0. */
+export function mayGiveBack({ change, to, by }: { change: string; to?: unknown; by?: unknown }): boolean {
+  return (change === "points" || change === "perModel") && Number(to ?? by) < 0;
 }
 
 function sum(value: number, by = 0): number {

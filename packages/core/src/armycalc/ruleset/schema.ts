@@ -37,6 +37,8 @@ interface InArmy {
   /** The army's faction does not offer it. */
   readonly isWithheld?: true;
   readonly isAllied?: true;
+  /** An army that omits it does not have it, though it be compulsory. */
+  readonly isNeverAdded?: true;
 }
 
 export interface Option extends Described<typeof option>, Holder {}

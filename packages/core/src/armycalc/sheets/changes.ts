@@ -6,7 +6,7 @@ import type { Cell } from "../../sheet/table.ts";
 import { nameKey } from "../../text/names.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { NumberKind } from "../../text/numbers.ts";
-import { amendmentIn } from "../ruleset/changes.ts";
+import { amendmentIn, mayGiveBack } from "../ruleset/changes.ts";
 import type { GameChange, Selector } from "../ruleset/game-schema.ts";
 import { COST, COUNT } from "../ruleset/numbers.ts";
 import { CHANGED } from "../ruleset/sentences.ts";
@@ -80,6 +80,12 @@ export function readEffects(
       : statEffect(change, key, value, { stats, statNamed }, findings);
     return made ? { effect: made as BareChange, cells: { ...cells, what } } : [];
   });
+}
+
+/** Whether a row could take a price below 0. */
+export function isRebate({ change, to, by }: ChangeCells, findings: Findings): boolean {
+  const [kind, value] = [change && changeNamed(change.text), filled(to) ?? filled(by)];
+  return Boolean(kind && value && mayGiveBack({ change: kind, ...numberIn(value, "by", COST, findings) }));
 }
 
 function numberIn(cell: Cell, key: "to" | "by", kind: NumberKind, findings: Findings): object | undefined {

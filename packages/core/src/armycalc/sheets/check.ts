@@ -17,7 +17,7 @@ import { csvDelimiter, foreignBook, LOCK_FILE, readBook, SHEET_FILE, type Sheet 
 import { categoriesOf } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
 import { checkContradictions } from "./contradictions.ts";
-import { gameOf, type SheetGame } from "./game.ts";
+import { gameOf, hasRebates, type SheetGame } from "./game.ts";
 import { type Details, infoOf, MEDIA_FOLDER, UNITS_FILE } from "./info-xml.ts";
 import { PartsReader, type SheetPart } from "./parts.ts";
 import { isAutoRevision, isPointless, readSettings } from "./settings.ts";
@@ -130,7 +130,9 @@ async function compile(
   const parts = new PartsReader(!isPointless(settings), findings);
   for (const sheet of sheets) if (sheet.kind === "units") parts.read(sheet);
   const categories = categoriesOf(parts.units);
-  const elements = new UnitsWriter(parts.lists, categories, findings).elementsOf(parts.units);
+  const elements = new UnitsWriter(parts.lists, categories, hasRebates(sheets), findings).elementsOf(
+    parts.units,
+  );
   checkParts(parts, findings);
   const units = madeElement("units", at, elements, { version: "2.0" });
   const game = gameOf(sheets, parts, categories, await readGame(others, findings), findings);

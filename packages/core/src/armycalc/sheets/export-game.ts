@@ -3,7 +3,7 @@
 import { append } from "../../indexed.ts";
 import { exact, type Value, type WrittenSheet } from "../../sheet/write.ts";
 import { nameKey } from "../../text/names.ts";
-import { signed } from "../ruleset/changes.ts";
+import { mayGiveBack, signed } from "../ruleset/changes.ts";
 import { factionsById } from "../ruleset/factions.ts";
 import type { GameChange, LimitRule, ProfileTable, Rule, Selector, Traits } from "../ruleset/game-schema.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
@@ -36,6 +36,8 @@ export function statHeading(stat: string, columns: Readonly<Record<string, strin
 
 /** Names things as a cell must, to mean just those. */
 export class CellWriter {
+  /** Whether a change could make a discount of any option. */
+  readonly hasRebates: boolean;
   readonly #ruleset: Ruleset;
   /** What each name is the name of, as "unit reeve". */
   readonly #meanings: Map<string, Set<string>> = new Map();
@@ -43,6 +45,7 @@ export class CellWriter {
 
   constructor(ruleset: Ruleset) {
     this.#ruleset = ruleset;
+    this.hasRebates = ruleset.changes?.some(mayGiveBack) ?? false;
     const note = (name: string, meaning: string): unknown =>
       this.#meanings.set(nameKey(name), (this.#meanings.get(nameKey(name)) ?? new Set()).add(meaning));
     const take = (part: Part): void => {

@@ -163,7 +163,7 @@ function rowOf(part: Part, placing: PartRow["cells"], writer: CellWriter): PartR
   const id = uid === idOf(labelOf(part)) && !TOTAL.test(part.name) ? undefined : uid || NO_ID;
   if (part.kind === "group") {
     const { minCost, maxCost } = part;
-    let unlimited = 0;
+    let unlimited = writer.hasRebates ? NO_LEAST_COST : 0;
     eachChoice(part.options, (choice) => {
       if (choice.kind === "option" && Math.min(choice.baseCost, choice.costPerUnit) < 0)
         unlimited = NO_LEAST_COST;

@@ -1,6 +1,6 @@
 // Makes muster-game.json from all that the sheets say and TWR cannot.
 
-import type { Findings } from "../../findings/findings.ts";
+import { Findings } from "../../findings/findings.ts";
 import { Halt } from "../../findings/words.ts";
 import { groupedBy } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
@@ -9,7 +9,7 @@ import type { Game } from "../ruleset/game-schema.ts";
 import type { GameRead } from "../ruleset/read-game.ts";
 import type { Sheet } from "./book.ts";
 import { type Categories, checkSimilar, Labels } from "./categories.ts";
-import { changeOf, readEffects, statFinder } from "./changes.ts";
+import { changeOf, isRebate, readEffects, statFinder } from "./changes.ts";
 import { SheetFactions } from "./factions.ts";
 import { CHANGE_COLUMNS, RULE_COLUMNS, UNIT_COLUMNS } from "./headings.ts";
 import { recordsOf } from "./lines.ts";
@@ -142,4 +142,10 @@ function joined(beside: GameRead, rules: readonly SheetRule[], made: MadeGame): 
   };
   // Read back, it is just what an author's own file would be.
   return { game: JSON.parse(text), placeOf, rules, bytes };
+}
+
+/** Asked before the changes are read in full, which is when their faults are told. */
+export function hasRebates(sheets: readonly Sheet[]): boolean {
+  const untold = new Findings();
+  return recordsOf(sheets, "changes", CHANGE_COLUMNS, untold).some((cells) => isRebate(cells, untold));
 }

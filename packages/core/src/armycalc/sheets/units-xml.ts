@@ -82,10 +82,13 @@ export class UnitsWriter {
   readonly #lists: Namesakes<SheetPart>;
   readonly #categories: Categories;
   readonly #findings: Findings;
+  /** Whether a change could make a discount of any option. */
+  readonly #hasRebates: boolean;
   /** null while a list is being made. */
   readonly #made: Map<SheetPart, Weighed | null> = new Map();
 
-  constructor(lists: Namesakes<SheetPart>, categories: Categories, findings: Findings) {
+  constructor(lists: Namesakes<SheetPart>, categories: Categories, hasRebates: boolean, findings: Findings) {
+    this.#hasRebates = hasRebates;
     this.#categories = categories;
     this.#lists = lists;
     this.#findings = findings;
@@ -108,7 +111,7 @@ export class UnitsWriter {
     const { counts, values } = part.kind === "group" ? this.#ofGroup(part) : this.#ofPriced(part);
     const inner = this.#under(part, depth + 1);
     // In XML, a group's least cost is 0 unless it is given.
-    if (part.kind === "group" && inner.hasDiscount && !filled(part.cells.minPoints))
+    if (part.kind === "group" && (inner.hasDiscount || this.#hasRebates) && !filled(part.cells.minPoints))
       values.unshift(madeElement("minCost", part.at, String(NO_LEAST_COST)));
     const own = [
       part.id ? madeElement("uid", part.cells.id ?? part.at, part.id) : undefined,
