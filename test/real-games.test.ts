@@ -239,7 +239,15 @@ describe("profiles, terms and changes", () => {
       const { valid, army } = await judgeBySheets(files, { units });
       return [valid, army.points];
     };
-    expect([await standing(unit("a")), await standing(unit("a"), unit("b")), await standing(unit("a", 1, "horse"), unit("b"))]).toEqual([[true, 10], [false, 10], [true, 17]]);
+    expect([
+      await standing(unit("a")),
+      await standing(unit("a"), unit("b")),
+      await standing(unit("a", 1, "horse"), unit("b")),
+    ]).toEqual([
+      [true, 10],
+      [false, 10],
+      [true, 17],
+    ]);
   });
 
   test.each([

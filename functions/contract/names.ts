@@ -1,4 +1,4 @@
-export const UPLOAD_EVENT_TYPES = [
+export const VERDICT_EVENT_TYPES = [
   "ruleset.published",
   "ruleset.rejected",
   "box.published",
@@ -6,6 +6,9 @@ export const UPLOAD_EVENT_TYPES = [
   "upload.rejected",
   "upload.failed",
 ] as const;
+
+/** A playtest has a type of its own, since a receiver that took it for a release might post its link in public. */
+export const UPLOAD_EVENT_TYPES = [...VERDICT_EVENT_TYPES, "playtest.published"] as const;
 
 export const ENTRY_EVENT_TYPES = ["entry.received", "entry.judged"] as const;
 
@@ -17,7 +20,7 @@ export const REVISION_EVENT_TYPES = [
   "box.unpublished",
 ] as const;
 
-/** A webhook that names no types and follows nothing gets those of uploads alone, so that no receiver meets a shape that is new to it. */
+/** A webhook that names no types and follows nothing gets `VERDICT_EVENT_TYPES` alone, so that no receiver meets a shape that is new to it. */
 export const EVENT_TYPES = [...UPLOAD_EVENT_TYPES, ...ENTRY_EVENT_TYPES, ...REVISION_EVENT_TYPES] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];

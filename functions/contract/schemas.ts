@@ -84,7 +84,7 @@ const newWebhook = z.object({
     .max(50)
     .optional()
     .describe(
-      "Unless given, the types that tell an upload's verdict and, with `follows`, those of revisions.",
+      "Unless given, the types that tell an upload's verdict, but for `playtest.published`, and, with `follows`, those of revisions.",
     ),
   follows: z
     .array(

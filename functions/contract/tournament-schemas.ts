@@ -15,6 +15,11 @@ const terms = {
   revision: z.int().min(1).optional().describe("The newest, unless given."),
   size: z.number().positive("must be more than 0").max(LIMITS.largestNumber).describe("The points limit."),
   validator: text.max(1000).nullish().describe("The ruleset's default, unless given."),
+  factions: z
+    .array(text)
+    .max(LIMITS.factions)
+    .nullish()
+    .describe("The ids of those that may be played, from the ruleset's manifest. All, unless given."),
   closesAt: time.describe("The deadline."),
   revealAt: time
     .nullish()
@@ -35,6 +40,8 @@ export const tournamentSchema = z.object({
   revision: z.int(),
   size: z.number(),
   validator: text.optional(),
+  factions: z.array(text).optional().describe("The ids of those that may be played. Absent if all may."),
+  factionNames: z.array(text).optional().describe("Their names, in the same order."),
   closesAt: time,
   revealAt: time.optional(),
   state: z.enum(["open", "closed", "revealed"]),
@@ -58,6 +65,8 @@ export const entrySchema = z.object({
     .optional()
     .describe("It was accepted before the lists were last judged again."),
   points: z.number().optional(),
+  faction: text.optional().describe("Its id."),
+  factionName: text.optional(),
   findings: z.array(findingSchema).optional().describe("The first twenty, errors first."),
   moreFindings: z.int().optional(),
   army: armySchema

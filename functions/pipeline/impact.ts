@@ -10,6 +10,8 @@ import { unloadable } from "./unloadable.ts";
 const MOST_REASONS: number = 5;
 /** These come or go with any new revision. */
 const OF_THE_REVISION: readonly Code[] = ["army.other-revision", "army.md5-mismatch", "report.capped"];
+/** With no faction, an army is priced without its faction's changes. */
+const PRICED_IN_PART: readonly Code[] = ["army.unknown-uid", "army.unknown-faction", "army.no-faction"];
 
 /** Each army is judged by the revision that its link is pinned to, and again by the new one. */
 export async function impactOf(
@@ -59,7 +61,7 @@ export async function impactOf(
 }
 
 function standingOf({ army, valid, findings }: Report, { revision }: Ruleset): Standing {
-  const isWhole = !findings.some(({ code }) => code === "army.unknown-uid");
+  const isWhole = !findings.some(({ code }) => PRICED_IN_PART.includes(code));
   return { revision, points: isWhole ? army?.points : undefined, valid };
 }
 

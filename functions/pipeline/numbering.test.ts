@@ -5,6 +5,8 @@ import { boxFiles } from "#test/boxes.ts";
 import { codesOf, costs, rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { UNITS_CSV } from "#test/sheets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
+import { EVENT_TYPES } from "../contract/names.ts";
+import { bodyOf } from "../webhooks/chat.ts";
 
 const stacks = await startStacks();
 afterAll(stacks.stop);
@@ -129,22 +131,39 @@ test("a playtest is compared with the newest revision, and leaves no trace in th
   expect(await listed(stack)).toEqual([2, 1]);
 });
 
-test("its publisher hears of it, lists it and unpublishes it, and followers hear nothing", async () => {
+test("only a webhook of its publisher that asks hears of it, and it can be listed and unpublished", async () => {
   const stack = await stacks.stack();
   await stack.publish();
-  await stack.addWebhook({ follows: [{ kind: "ruleset", name: "game" }] }, await stack.addPublisher("fan"));
+  const follows = [{ kind: "ruleset", name: "game" }];
+  await stack.addWebhook({ follows, events: EVENT_TYPES }, await stack.addPublisher("fan"));
   await stack.addWebhook();
+  await stack.addWebhook({ follows, format: "discord" });
+  await stack.addWebhook({ events: EVENT_TYPES.filter((type) => type !== "playtest.published") });
+  await stack.addWebhook({ events: ["playtest.published"] });
   const upload = await playtest(stack, { units: unit("spears", costs(7)) });
   const { playtestUrl } = upload;
   expect((await unpublish(stack, revisionOf(upload), "?purge=true")).status).toBe(204);
   expect(stack.queuedJobs().map(({ event }) => event)).toMatchObject([
-    { type: "ruleset.published", data: { playtest: true, playtestUrl } },
+    { type: "playtest.published", data: { playtest: true, playtestUrl } },
   ]);
   expect((await stack.call("GET", "/v1/uploads", { key: ADMIN_KEY })).items[0]).toMatchObject({
     playtestUrl,
     unpublishedAt: expect.any(String),
   });
   expect((await stack.request("GET", playtestUrl)).status).toBe(404);
+});
+
+test("a chat channel is told that it is a playtest, and gets its link", async () => {
+  const stack = await stacks.stack();
+  await stack.addWebhook({ events: ["playtest.published"] });
+  const { playtestUrl } = await playtest(stack);
+  const [{ event }] = stack.queuedJobs();
+  const text = "Published unlisted: Game playtest (upload.bin), with no findings.";
+  expect(JSON.parse(bodyOf(event, "discord")).content).toBe(`${text}\n<${playtestUrl}>`);
+  expect(JSON.parse(bodyOf(event, "slack")).blocks.map((block) => block.text.text)).toEqual([
+    text,
+    `<${playtestUrl}|Open the playtest>`,
+  ]);
 });
 
 test("its download holds its number, whatever the encoding, and is no revision on another server", async () => {

@@ -18,6 +18,8 @@ export interface Verdict {
   readonly judgedAt: string;
   readonly armyName?: string;
   readonly points?: number;
+  readonly faction?: string;
+  readonly factionName?: string;
   /** In a line, for a table. */
   readonly units?: string;
   readonly findings: readonly Finding[];

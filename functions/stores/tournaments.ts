@@ -11,6 +11,9 @@ export interface TournamentTerms {
   readonly revision: number;
   readonly size: number;
   readonly validator?: string;
+  /** The ids of those that may be played, in the ruleset's order. Absent, all may. */
+  readonly factions?: readonly string[];
+  readonly factionNames?: readonly string[];
   /** Times are in UTC, in one form, so that they compare as text. */
   readonly closesAt: string;
   readonly revealAt?: string;
@@ -23,7 +26,7 @@ export interface StoredTournament extends TournamentTerms {
   readonly createdAt: string;
   /** Raised whenever every list is to be judged again. A verdict counts only for the round that it was reached in. */
   readonly round: number;
-  /** The round in which the revision, the size or the validator last changed. Absent, it is `round`. */
+  /** The round in which the revision, the size, the validator or the factions last changed. Absent, it is `round`. */
   readonly rulesRound?: number;
   readonly changes: number;
   /** Set while its entries are being deleted. */
@@ -42,7 +45,12 @@ function listedKey({ publisher, createdAt, id }: StoredTournament): Key {
 }
 
 export function rulesDiffer(one: TournamentTerms, other: TournamentTerms): boolean {
-  return one.revision !== other.revision || one.size !== other.size || one.validator !== other.validator;
+  return (
+    one.revision !== other.revision ||
+    one.size !== other.size ||
+    one.validator !== other.validator ||
+    String(one.factions) !== String(other.factions)
+  );
 }
 
 export function stateOf(
@@ -99,7 +107,9 @@ export class Tournaments {
     const rulesRound = rulesDiffer(old, terms) ? round : (old.rulesRound ?? old.round);
     return this.#table.update(TOURNAMENT, tournamentKey(old.id), {
       set: { ...terms, round, rulesRound, changes: old.changes + 1 },
-      remove: (["validator", "revealAt"] as const).filter((name) => terms[name] === undefined),
+      remove: (["validator", "factions", "factionNames", "revealAt"] as const).filter(
+        (name) => terms[name] === undefined,
+      ),
       when: "#changes = :changes",
       values: { ":changes": old.changes },
     });

@@ -12,7 +12,7 @@ import type { Payload } from "../http/responses.ts";
 import { disposition, fitsLambda, send, sendJson } from "../http/responses.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { cursorAfter } from "../stores/table.ts";
-import { tournamentUrl } from "./lists.ts";
+import { rulesetOf, tournamentUrl } from "./lists.ts";
 import { missingFrom } from "./tournament-routes.ts";
 import { Views } from "./views.ts";
 import { Visitor } from "./visitor.ts";
@@ -80,7 +80,9 @@ async function csvOf(services: ApiServices, visitor: Visitor): Promise<Payload> 
   const missing = isOrganiser
     ? missingFrom(tournament, entries).map((player) => ({ player, status: "missing" }))
     : [];
-  return tableAsCsv(COLUMNS, [...entries.map((entry) => views.row(entry)), ...missing]);
+  const { factions } = await rulesetOf(services, tournament);
+  const columns = factions?.length ? [...COLUMNS, "faction"] : COLUMNS;
+  return tableAsCsv(columns, [...entries.map((entry) => views.row(entry)), ...missing]);
 }
 
 async function pdfOf(c: Context, services: ApiServices, visitor: Visitor): Promise<Payload> {

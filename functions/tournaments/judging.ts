@@ -96,6 +96,8 @@ async function reached(
     judgedAt: new Date().toISOString(),
     armyName: army && clip(army.name, 200),
     points: army?.points,
+    // An id that the ruleset lacks is whatever the player wrote, and no faction.
+    ...(army?.factionName && { faction: army.faction, factionName: clip(army.factionName, 200) }),
     units: army && clip(army.units.map((unit) => clip(labelOf(unit), 200)).join(", "), 2000),
     findings: kept,
     moreFindings: Math.max(0, summary.errors + summary.warnings + summary.notices - kept.length),

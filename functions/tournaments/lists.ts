@@ -18,11 +18,16 @@ export async function rulesetOf(
 
 export function underTerms(
   twa: string,
-  { size, validator }: StoredTournament,
+  { size, validator, factions }: StoredTournament,
   ruleset: Ruleset,
   runner: Parameters<typeof judge>[3],
 ): Promise<CheckedArmy> {
-  return judge(decodeArmy("army", twa), { ruleset, revisionPinned: true }, { size, validator }, runner);
+  return judge(
+    decodeArmy("army", twa),
+    { ruleset, revisionPinned: true },
+    { size, validator, factions },
+    runner,
+  );
 }
 
 export function verdictOf({ verdict }: StoredEntry, { round }: StoredTournament): Verdict | undefined {

@@ -8,8 +8,13 @@ import { Problem } from "../http/problem.ts";
 import { entryIdOf } from "../stores/entries.ts";
 import type { Stores } from "../stores/stores.ts";
 import { stateOf, type TournamentTerms } from "../stores/tournaments.ts";
+import { allowedIn } from "./factions.ts";
 
-type JudgingTerms = Pick<TournamentTerms, "ruleset" | "rulesetName" | "revision" | "validator">;
+type JudgingTerms = Pick<
+  TournamentTerms,
+  "ruleset" | "rulesetName" | "revision" | "validator" | "factions" | "factionNames"
+>;
+type AskedRules = Pick<ApiBody<"NewTournament">, "ruleset" | "revision" | "validator" | "factions">;
 
 /** A name on one line. "" if nothing of it can be seen. */
 export function plainName(text: string): string {
@@ -29,9 +34,7 @@ function utc(time: string): string {
 
 async function rulesOf(
   { catalogue, rulesets }: Stores,
-  uid: string,
-  wanted: number | undefined,
-  validator: string | null | undefined,
+  { ruleset: uid, revision: wanted, validator, factions }: AskedRules,
   isKept = false,
 ): Promise<JudgingTerms> {
   const hosted = await catalogue.revisions("ruleset", uid);
@@ -61,6 +64,7 @@ async function rulesOf(
     rulesetName: revision.manifest.name,
     revision: ruleset.revision,
     validator: validator ? chosen.validator?.name : undefined,
+    ...(factions && allowedIn(ruleset, factions)),
   };
 }
 
@@ -84,7 +88,7 @@ export async function newTerms(stores: Stores, asked: ApiBody<"NewTournament">):
     closesAt: utc(asked.closesAt),
     revealAt: asked.revealAt ? utc(asked.revealAt) : undefined,
     players: namesOf(asked.players),
-    ...(await rulesOf(stores, asked.ruleset, asked.revision, asked.validator)),
+    ...(await rulesOf(stores, asked)),
   });
   if (stateOf(terms) !== "open") throw new Problem(400, "The deadline has already passed.");
   return terms;
@@ -98,10 +102,13 @@ export async function changedTerms(
   const {
     revision = old.revision,
     validator = old.validator,
+    factions = old.factions,
     closesAt = old.closesAt,
     revealAt = old.revealAt,
   } = asked;
-  const keepsRules = revision === old.revision && (validator || undefined) === old.validator;
+  const { ruleset, rulesetName, factionNames } = old;
+  const keepsRules =
+    revision === old.revision && (validator || undefined) === old.validator && asked.factions === undefined;
   const terms = {
     name: plainName(asked.name ?? old.name),
     size: asked.size ?? old.size,
@@ -109,8 +116,8 @@ export async function changedTerms(
     revealAt: revealAt ? utc(revealAt) : undefined,
     players: namesOf(asked.players ?? old.players),
     ...(keepsRules
-      ? { ruleset: old.ruleset, rulesetName: old.rulesetName, revision, validator: old.validator }
-      : await rulesOf(stores, old.ruleset, revision, validator, revision === old.revision)),
+      ? { ruleset, rulesetName, revision, validator: old.validator, factions: old.factions, factionNames }
+      : await rulesOf(stores, { ruleset, revision, validator, factions }, revision === old.revision)),
   };
   if (stateOf(old) === "revealed" && (terms.closesAt !== old.closesAt || terms.revealAt !== old.revealAt))
     throw new Problem(

@@ -20,7 +20,9 @@ import { Visitor } from "./visitor.ts";
 const TERMS_BYTES: number = 200_000;
 const STALE: string =
   "The terms have been changed elsewhere meanwhile, so nothing was changed. Look at them, and try again.";
-const UNHOSTED: RouteSpec["fails"] = { 422: "The ruleset, its revision or its validator is not hosted." };
+const UNHOSTED: RouteSpec["fails"] = {
+  422: "The ruleset, its revision or its validator is not hosted, or `factions` is empty or has one that the revision lacks.",
+};
 
 function tournamentView(tournament: StoredTournament, publicUrl: string): ApiBody<"Tournament"> {
   const { id, name, ruleset, rulesetName, revision, size, validator, closesAt, revealAt, publisher } =
@@ -34,6 +36,8 @@ function tournamentView(tournament: StoredTournament, publicUrl: string): ApiBod
     revision,
     size,
     validator,
+    factions: tournament.factions,
+    factionNames: tournament.factionNames,
     closesAt,
     revealAt,
     state: stateOf(tournament),
@@ -149,7 +153,8 @@ export const TOURNAMENT_ROUTES: readonly Route<ApiServices>[] = [
     method: "PATCH",
     path: "",
     summary: "Change a tournament",
-    description: "A new revision, size or validator has every list judged again, and ends all acceptances.",
+    description:
+      "A new revision, size, validator or list of factions has every list judged again, and ends all acceptances.",
     fails: {
       ...UNHOSTED,
       409: "`version` is stale, or its times are to change but the lists have been revealed.",

@@ -39,7 +39,7 @@ export class Views {
       accepted: note ? true : undefined,
     };
     if (!this.#visitor.maySee(entry)) return open;
-    const { judgedAt, points, findings, moreFindings } = verdict ?? {};
+    const { judgedAt, points, faction, factionName, findings, moreFindings } = verdict ?? {};
     return {
       ...open,
       handedInAt,
@@ -48,6 +48,8 @@ export class Views {
       note,
       wasAccepted: entry.acceptance && !note ? true : undefined,
       points,
+      faction,
+      factionName,
       findings,
       moreFindings: moreFindings || undefined,
     };
@@ -58,7 +60,7 @@ export class Views {
     const { armyName, units } =
       (this.#visitor.maySee(entry) && verdictOf(entry, this.#visitor.tournament)) || {};
     const faults = findings?.flatMap(({ severity, message }) => (severity === "notice" ? [] : message));
-    return { ...view, army: armyName, units, findings: faults?.join(" | ") };
+    return { ...view, army: armyName, faction: view.factionName, units, findings: faults?.join(" | ") };
   }
 
   /** Priced afresh, with no script. Nothing if it is sealed, or has just been replaced. */

@@ -1,5 +1,5 @@
 import type { WebhookEvent } from "../contract/bodies.ts";
-import { REVISION_EVENT_TYPES, UPLOAD_EVENT_TYPES } from "../contract/names.ts";
+import { REVISION_EVENT_TYPES, VERDICT_EVENT_TYPES } from "../contract/names.ts";
 import type { Endpoint, Endpoints } from "../stores/endpoints.ts";
 import { ADMIN } from "../stores/publishers.ts";
 import type { Queue } from "../stores/queue.ts";
@@ -12,7 +12,7 @@ export interface Announcer {
 
 function wants({ enabled, events, follows }: Endpoint, { type }: WebhookEvent): boolean {
   const types: readonly string[] = events ?? [
-    ...UPLOAD_EVENT_TYPES,
+    ...VERDICT_EVENT_TYPES,
     ...(follows ? REVISION_EVENT_TYPES : []),
   ];
   return enabled && types.includes(type);

@@ -77,7 +77,7 @@ function uploadMessage(data: UploadData): ChatMessage {
   const verdict = { published: "Published", rejected: "Rejected", failed: "Failed to process" }[status];
   return {
     lines: [
-      `${verdict}: ${subject}, with ${summaryText(summary)}.`,
+      `${verdict}${playtestUrl ? " unlisted" : ""}: ${subject}, with ${summaryText(summary)}.`,
       ...effectsOf(data),
       ...findings
         .slice(0, FINDINGS_SHOWN)

@@ -20,6 +20,7 @@ export function uploadEvent(
   const type: ApiBody<"UploadEvent">["type"] =
     status === "failed" ? "upload.failed" : kind === "unknown" ? "upload.rejected" : `${kind}.${status}`;
   const address = status === "published" && subject && addressOf(subject);
+  const playtestUrl = address && isPlaytestAt(address) && publicUrl + pathOf(address);
   const data: UploadData = {
     uploadId: upload.id,
     publisher: upload.publisher,
@@ -27,7 +28,7 @@ export function uploadEvent(
     kind,
     status,
     ...(upload.playtest && { playtest: true }),
-    ...(address && isPlaytestAt(address) && { playtestUrl: publicUrl + pathOf(address) }),
+    ...(playtestUrl && { playtestUrl }),
     valid,
     ...(subject && identityOf(subject)),
     summary,
@@ -43,7 +44,7 @@ export function uploadEvent(
     reportUrl: `${publicUrl}/uploads/${upload.id}`,
     statusUrl: `${publicUrl}/v1/uploads/${upload.id}`,
   };
-  return { type, timestamp: new Date().toISOString(), data };
+  return { type: playtestUrl ? "playtest.published" : type, timestamp: new Date().toISOString(), data };
 }
 
 function briefChanges(changes: Changes): Changes {

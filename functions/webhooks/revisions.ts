@@ -38,11 +38,13 @@ export async function announceRevised(
   );
 }
 
+/** Nothing is said of a playtest, whose link the event would hold. */
 export async function announceUnpublished(
   services: Services & Announcer,
   revision: Revision & { readonly unpublishedAt: string },
   owner: string,
 ): Promise<void> {
+  if (isPlaytestAt(revision)) return;
   await announce(
     services,
     owner,
@@ -51,6 +53,6 @@ export async function announceUnpublished(
       timestamp: revision.unpublishedAt,
       data: dataOf(revision, services.publicUrl),
     },
-    isPlaytestAt(revision) ? [] : await services.endpoints.following(revision),
+    await services.endpoints.following(revision),
   );
 }

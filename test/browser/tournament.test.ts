@@ -25,6 +25,7 @@ test("a tournament runs from making to reveal, with two players on phones, one o
   await organiser.getByRole("link", { name: "Run a tournament" }).click();
   await organiser.getByLabel("Your publisher key").fill(site.server.key);
   await press(organiser, "Sign in");
+  await organiser.getByLabel("Ruleset", { exact: true }).selectOption("saltmarsh-skirmish");
   await organiser.getByLabel("Name", { exact: true }).fill("Spring Muster");
   await organiser.getByLabel("Points limit").fill("1.000");
   await organiser.getByLabel(/Deadline.*Warsaw/).fill("2099-05-01T18:00");
@@ -71,9 +72,9 @@ test("a tournament runs from making to reveal, with two players on phones, one o
   await press(organiser, "New link: Ann");
   await press(organiser, "Issue a new link");
   const fresh = await organiser.getByLabel(/^Send this to Ann/).inputValue();
-  await usable(organiser);
   await ann.reload();
   await ann.getByText("no longer works").waitFor();
+  await usable(organiser);
   await ann.goto(fresh);
   await press(ann, "Edit it in the builder");
   await addUnits(ann, "Tide Warden");

@@ -155,15 +155,21 @@ export function judge(game, army) {
   }
 
   const isWatched = (entry, place) =>
-    game.changes.some(({ when }) => when.some((name) => name.kind !== "faction" && entry.is([name], place))) ||
-    partsOf(place.at(-1)).some((each) => isWatched(entry, [...place, each]));
+    game.changes.some(({ when }) =>
+      when.some((name) => name.kind !== "faction" && entry.is([name], place)),
+    ) || partsOf(place.at(-1)).some((each) => isWatched(entry, [...place, each]));
   const mustBeListed = (entry, place) =>
     place.at(-1).kind === "option" &&
     isWatched(entry, place) &&
-    game.changes.some(({ what, change }) => change === "Min" && what.some((name) => name.kind !== "group" && entry.is([name], place)));
+    game.changes.some(
+      ({ what, change }) =>
+        change === "Min" && what.some((name) => name.kind !== "group" && entry.is([name], place)),
+    );
 
   for (const entry of entries)
-    entry.chosen = takenUnder(entry, [entry.unit], entry, (place) => (mustBeListed(entry, place) ? 0 : limitOf(place.at(-1), "min", entry.count)));
+    entry.chosen = takenUnder(entry, [entry.unit], entry, (place) =>
+      mustBeListed(entry, place) ? 0 : limitOf(place.at(-1), "min", entry.count),
+    );
 
   function nodeOf(entry, place, pick, timesAbove) {
     const part = place.at(-1);

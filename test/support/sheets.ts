@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { checkArmy, checkFile, readArmy } from "#core/index.ts";
 import { folder, zip } from "./archives.ts";
 
@@ -14,6 +15,43 @@ export const sheetFiles = (files = {}) => ({
 });
 export const checkSheets = (files = {}, options = {}) =>
   checkFile("game", folder(sheetFiles(files)), options);
+
+/** The sheets of the whole example game. Each edit is a file's name, a text or a pattern in it, and its replacement. */
+export function warsFiles(revision = 1, ...edits) {
+  const root = new URL("../../examples/sheets/", import.meta.url);
+  const names = readdirSync(root).filter((name) => name.endsWith(".csv"));
+  const files = Object.fromEntries(names.map((name) => [name, readFileSync(new URL(name, root), "utf8")]));
+  for (const [name, old, next] of [["Game.csv", "Revision,1", `Revision,${revision}`], ...edits])
+    files[name] = files[name].replace(old, next);
+  return files;
+}
+
+const WARS_UNITS = {
+  "caravan-guild": [
+    { uid: "caravan-master", joins: 1, options: [{ uid: "staff" }] },
+    { uid: "drovers", count: 20 },
+    { uid: "outriders", count: 3 },
+  ],
+  "ash-pilgrims": [
+    { uid: "ember-seer", joins: 1, options: [{ uid: "kindle" }] },
+    { uid: "drovers", count: 20, options: [{ uid: "ash-marked" }] },
+    { uid: "outriders", count: 3 },
+  ],
+  "dune-reavers": [
+    { uid: "reaver-chief", joins: 1, options: [{ uid: "sabre" }] },
+    { uid: "raiders", count: 20 },
+  ],
+};
+
+/** A valid army of that game, whose leader has joined a unit. */
+export const warsArmy = (faction, name = "Host") =>
+  JSON.stringify({
+    name,
+    size: 300,
+    ruleset: { uid: "ember-road-wars", revision: 1 },
+    faction,
+    units: WARS_UNITS[faction],
+  });
 
 export async function judgeBySheets(files, army, options) {
   const { report, contents } = await checkSheets(files, { trial: false });

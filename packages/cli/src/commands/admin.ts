@@ -112,7 +112,10 @@ function addWebhookCommands(webhooks: Command): void {
       }),
   )
     .option("--follow <names>", "ruleset/UID or box/BNAME, separated by commas: hear of their revisions")
-    .option("--events <types>", "event types, separated by commas (default: those of uploads)")
+    .option(
+      "--events <types>",
+      "event types, separated by commas (default: those of uploads, but for playtest.published)",
+    )
     .addOption(new Option("--format <format>", "the form of the body").choices(["json", "discord", "slack"]));
   onBehalf(webhooks, "list", "list your webhooks", (client, _, flags) =>
     client.list(`/v1/webhooks${forWhom(flags)}`),

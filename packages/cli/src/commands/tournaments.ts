@@ -21,6 +21,7 @@ function withTerms(command: Command, areNew = false): Command {
         .makeOptionMandatory(areNew),
     )
     .option("--validator <name>", "a validator other than the ruleset's default")
+    .option("--factions <ids>", 'the only factions allowed, separated by commas; without it, or with "", all')
     .addOption(new Option("--closes-at <time>", `the deadline: ${TIME}`).makeOptionMandatory(areNew))
     .option("--reveal-at <time>", 'when all may see the lists; without it, or with "", when you say')
     .option("--players <file>", "the names that you expect, one on each line");
@@ -39,6 +40,7 @@ async function termsIn({
   revision,
   size,
   validator,
+  factions,
   closesAt,
   revealAt,
   players,
@@ -50,6 +52,7 @@ async function termsIn({
     revision,
     size,
     validator,
+    factions: factions === "" ? null : factions?.split(/[\s,]+/).filter(Boolean),
     closesAt,
     revealAt: revealAt === "" ? null : revealAt,
     players: players && (await linesOf(players)),
@@ -82,7 +85,10 @@ export function addTournamentCommands(tournaments: Command): void {
         `/v1/tournaments/${id}`,
         await termsIn(flags),
       );
-      if (changed.state !== "open" && (flags.size ?? flags.revision ?? flags.validator) !== undefined)
+      if (
+        changed.state !== "open" &&
+        (flags.size ?? flags.revision ?? flags.validator ?? flags.factions) !== undefined
+      )
         complain(
           "Handing in has ended, so no player can mend a list that these terms make invalid. Accept such lists, or move the deadline.",
         );

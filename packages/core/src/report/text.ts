@@ -25,7 +25,7 @@ export function reportAsText(report: Report, paint: Paint = PLAIN): string {
 export function contentsText(report: Report): string {
   const { army } = report;
   if (army)
-    return `${army.name}, ${army.size === 0 && army.points === 0 ? plural(army.units.length, "unit") : `${army.points} of ${army.size} points`}, ${army.ruleset.name} ${revisionText(army.ruleset.revision)}`;
+    return `${army.name}, ${army.size === 0 && army.points === 0 ? plural(army.units.length, "unit") : `${army.points} of ${army.size} points`}, ${army.factionName ? `${army.factionName}, ` : ""}${army.ruleset.name} ${revisionText(army.ruleset.revision)}`;
   const subject = subjectOf(report);
   if (!subject) return "";
   const { name, phrase } = gistOf(subject);

@@ -10,7 +10,9 @@ import { armiesIn } from "./submission.ts";
 import type { AskedTerms } from "./terms.ts";
 import { FileFindings, listUrl, type OfCheck, VerdictWords, WaysOn } from "./verdict-view.tsx";
 
-const COLUMNS = ["File", "Army", "Verdict", "Points", "Ruleset", "Revision", "Validator"] as const;
+const COLUMNS = ["File", "Army", "Faction", "Verdict", "Points", "Ruleset", "Revision", "Validator"] as const;
+
+type BatchColumn = (typeof COLUMNS)[number];
 
 export function BatchView({ check, recheck }: OfCheck): VNode {
   const { submission, terms, answer } = check;
@@ -19,6 +21,9 @@ export function BatchView({ check, recheck }: OfCheck): VNode {
   const { warnings, oddity } = mixtureOf(answer);
   const valid = verdicts.filter((verdict) => verdict.valid);
   const odd = valid.filter(oddity).length;
+  const columns = COLUMNS.filter(
+    (title) => title !== "Faction" || verdicts.some(({ army }) => army?.factionName),
+  );
   const bytesOf = armiesIn(submission);
   const saveCsv = async (): Promise<VNode> => {
     const csv = await download("POST /v1/armies/batch", {
@@ -51,14 +56,16 @@ export function BatchView({ check, recheck }: OfCheck): VNode {
         <table class="grid batch">
           <thead>
             <tr>
-              {COLUMNS.map((title) => (
+              {columns.map((title) => (
                 <th key={title} scope="col">
                   {title}
                 </th>
               ))}
             </tr>
           </thead>
-          {verdicts.map((verdict) => rowsOf(verdict, oddity(verdict), bytesOf(verdict.source), terms))}
+          {verdicts.map((verdict) =>
+            rowsOf(verdict, oddity(verdict), bytesOf(verdict.source), terms, columns),
+          )}
         </table>
       </div>
       <div class="actions">
@@ -74,6 +81,7 @@ function rowsOf(
   oddity: string | undefined,
   bytes: Uint8Array | undefined,
   terms: AskedTerms,
+  columns: readonly BatchColumn[],
 ): VNode {
   const { source, army, findings } = verdict;
   const url = bytes && listUrl(bytes, terms);
@@ -82,9 +90,10 @@ function rowsOf(
       <ShortLinkAction army={() => bytes} query={terms} />
     </div>
   );
-  const cells: Record<(typeof COLUMNS)[number], ComponentChildren> = {
+  const cells: Record<BatchColumn, ComponentChildren> = {
     File: url ? <a href={url}>{source}</a> : [source, shortLink],
     Army: army?.name,
+    Faction: army?.factionName,
     Verdict: <VerdictWords verdict={verdict} oddity={oddity} />,
     Points: army && `${army.points} / ${army.size}`,
     Ruleset: army?.ruleset.name,
@@ -97,7 +106,7 @@ function rowsOf(
   return (
     <tbody>
       <tr>
-        {COLUMNS.map((title) => (
+        {columns.map((title) => (
           <td key={title} data-label={title}>
             {cells[title]}
           </td>
@@ -105,7 +114,7 @@ function rowsOf(
       </tr>
       {findings.length > 0 && (
         <tr>
-          <td colSpan={COLUMNS.length}>
+          <td colSpan={columns.length}>
             <details open={findings.some(({ severity }) => severity !== "notice")}>
               <summary>{plural(findings.length, "finding")}</summary>
               <FileFindings findings={findings} />

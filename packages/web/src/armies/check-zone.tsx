@@ -9,7 +9,7 @@ import { type RetryProps, useInSight } from "../widgets/said.tsx";
 import { Question } from "../widgets/tasks.tsx";
 import { BatchView } from "./batch-view.tsx";
 import type { Checker } from "./checker.ts";
-import { type HostedGame, hostedRulesets, revisionsOf, validatorsOf } from "./hosted.ts";
+import { choicesIn, type HostedGame, hostedRulesets, revisionsOf } from "./hosted.ts";
 import type { Recheck } from "./terms.ts";
 import { ArmyView, FileFindings } from "./verdict-view.tsx";
 
@@ -18,7 +18,7 @@ const TYPING_MS: number = 400;
 /** Until a ruleset is chosen, the fields offer the revisions and validators of the one that judged what was last checked. */
 export function CheckZone({ checker }: { readonly checker: Checker }): VNode {
   const [terms, state] = [checker.terms.value, checker.state.value];
-  const hosted = useSignal<[HostedGame[], number[], string[]]>();
+  const hosted = useSignal<[HostedGame[], number[], readonly string[]]>();
   const hasFailed = useSignal(false);
   const judgedBy = useRef<HostedGame>(undefined);
   const answer = state?.is === "checked" ? state.check.answer : undefined;
@@ -32,7 +32,7 @@ export function CheckZone({ checker }: { readonly checker: Checker }): VNode {
       const lists = await Promise.all([
         hosted.value?.[0] ?? hostedRulesets(),
         uid ? revisionsOf(uid) : [],
-        uid ? validatorsOf(uid, revision) : [],
+        uid ? choicesIn(uid, revision).then(({ validators }) => validators) : [],
       ]).catch(() => undefined);
       if (!wanted.signal.aborted) [hosted.value, hasFailed.value] = [lists ?? hosted.value, !lists];
     };

@@ -42,7 +42,16 @@ export async function revisionsOf(uid: string): Promise<number[]> {
   return listed?.flatMap(({ revision }) => revision ?? []) ?? [];
 }
 
-export async function validatorsOf(uid: string, revision: string | number): Promise<string[]> {
+export interface RevisionChoices {
+  readonly validators: readonly string[];
+  /** Absent if the revision is not hosted. */
+  readonly factions?: readonly { readonly id: string; readonly name: string }[];
+}
+
+export async function choicesIn(uid: string, revision: string | number): Promise<RevisionChoices> {
   const manifest = await call("GET /v1/rulesets/{uid}/{revision}", { uid, revision }).catch(noneIfAbsent);
-  return manifest?.scripts.flatMap(({ kind, name }) => (kind === "validator" ? name : [])) ?? [];
+  return {
+    validators: manifest?.scripts.flatMap(({ kind, name }) => (kind === "validator" ? name : [])) ?? [],
+    factions: manifest && (manifest.factions ?? []),
+  };
 }

@@ -31,7 +31,7 @@ export function ArmyView({ check, recheck }: OfCheck): VNode | undefined {
       <p role={army ? undefined : "alert"}>
         <VerdictWords verdict={verdict} />
         {army &&
-          ` · ${army.points} / ${army.size} points · ${army.ruleset.name}, ${revisionText(army.ruleset.revision)}`}
+          ` · ${army.points} / ${army.size} points · ${army.factionName ? `${army.factionName} · ` : ""}${army.ruleset.name}, ${revisionText(army.ruleset.revision)}`}
       </p>
       <FileFindings findings={findings} />
       <div class="actions">

@@ -42,6 +42,7 @@ export function EntryList(): VNode {
                 <b>{entry.player}</b>
                 {entry.handedInAt && (
                   <small>
+                    {entry.factionName && `${entry.factionName} · `}
                     {entry.points !== undefined && `${entry.points} points · `}
                     {timeText(entry.handedInAt)}
                     {entry.byOrganiser && " · handed in by the organiser"}

@@ -85,6 +85,7 @@ export function OwnEntry({ entry, pass }: OfEntry & { readonly pass: Pass }): VN
         </div>
         <p class="soft">
           Handed in {entry.byOrganiser && "by the organiser "}on {timeText(entry.handedInAt ?? "")}.
+          {entry.factionName && ` ${entry.factionName}.`}
           {entry.points !== undefined && ` ${entry.points} of ${tournament.size} points.`}
         </p>
         <Reasons entry={entry} />

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { revisionText } from "#core/browser.ts";
+import { plural, revisionText } from "#core/browser.ts";
 import { download } from "../api.ts";
 import { saveFile } from "../files/save.ts";
 import { timeText } from "../times.ts";
@@ -15,6 +15,7 @@ import { OwnEntry } from "./own-entry.tsx";
 import { WATCHED } from "./parts.tsx";
 import type { Watch } from "./watch.ts";
 
+const FACTIONS_UNFOLDED: number = 12;
 const STATES = {
   open: ["Open", "good"],
   closed: ["Closed", "warning"],
@@ -66,6 +67,7 @@ export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
           </div>
         ))}
       </dl>
+      {tournament.factionNames && <AllowedFactions names={tournament.factionNames} />}
       {trouble}
       {watch.lostPass.value && (
         <p class="warning" role="alert">
@@ -102,6 +104,15 @@ export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
         </details>
       )}
     </WATCHED.Provider>
+  );
+}
+
+function AllowedFactions({ names }: { readonly names: readonly string[] }): VNode {
+  return (
+    <details class="fold" open={names.length <= FACTIONS_UNFOLDED}>
+      <summary>Only {plural(names.length, "faction")} may be played</summary>
+      <p>{names.join(" · ")}</p>
+    </details>
   );
 }
 

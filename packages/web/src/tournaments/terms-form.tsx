@@ -3,25 +3,26 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { LIMITS, revisionLabel, typedText } from "#core/browser.ts";
 import type { ShownEntry, Tournament } from "../api.ts";
 import {
+  choicesIn,
   type HostedGame,
   hostedRulesets,
   linkedPlaytest,
+  type RevisionChoices,
   revisionsOf,
-  validatorsOf,
 } from "../armies/hosted.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
 import { Button, Field, Input, Select, TextArea } from "../widgets/controls.tsx";
 import { Retry } from "../widgets/said.tsx";
 import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
+import { FactionTicks } from "./faction-ticks.tsx";
 import { differencesText, type TypedTerms, termsIn, warningOver } from "./typed-terms.ts";
 
-interface Choices {
+interface Choices extends RevisionChoices {
   readonly games: readonly HostedGame[];
   readonly uid: string;
   readonly revisions: readonly number[];
   readonly revision: number;
-  readonly validators: readonly string[];
 }
 
 async function choicesFor(
@@ -37,7 +38,7 @@ async function choicesFor(
   const unlisted = playtest?.uid === uid ? [playtest.revision] : [];
   const revisions = [...new Set([...unlisted, ...(await revisionsOf(uid)), ...(old ? [old.revision] : [])])];
   const revision = wantedRevision ?? old?.revision ?? revisions[0] ?? 1;
-  return { games, uid, revisions, revision, validators: await validatorsOf(uid, revision) };
+  return { games, uid, revisions, revision, ...(await choicesIn(uid, revision)) };
 }
 
 interface TermsProps {
@@ -79,7 +80,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   useEffect(() => void choose(), [old]);
   const trouble = failure !== undefined && <Retry error={failure} retry={() => choose()} />;
   if (!choices) return trouble || <progress aria-label="Loading the rulesets" />;
-  const { games, uid, revisions, revision, validators } = choices;
+  const { games, uid, revisions, revision, validators, factions } = choices;
   const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
   const time = (name: "closesAt" | "revealAt", label: string): VNode => (
     <Input
@@ -138,6 +139,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
             </select>
           </Field>
         )}
+        <FactionTicks key={uid} factions={factions} old={old} />
         {current?.state !== "revealed" && (
           <>
             {time("closesAt", `Deadline, in your zone (${ZONE})`)}
@@ -153,7 +155,8 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
       </div>
       {old && (
         <p class="soft">
-          A new revision, limit or validator has every list judged again, and ends your acceptances.
+          A new revision, limit, validator or choice of factions has every list judged again, and ends your
+          acceptances.
         </p>
       )}
       {trouble}

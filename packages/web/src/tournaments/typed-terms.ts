@@ -29,12 +29,15 @@ export function termsIn(
     .filter((line) => line.trim());
   const size = changed(sizeIn(text("size")), old?.size);
   if (size === 0) throw new Failure("The points limit must be more than 0.");
+  const factions = values.has("limitsFactions") ? values.getAll("factions").map(String).sort() : null;
+  if (factions?.length === 0) throw new Failure("Tick at least one faction, or do not limit them.");
   return {
     name: changed(text("name"), old?.name),
     ruleset: text("ruleset") || undefined,
     revision: changed(Number(text("revision")), old?.revision),
     size,
     validator: changed(text("validator") || null, old?.validator ?? null),
+    factions: changed(factions, old?.factions ? [...old.factions].sort() : null),
     closesAt: time("closesAt") ?? undefined,
     revealAt: time("revealAt"),
     players:
@@ -57,6 +60,7 @@ const TERM_NAMES = {
   revision: "the revision",
   size: "the points limit",
   validator: "the validator",
+  factions: "the factions",
   closesAt: "the deadline",
   revealAt: "the reveal",
   players: "the players",
@@ -78,12 +82,17 @@ export function warningOver(
   const isEnded = terms.closesAt
     ? Date.parse(terms.closesAt) <= Date.now()
     : state !== "open" || Date.parse(closesAt) <= Date.now();
-  const isRejudged = [terms.size, terms.revision, terms.validator].some((term) => term !== undefined);
+  const isRejudged = [terms.size, terms.revision, terms.validator, terms.factions].some(
+    (term) => term !== undefined,
+  );
   if (entries.length === 0 || !isRejudged) return undefined;
   if (!isEnded)
     return terms.revision === undefined
       ? undefined
       : `A list that holds what ${revisionText(terms.revision, "the")} has moved or removed becomes invalid. Tell the players to open theirs in the builder, which follows what has moved, and to hand it in again.`;
   const over = entries.filter(({ points = 0 }) => points > (terms.size ?? Number.POSITIVE_INFINITY)).length;
-  return `Handing in has ended, so no player can mend a list that these terms make invalid.${over > 0 ? ` Over the new limit: ${plural(over, "list")}.` : ""} You can accept such lists${state === "revealed" ? "" : ", or move the deadline too"}.`;
+  const barred = entries.filter(
+    ({ faction }) => faction && terms.factions?.includes(faction) === false,
+  ).length;
+  return `Handing in has ended, so no player can mend a list that these terms make invalid.${over > 0 ? ` Over the new limit: ${plural(over, "list")}.` : ""}${barred > 0 ? ` Of a faction that is not allowed: ${plural(barred, "list")}.` : ""} You can accept such lists${state === "revealed" ? "" : ", or move the deadline too"}.`;
 }

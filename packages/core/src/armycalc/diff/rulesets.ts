@@ -6,7 +6,7 @@ import type { ChangeType } from "../../report/change-types.ts";
 import { type Change, ChangeList, type Changes, harmless } from "../../report/changes.ts";
 import { nearest } from "../../text/nearest.ts";
 import type { Spot } from "../../text/source.ts";
-import { clip, quote } from "../../text/wording.ts";
+import { clip, listed, quote } from "../../text/wording.ts";
 import { unitsByUid } from "../ruleset/lookup.ts";
 import type { Option, Part, Ruleset, Unit } from "../ruleset/model.ts";
 import { nameOf } from "../ruleset/naming.ts";
@@ -14,6 +14,7 @@ import { newlyAmbiguous } from "./ambiguity.ts";
 import { moduleChanges, partComparer, rulesetDifferences, scriptChanges } from "./details.ts";
 import { gameChanges } from "./game.ts";
 import { Pairing } from "./pairing.ts";
+import { withdrawalFinder } from "./withdrawn.ts";
 
 /** Finds the cell that names a part, by its uid and its unit's. */
 export type CellFinder = (uid: string, unit: string | undefined) => Spot | undefined;
@@ -45,6 +46,7 @@ export function diffRulesets(
 
 function compareUnits(before: Ruleset, after: Ruleset, voice: Voice, changes: ChangeList): void {
   const differencesOf = partComparer(before, after, voice);
+  const losersOf = withdrawalFinder(before, after);
   const [earlier, later] = [unitsByUid(before), unitsByUid(after)];
   /** They are noted last. */
   const added: (readonly [Part, Unit | undefined])[] = [];
@@ -63,6 +65,7 @@ function compareUnits(before: Ruleset, after: Ruleset, voice: Voice, changes: Ch
   function compareUnit(old: Unit, next: Unit): void {
     const pairing = new Pairing(old, next);
     compare(old, next, undefined);
+    noteWithdrawn(old, next, next);
     compareChoices(old, next, pairing, true);
     for (const { part, rival } of newlyAmbiguous(old, pairing)) {
       const what = `now shares its ${voice.uid} ${quote(part.uid)} with one in the ${nameOf(rival)}, so an army that does not name its group no longer finds it`;
@@ -80,6 +83,7 @@ function compareUnits(before: Ruleset, after: Ruleset, voice: Voice, changes: Ch
         const what = `is moved from the ${nameOf(holder)} to the ${nameOf(next.holder)}`;
         note("moved", next.part, unit, what, { breaking: next.lost });
       }
+      if (next) noteWithdrawn(choice, next.part, unit);
       if (next) compare(choice, next.part, unit);
       else if (isKept) noteRemoved(choice, unit);
       // No army names a group without a uid, so each of its options is a loss of its own.
@@ -117,6 +121,13 @@ function compareUnits(before: Ruleset, after: Ruleset, voice: Voice, changes: Ch
       before: { baseCost: old.baseCost, costPerUnit: old.costPerUnit },
       after: { baseCost: next.baseCost, costPerUnit: next.costPerUnit },
     });
+  }
+
+  function noteWithdrawn(old: Part, next: Part, unit: Unit): void {
+    const losers = losersOf([old, earlier.get(unit.uid) ?? unit], [next, unit]);
+    if (losers.length === 0) return;
+    const what = `is no longer offered to ${listed(losers, ({ name }) => quote(name))}`;
+    note("moved", next, next === unit ? undefined : unit, what, { breaking: true });
   }
 
   function noteRemoved(part: Part, unit: Unit | undefined): void {
@@ -169,11 +180,11 @@ export function renamingOf(
 /** `cellOf` is for a ruleset from sheets. */
 export function warnOfRemovedUids(changes: Changes, findings: Findings, cellOf?: CellFinder): void {
   const { from: revision, items, breaking = 0 } = changes;
-  const listed = items.filter((change) => change.breaking);
-  for (const change of listed) {
+  const shown = items.filter((change) => change.breaking);
+  for (const change of shown) {
     const renaming = renamingOf(change, changes);
     const at = renaming?.successor ? cellOf?.(renaming.successor, change.unit) : undefined;
     findings.add("ruleset.uid-removed", { change: change.message, revision, renaming }, at);
   }
-  findings.addUnlisted("ruleset.uid-removed", breaking - listed.length);
+  findings.addUnlisted("ruleset.uid-removed", breaking - shown.length);
 }

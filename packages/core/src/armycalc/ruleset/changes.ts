@@ -22,7 +22,9 @@ const variablesUnder = indexed((all: readonly GameChange[]) => {
   // Every To comes before any By.
   const inOrder = all.toSorted((a, b) => Number(a.to === undefined) - Number(b.to === undefined));
   const changesFor = finderIn(inOrder, ({ what }) => what);
-  const conditions = all.flatMap(({ when, and }) => [when, when?.joined, and, and?.joined].flatMap((each) => each ?? []));
+  const conditions = all.flatMap(({ when, and }) =>
+    [when, when?.joined, and, and?.joined].flatMap((each) => each ?? []),
+  );
   const watchedKeys = new Set(conditions.flatMap((each) => [...keysOfSelector(each)]));
   return indexed((unit: Unit): Variables => {
     const [watched, neverAdded] = [new Set<Part>(), new Set<Part>()];
@@ -30,8 +32,10 @@ const variablesUnder = indexed((all: readonly GameChange[]) => {
     eachPart(unit, (part, keys) => {
       const own = changesFor(keys);
       for (const change of own) changes.add(change);
-      if (keys.some((key) => watchedKeys.has(key)) || part.options.some((choice) => watched.has(choice))) watched.add(part);
-      if (part.kind === "option" && watched.has(part) && own.some(({ change }) => change === "min")) neverAdded.add(part);
+      if (keys.some((key) => watchedKeys.has(key)) || part.options.some((choice) => watched.has(choice)))
+        watched.add(part);
+      if (part.kind === "option" && watched.has(part) && own.some(({ change }) => change === "min"))
+        neverAdded.add(part);
       const varies = part.minPerModels || part.maxPerModels || (part !== unit && part.factions);
       if (own.length > 0 || varies || part.options.some((choice) => parts.has(choice))) parts.set(part, own);
     });

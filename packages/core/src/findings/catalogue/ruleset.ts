@@ -174,7 +174,7 @@ export const RULESET_ENTRIES = {
     "Make the scripts faster, or try them with muster check on your own armies.",
   ),
   "ruleset.uid-removed": warning(
-    "A unit, an option or a group of the previous revision is gone, has moved to where an army does not find it, or has a new namesake. Saved armies that hold it cannot move to this revision.",
+    "A unit, an option or a group of the previous revision is gone, is no longer offered to a faction, has moved to where an army does not find it, or has a new namesake. Saved armies that hold it cannot move to this revision.",
     "Keep the uid if the thing was only renamed.",
   ),
 } satisfies Record<string, CodeEntry>;
