@@ -196,7 +196,7 @@ export const EXPECTED = {
   "ruleset.unknown-term": "warning units.csv:units!C2 Swift",
   "ruleset.bad-change": "error changes.csv:changes!B2 Category",
   "ruleset.bad-sum": "error rules.csv:rules!C2 3 Move",
-  "ruleset.doubtful-change": "warning changes.csv:changes!C2 +2",
+  "ruleset.doubtful-rule": "warning changes.csv:changes!C2 +2",
   "ruleset.file-unused": "notice notes.txt",
   "ruleset.bad-project": 'error muster.json:1:27 /tests/0/point "point"',
   "ruleset.bad-game-file": 'error muster-game.json:1:69 /rules/0/other/units/0 "x"',

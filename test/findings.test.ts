@@ -400,8 +400,12 @@ const CASES = {
   "ruleset.unknown-term": () =>
     checkSheets({ "units.csv": "Unit,Points,Special rules\nA,1,Swift\nB,1,Swift (2)" }),
   "ruleset.bad-change": () => checkSheets({ "changes.csv": "What,Change,To\nSpears,Category,Rare" }),
-  "ruleset.bad-sum": () => checkSheets({ "rules.csv": "What,Rule,Value\nSpears,at most,3 Move" }),
-  "ruleset.doubtful-change": () => checkSheets({ "changes.csv": "What,Change,To\nMilitia,Move,+2" }),
+  "ruleset.bad-sum": () =>
+    checkSheets({
+      "units.csv": "Unit,Points,Move\nA,1,two",
+      "rules.csv": "What,Rule,Value\nA,at most,3 Move",
+    }),
+  "ruleset.doubtful-rule": () => checkSheets({ "changes.csv": "What,Change,To\nMilitia,Move,+2" }),
   "ruleset.file-unused": () => checkRuleset({ files: { "notes.txt": "Secret" } }),
   "ruleset.bad-project": () => project({ tests: [{ army: "a.twa", point: 1 }] }),
   "ruleset.bad-game-file": () =>

@@ -608,6 +608,33 @@ describe("each mistake gets one finding at its cell", () => {
     expect([places(game), `${message} ${hint}`]).toEqual([[place], expect.stringMatching(words)]);
   });
 
+  test.each([
+    ["changes.csv", "What,Change,By,When\nMilitia,Move,1,Horse", "ruleset.doubtful-rule changes!D2"],
+    ["rules.csv", "What,Rule,Value\nHorse,at most,3 Move", "ruleset.doubtful-rule rules!C2"],
+    [
+      "more.csv",
+      "List,Option,Points\nRelics,Bell,1",
+      "sheet.doubtful-row more!A2",
+      { "rules.csv": "What,Rule,Value\nRelics,at most,1" },
+    ],
+    [
+      "more.csv",
+      "Unit,Points,Detachment\nB,1,Red",
+      "sheet.doubtful-column more!C1",
+      { "factions.csv": "Faction\nRed\nBlue" },
+    ],
+  ])("%s with %j gets a warning, and still packs", async (name, text, place, more) => {
+    const game = await checkSheets({
+      "heroes.csv": "Unit,Option,Points\nReeve,,1\n,Horse,1",
+      [name]: text,
+      ...more,
+    });
+    expect([places(game), (await checkFile("a.twr", await pack(game.contents))).report.valid]).toEqual([
+      [place],
+      true,
+    ]);
+  });
+
   test("rules of different factions do not contradict each other", async () => {
     const more = "Water Seller,at least,2,,Ash Pilgrims,\nWater Seller,at most,0,,Dune Reavers,\n";
     expect(places(await gameOf({ "Rules.csv": (text) => text + more }))).toEqual([]);

@@ -37,22 +37,15 @@ export function checkChanges(ruleset: GameOfUnits, placeOf: GamePlaces, findings
   for (const [at, change] of (ruleset.changes ?? []).entries()) {
     const parts = targets.get(change) ?? [];
     if (parts.length === 0) continue;
-    const key = (["when", "and"] as const).find((name) =>
-      canNeverHold(change[name], units.get(change) ?? []),
-    );
-    const fault = key
-      ? ({ cause: "never", name: anyOf(change[key] ?? {}) } as const)
-      : faultOf(change, parts, ruleset);
-    const place = (name: string): ReturnType<GamePlaces> => placeOf(["changes", at, name]);
-    const doubt = fault ? undefined : doubtOver(change, parts, ruleset, counted);
+    const place = (key: string): ReturnType<GamePlaces> => placeOf(["changes", at, key]);
+    const [fault, doubt] = [faultOf(change, parts, ruleset), doubtOver(change, parts, ruleset, counted)];
+    const idle = (["when", "and"] as const).find((key) => canNeverHold(change[key], units.get(change) ?? []));
     if (fault)
-      findings.add(
-        "ruleset.bad-change",
-        fault,
-        place(key ?? (fault.cause === "perModels" ? "to" : "change")),
-      );
-    if (doubt)
-      findings.add("ruleset.doubtful-change", doubt, place(doubt.cause === "sign" ? "to" : "change"));
+      findings.add("ruleset.bad-change", fault, place(fault.cause === "perModels" ? "to" : "change"));
+    else if (idle)
+      findings.add("ruleset.doubtful-rule", { cause: "never", name: anyOf(change[idle] ?? {}) }, place(idle));
+    else if (doubt)
+      findings.add("ruleset.doubtful-rule", doubt, place(doubt.cause === "sign" ? "to" : "change"));
   }
 }
 
@@ -81,7 +74,7 @@ function doubtOver(
   parts: readonly Part[],
   ruleset: GameOfUnits,
   counted: ReadonlySet<string>,
-): Args<"ruleset.doubtful-change"> | undefined {
+): Args<"ruleset.doubtful-rule"> | undefined {
   if (change.change === "min" || change.change === "max") {
     const name = change.what.categories?.find((category) => counted.has(category));
     return name && parts[0]?.kind === "unit" ? { cause: "size", name } : undefined;

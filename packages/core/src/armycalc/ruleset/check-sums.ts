@@ -32,14 +32,12 @@ export function checkSums(ruleset: GameOfUnits, placeOf: GamePlaces, findings: F
         if (text) found.add(sum);
         if (!text || numberOfStat(text) !== undefined || faulty.has(`${stat} ${name}`)) continue;
         faulty.add(`${stat} ${name}`);
-        findings.add("ruleset.bad-sum", { cause: "text", name, stat, text }, () =>
-          placeOf(["rules", at, "stat"]),
-        );
+        findings.add("ruleset.bad-sum", { name, stat, text }, () => placeOf(["rules", at, "stat"]));
       }
     });
   for (const { at, what, stat } of sums.filter((sum) => !found.has(sum)))
     findings.add(
-      "ruleset.bad-sum",
+      "ruleset.doubtful-rule",
       { cause: "none", name: anyOf(what), stat },
       placeOf(["rules", at, "stat"]),
     );

@@ -14,9 +14,12 @@ const terms = names.describe('Of the glossary. "Hatred (Wolves)" is the term "Ha
 
 const keyed = {
   units: names.describe("By uid."),
-  options: names.describe(
-    'By uid; or by the uids on the way from any unit, as in "/weapons/pike"; or from one, as in "guard/weapons/pike".',
-  ),
+  options: z
+    .array(name)
+    .optional()
+    .describe(
+      'By uid; or by the uids on the way from any unit, as in "/weapons/pike"; or from one, as in "guard/weapons/pike".',
+    ),
   groups: z.array(z.string()).min(1).optional().describe("As options are named."),
 };
 

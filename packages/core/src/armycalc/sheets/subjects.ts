@@ -109,7 +109,10 @@ export class RuleSubjects {
     const [categories, factions] = [idsOf("category"), idsOf("faction")];
     const names = [...new Set(all.flatMap(({ kind, name }) => (kind === "army" ? [] : name)))];
     const keyed = all.flatMap(({ kind, members }) => (kind === "category" || kind === "army" ? [] : members));
-    const keys = this.#occurrences.keysFor([...new Set(keyed)]);
+    const found = this.#occurrences.keysFor([...new Set(keyed)]);
+    // A list that nothing takes from is in no army.
+    const isOfOptions = all.some(({ kind }) => kind === "option" || kind === "group" || kind === "list");
+    const keys = isOfOptions && !found.options && !found.groups ? { ...found, options: [] } : found;
     const isArmy = all.some(({ kind }) => kind === "army");
     const selector: Selector = {
       ...(!isArmy && { name: names.length === 1 ? names[0] : names }),
@@ -164,8 +167,6 @@ export class RuleSubjects {
     const places = placed.flatMap((each) => each.places);
     const members = use === "limited" && first.kind === "group" ? places : places.flatMap(standingFor);
     this.#spend(members.length);
-    const isOffered = members.length > 0 || first.kind === "category" || first.kind === "faction";
-    if (!isOffered) return this.#findings.refuse("sheet.unknown-name", { cause: "unoffered", name }, at);
     const owner = way[0]?.[0]?.name;
     // A category in one unit is no longer all of it.
     const kind = owner && first.kind === "category" ? "option" : first.kind;

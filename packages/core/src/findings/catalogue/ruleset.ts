@@ -121,16 +121,13 @@ export const RULESET_ENTRIES = {
     "A special rule is not in the glossary, so only its name is printed.",
     "Add it to the glossary, or correct its spelling.",
   ),
-  "ruleset.bad-sum": error(
-    "A rule adds up a stat that is not a number, or that nothing it counts has.",
-    "Write that stat in digits.",
-  ),
-  "ruleset.doubtful-change": warning(
-    "A change is read as it stands, but was probably meant otherwise.",
+  "ruleset.bad-sum": error("A rule adds up a stat that is not a number.", "Write that stat in digits."),
+  "ruleset.doubtful-rule": warning(
+    "A rule or a change is read as it stands, but can never act, or was probably meant otherwise.",
     "Follow its hint.",
   ),
   "ruleset.bad-change": error(
-    "A change can never hold, or is about a value that its unit or option lacks, or has twice.",
+    "A change is about a value that its unit or option lacks, or has twice.",
     "Name the unit, option or group that has that value.",
   ),
   "ruleset.test-failed": error(

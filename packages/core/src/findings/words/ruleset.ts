@@ -228,15 +228,17 @@ export const RULESET_WORDS = {
     `The glossary lacks the special rule ${quote(a.term)}, so players cannot read it.`,
     didYouMean(a.meant),
   ],
-  "ruleset.bad-sum": {
-    text: (a: { name: string; stat: string; text: string }) =>
-      `This rule adds up ${quote(a.stat)}, but that of ${quote(a.name)} is ${quote(a.text)}, which is not a number.`,
+  "ruleset.bad-sum": (a: { name: string; stat: string; text: string }) =>
+    `This rule adds up ${quote(a.stat)}, but that of ${quote(a.name)} is ${quote(a.text)}, which is not a number.`,
+  "ruleset.doubtful-rule": {
+    never: (a: { name: string }, v: Voice) => [
+      `No unit that this changes can take ${a.name}, so it never holds.`,
+      inSheets(v, 'For an option of a unit that has joined it, write "joined:" before the name.'),
+    ],
     none: (a: { name: string; stat: string }) => [
       `This rule adds up ${quote(a.stat)}, but nothing in ${a.name} has that stat.`,
       "To make a unit's own stat the limit, name it under Per.",
     ],
-  },
-  "ruleset.doubtful-change": {
     size: (a: { name: string }) => [
       `This changes how many models each unit of ${a.name} has, and not how many such units an army has.`,
       "For the number of units, write a rule with a Faction. To mean the models, name the units or give them a tag.",
@@ -247,10 +249,6 @@ export const RULESET_WORDS = {
     ],
   },
   "ruleset.bad-change": {
-    never: (a: { name: string }, v: Voice) => [
-      `No unit that this changes can take ${a.name}, so it never holds.`,
-      inSheets(v, 'For an option of a unit that has joined it, write "joined:" before the name.'),
-    ],
     kind: (a: { name: string; kind: string; kinds: readonly string[] }) =>
       `This change is only for ${listed(a.kinds, (kind) => `${kind}s`)}, but ${quote(a.name)} is ${a.kind === "option" ? "an" : "a"} ${a.kind}.`,
     perModels: (a: { name: string }) => [

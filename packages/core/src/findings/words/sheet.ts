@@ -279,10 +279,6 @@ export const SHEET_WORDS = {
       `Several factions are called ${quote(a.name)}.`,
       `Write the id: ${listed(a.ids, quote, "or")}.`,
     ],
-    unoffered: (a: Named) => [
-      `No unit offers ${quote(a.name)}, so this could never count anything.`,
-      "Name its list under Takes from, or remove this row.",
-    ],
     elsewhere: (a: Named & { kind: string; kinds: readonly string[] }) => [
       `${quote(a.name)} is ${a.kind === "option" ? "an" : "a"} ${a.kind}, but this cell takes a ${listed(a.kinds, String, "or")}.`,
       a.kind === "faction" ? "A rule has a column Faction, and a change takes one under When." : null,
