@@ -21,6 +21,7 @@ import { PICTURE } from "#test/pictures.ts";
 import {
   checkRuleset,
   codesOf,
+  costs,
   group,
   judge,
   option,
@@ -260,22 +261,60 @@ describe("a ruleset", () => {
     expect([counts.removed, items.length]).toEqual([300, 10]);
   });
 
-  test("large units are spread over more pages, and none is lost", async () => {
-    const { request } = await hosting(EXTREME.largeUnits());
-    const titles = [];
-    for (let page = 1, more = true; more; page++) {
-      const text = await (await request("GET", `/rulesets/game?page=${page}`)).text();
-      titles.push(...text.match(/(?<=<h3><span>)U\d+/g));
-      more = text.includes(">Next<");
-    }
-    expect(titles).toEqual(Array.from({ length: 100 }, (_, index) => `U${index}`));
+  test.each([
+    ["largeUnits", EXTREME.largeUnits(), "u99", false],
+    ["longName", EXTREME.longName(), "spears", false],
+    ["manyColumns", EXTREME.manyColumns(), "spears", false],
+    ["untakenOptions", EXTREME.untakenOptions(20_000), "spears", true],
+    ["deepGroups", EXTREME.deepGroups(20_000), "spears", true],
+  ])("a unit's page is whole, or says that it is not: %s", async (_, settings, uid, isCut) => {
+    const { request } = await hosting(settings);
+    for (const path of ["", "/search?q=o"])
+      expect((await request("GET", `/rulesets/game/1${path}`)).status).toBe(200);
+    const response = await request("GET", `/rulesets/game/1/unit?id=${uid}`);
+    expect([response.status, (await response.text()).includes("too large for a page")]).toEqual([200, isCut]);
   });
 
-  test("a unit that no page can hold is said to be", async () => {
-    const { request } = await hosting(EXTREME.untakenOptions(20_000));
-    expect(await (await request("GET", "/rulesets/game")).text()).toContain(
-      "This unit is too large for a page.",
-    );
+  test("every page of a game whose texts are long, and grow sixfold on their way, can be sent", async () => {
+    const long = (index, length) => `${index} ${"\u0001".repeat(length)}`;
+    const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
+    const game = {
+      factions: times(1000, (at) => ({
+        id: `f${at}`,
+        name: long(at, 300),
+        ...(at > 0 && { allies: ["f0"] }),
+      })),
+      glossary: times(60, (at) => ({ term: long(at, 300), text: long(at, 12_000) })),
+      tables: [
+        {
+          name: "Wide",
+          columns: times(2000, (at) => `C${at}`),
+          rows: times(200, (at) => ({ name: `R${at}`, values: [] })),
+        },
+      ],
+      parts: [{ units: ["u0"], profiles: times(200, (at) => ({ table: "Wide", name: `R${at}` })) }],
+      rules: times(200, (at) => ({
+        rule: "at most",
+        what: { units: [`u${at}`] },
+        measure: "times",
+        number: 1,
+        message: long(at, 8000),
+      })),
+    };
+    const { request } = await hosting({
+      units: many(200, (at) => unit(`u${at}`, costs(1))),
+      files: { "muster-game.json": JSON.stringify(game) },
+    });
+    for (const path of [
+      "",
+      "/faction?id=f1",
+      "/unit?id=u0",
+      "/unit?id=u1",
+      "/glossary",
+      "/search?q=1",
+      "/search?q=r",
+    ])
+      expect((await request("GET", `/rulesets/game/1${path}`)).status, path).toBe(200);
   });
 });
 

@@ -14,7 +14,8 @@ const RULESET = { uid: "saltmarsh-skirmish", revision: 1 } as const;
 /** What a path's parameter is in the examples. An id is the server's to give, so it is a variable of the shell. */
 function exampleParameter(name: string, path: string): string {
   const known: Readonly<Record<string, string>> = {
-    uid: RULESET.uid,
+    // Only that example has factions and shared lists.
+    uid: /^\/rulesets\/.*\/(faction|list)$/.test(path) ? "ember-road-wars" : RULESET.uid,
     revision: String(RULESET.revision),
     bname: "18Marsh",
     version: "EX01",

@@ -7,6 +7,7 @@ import { anchorOf } from "./box-anchors.ts";
 import { boxContents } from "./box-contents.ts";
 import type { AnchorFinder } from "./findings.ts";
 import { rulesetPage } from "./ruleset.ts";
+import { PageRoom } from "./ruleset-room.ts";
 
 interface KindPages<K extends Kind> {
   readonly page: (edition: Edition<K>, shown: Shown) => string;
@@ -18,7 +19,12 @@ interface KindPages<K extends Kind> {
 const PAGES: { readonly [K in Kind]: KindPages<K> } = {
   ruleset: {
     page: ({ manifest, ruleset }, { revision, revisions, page, head }) =>
-      rulesetPage(revision, revisions, manifest, ruleset, page, head),
+      rulesetPage(
+        { revision, isNewest: revision === revisions[0], ruleset, page, room: new PageRoom() },
+        revisions,
+        manifest,
+        head,
+      ),
     inReport: () => false,
   },
   box: {

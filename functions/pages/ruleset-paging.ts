@@ -1,64 +1,54 @@
-import { indexed, LIMITS } from "#core/host/basics.ts";
-import {
-  type Choice,
-  categoryOrder,
-  eachChoice,
-  mainCategory,
-  type Ruleset,
-  type Unit,
-} from "#core/host/models.ts";
+import { clip, LIMITS } from "#core/host/basics.ts";
+import { type Fragment, html } from "#core/host/markup.ts";
 
-const UNITS_PER_PAGE: number = 100;
-/** What is left is for the head of the page. */
-const ROOM: number = LIMITS.responseBytes - 1_000_000;
-/** The most bytes that each takes on its way out: a character may be escaped twice. */
-const MOST_BYTES = { unit: 1200, choice: 350, row: 40, cell: 30, character: 6 } as const;
+const LONGEST_LABEL: number = 40;
 
-export interface IndexLine {
-  readonly unit: Unit;
-  /** False if no page has room for all of it. */
-  readonly fits: boolean;
-}
+/** A long run of things, one page at a time. */
+export class Paging<Item> {
+  readonly #items: readonly Item[];
+  readonly #size: number;
+  readonly #query: Readonly<Record<string, string>>;
+  readonly #pages: number;
+  readonly #page: number;
 
-/** A ruleset's units in order of category, in pages that are certain to be small enough to send. */
-export const pagesOf: (ruleset: Ruleset) => readonly (readonly IndexLine[])[] = indexed(
-  (ruleset: Ruleset) => {
-    const order = categoryOrder(ruleset);
-    const rank = (unit: Unit): number => order.get(mainCategory(unit)) ?? 0;
-    const weigh = scaleFor(ruleset);
-    const pages: IndexLine[][] = [[]];
-    let used = 0;
-    for (const unit of ruleset.units.toSorted((a, b) => rank(a) - rank(b))) {
-      const whole = weigh(unit);
-      const weight = whole <= ROOM ? whole : ROOM / UNITS_PER_PAGE;
-      if (used + weight > ROOM || pages.at(-1)?.length === UNITS_PER_PAGE) {
-        pages.push([]);
-        used = 0;
-      }
-      used += weight;
-      pages.at(-1)?.push({ unit, fits: whole <= ROOM });
-    }
-    return pages;
-  },
-);
+  /** `query` is what the address holds beside the page. */
+  constructor(items: readonly Item[], size: number, wanted: number, query: Record<string, string> = {}) {
+    this.#items = items;
+    this.#size = size;
+    this.#query = query;
+    this.#pages = Math.max(1, Math.ceil(items.length / size));
+    this.#page = Math.min(this.#pages, wanted);
+  }
 
-function scaleFor({ displayFields }: Ruleset): (unit: Unit) => number {
-  const headings = displayFields.reduce((sum, field) => sum + field.name.length + field.default.length, 0);
-  const row = MOST_BYTES.row + displayFields.length * MOST_BYTES.cell;
-  const ofPart = (part: Unit | Choice): number => {
-    if (part.kind === "group") return MOST_BYTES.choice + MOST_BYTES.character * part.name.length;
-    const { name, display, description, fields } = part;
-    const text = fields.reduce(
-      (sum, { value }) => sum + value.length,
-      3 * name.length + display.length + description.length,
+  get shown(): readonly Item[] {
+    return this.#items.slice((this.#page - 1) * this.#size, this.#page * this.#size);
+  }
+
+  pager(): Fragment {
+    const [page, pages] = [this.#page, this.#pages];
+    return (
+      pages > 1 &&
+      html`<nav class="actions" aria-label="Pages">${page > 1 && html`<a href="${this.#url(page - 1)}">Previous</a>`}<span>Page ${page} of ${pages}</span>${page < pages && html`<a href="${this.#url(page + 1)}">Next</a>`}</nav>`
     );
-    return MOST_BYTES.choice + (fields.length > 0 ? row : 0) + MOST_BYTES.character * text;
-  };
-  return (unit) => {
-    let bytes = MOST_BYTES.unit + 2 * row + MOST_BYTES.character * headings + ofPart(unit);
-    eachChoice(unit.options, (choice) => {
-      bytes += ofPart(choice);
-    });
-    return bytes;
-  };
+  }
+
+  /** Links to the first item with each label, on whichever page it is. If those are too many, an even sample. */
+  index(labelOf: (item: Item) => string, anchorOf: (item: Item, position: number) => string): Fragment {
+    if (this.#pages === 1) return false;
+    const firsts = new Map<string, readonly [number, Item]>();
+    for (const [at, item] of this.#items.entries())
+      if (!firsts.has(labelOf(item))) firsts.set(labelOf(item), [at, item]);
+    const stride = Math.ceil(firsts.size / LIMITS.indexEntries);
+    const links = [...firsts]
+      .filter((_, at) => at % stride === 0)
+      .map(
+        ([label, [at, item]]) =>
+          html`<a href="${this.#url(1 + Math.floor(at / this.#size))}#${anchorOf(item, at % this.#size)}">${clip(label, LONGEST_LABEL)}</a>`,
+      );
+    return html`<nav class="chips" aria-label="Index">${links}</nav>`;
+  }
+
+  #url(page: number): string {
+    return `?${new URLSearchParams({ ...this.#query, page: String(page) })}`;
+  }
 }

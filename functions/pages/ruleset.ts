@@ -1,30 +1,26 @@
-import { clip, grouped, plural, revisionText } from "#core/host/basics.ts";
-import { type Fragment, type Html, html, pointsText } from "#core/host/markup.ts";
-import type { Ruleset } from "#core/host/models.ts";
-import { mainCategory } from "#core/host/models.ts";
+import { clip, grouped, groupedBy, plural, revisionText } from "#core/host/basics.ts";
+import { type Fragment, html, pointsText } from "#core/host/markup.ts";
+import { type Faction, factionsById, lineageOf, rulesFor } from "#core/host/models.ts";
 import type { RulesetManifest } from "#core/host/reports.ts";
-import { builderPath, pathOf } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { facts, masthead, section, sitePage } from "./layout.ts";
 import { publishedText, revisionActions, revisionLinks, unpublishing } from "./revision.ts";
-import { rulesetIndex, unitAnchor } from "./ruleset-index.ts";
-import { pagesOf } from "./ruleset-paging.ts";
-import { unitEntry, unitStub } from "./unit-entry.ts";
+import { linkRow, overflowNote, searchForm } from "./ruleset-frame.ts";
+import { buildButton, factionLink, leafUrl, listLink, type Reading } from "./ruleset-reading.ts";
+import { rulesSection } from "./ruleset-rules.ts";
+import { unitListing } from "./ruleset-units.ts";
 
 const LONGEST_NAME: number = 500;
+const LONGEST_BLURB: number = 120;
 
 export function rulesetPage(
-  revision: Revision,
+  reading: Reading,
   revisions: readonly Revision[],
   manifest: RulesetManifest,
-  ruleset: Ruleset,
-  wantedPage: number,
   head: Fragment,
 ): string {
-  const pages = pagesOf(ruleset);
-  const page = Math.min(pages.length, Math.max(1, Math.floor(wantedPage)));
-  const shown = (pages[page - 1] ?? []).map((entry, position) => ({ ...entry, position }));
-  const index = rulesetIndex(ruleset, page);
+  const { revision, ruleset, room } = reading;
+  const { factions = [], glossary = [], lists = [] } = ruleset;
   const name = clip(ruleset.name, LONGEST_NAME);
   const scripts = (kind: string): string =>
     clip(
@@ -35,6 +31,11 @@ export function rulesetPage(
       5000,
     );
 
+  const contents =
+    factions.length > 0 ? factionsSection(reading, factions) : unitListing(reading, ruleset.units);
+  const rules = rulesSection(reading, "Rules for every army", [...rulesFor(ruleset).values()]);
+  const listLinks = room.each(lists, (list) => listLink(reading, list.name));
+
   return sitePage(
     `${name}, ${revisionText(ruleset.revision)}`,
     [
@@ -44,7 +45,7 @@ export function rulesetPage(
         revisionActions(revision),
       ),
       ruleset.description && html`<p class="lead">${clip(ruleset.description, 20_000)}</p>`,
-      html`<p class="actions"><a class="button" href="${builderPath(ruleset.uid, revision === revisions[0] ? undefined : ruleset.revision)}">Build an army</a></p>`,
+      html`<p class="actions">${buildButton(reading)}${glossary.length > 0 && html`<a class="button quiet" href="${leafUrl(reading, "glossary")}">Glossary</a>`}</p>`,
       facts({
         Author: clip(ruleset.author, LONGEST_NAME),
         Published: publishedText(revision),
@@ -56,24 +57,26 @@ export function rulesetPage(
       }),
       revisionLinks(revision, revisions),
       unpublishing(revision),
-      index,
-      [...new Set(shown.map(({ unit }) => mainCategory(unit)))].map((category) => {
-        const members = shown.filter(({ unit }) => mainCategory(unit) === category);
-        return section(
-          clip(category, 200),
-          [plural(members.length, "unit"), index && html` · <a href="#index">Index</a>`],
-          members.map(
-            ({ unit, fits, position }) =>
-              html`<div id="${unitAnchor(position)}">${fits ? unitEntry(unit, ruleset) : unitStub(unit, `/v1${pathOf(revision)}/units`)}</div>`,
-          ),
-        );
-      }),
-      pages.length > 1 && pager(page, pages.length),
+      searchForm(reading),
+      linkRow("Shared lists", listLinks),
+      overflowNote(reading),
+      contents,
+      rules,
     ],
     head,
   );
 }
 
-function pager(page: number, pages: number): Html {
-  return html`<nav class="actions" aria-label="Pages">${page > 1 && html`<a href="?page=${page - 1}">Previous</a>`}<span>Page ${page} of ${pages}</span>${page < pages && html`<a href="?page=${page + 1}">Next</a>`}</nav>`;
+/** A card for each that is based on no other, with all that go back to it. */
+function factionsSection(reading: Reading, factions: readonly Faction[]): Fragment {
+  const { ruleset, room } = reading;
+  const rootOf = (faction: Faction): Faction =>
+    factionsById(ruleset).get([...lineageOf(ruleset, faction)].at(-1) ?? "") ?? faction;
+  const cards = room.each(groupedBy(factions, rootOf), ([root, family]) => {
+    const variants = family
+      .filter((faction) => faction !== root)
+      .map((faction) => html`<li>${factionLink(reading, faction)}</li>`);
+    return html`<div class="card family"><h3>${factionLink(reading, root)}</h3>${root.description && html`<p>${clip(root.description, LONGEST_BLURB)}</p>`}${variants.length > 0 && html`<ul aria-label="Based on it">${variants}</ul>`}</div>`;
+  });
+  return section("Factions", plural(factions.length, "faction"), html`<div class="shelf">${cards}</div>`);
 }

@@ -150,7 +150,7 @@ test("a ruleset's page gives the least that a unit can cost, and words a group o
       'minCount="5"',
     ),
   });
-  const page = await pageOf(stack, "/rulesets/game");
+  const page = await pageOf(stack, "/rulesets/game/1/unit?id=guard");
   for (const said of [
     "from 165 pts",
     "100 pts once, plus 10 pts for each model",

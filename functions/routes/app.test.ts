@@ -4,7 +4,7 @@ import { unzipSync } from "fflate";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { renamed, tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
-import { rulesetFiles, twa, unit } from "#test/rulesets.ts";
+import { rulesetFiles, twa } from "#test/rulesets.ts";
 import { ADMIN_KEY, PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { tournamentOn } from "#test/tournaments.ts";
 import { EVENT_TYPES } from "../contract/names.ts";
@@ -74,6 +74,10 @@ describe("/openapi.json", () => {
         if (security) expect([await statusWith(), await statusWith("wrong")], target).toEqual([401, 401]);
         if (description?.includes("admin only")) expect(await statusWith(publisherKey), target).toBe(403);
         if (method !== "get" || path.startsWith("/v1/armies") || path.includes("/media/")) continue;
+        if (/^\/rulesets\/.*\/(faction|unit|list)$/.test(path)) {
+          expect(await statusWith(), `${target} with no id`).toBe(404);
+          continue;
+        }
         const response = await stack.request(
           "GET",
           path.includes("/blobs") ? `${target}?key=${blob}` : target,
@@ -302,14 +306,6 @@ test("an upload whose file never comes expires", async () => {
   onTestFinished(() => vi.useRealTimers());
   expect((await request("GET", `/v1/uploads/${id}`)).status).toBe(404);
   expect((await call("GET", "/v1/uploads", admin)).items).toEqual([]);
-});
-
-test("a large ruleset's page is itself paged", async () => {
-  const { publish, request } = await newStack();
-  await publish({ units: Array.from({ length: 101 }, (_, index) => unit(`u${index}`)).join("") });
-  const cards = async (query) =>
-    (await (await request("GET", `/rulesets/game${query}`)).text()).match(/<article/g).length;
-  expect([await cards(""), await cards("?page=2")]).toEqual([100, 1]);
 });
 
 test("a fault of ours is a 500 that tells nothing, and odd paths are not", async () => {

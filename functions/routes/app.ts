@@ -20,6 +20,7 @@ import { EXCERPT_ROUTES } from "./excerpts.ts";
 import { OWNERSHIP_ROUTES } from "./ownership.ts";
 import { PAGE_ROUTES } from "./pages.ts";
 import { PUBLISHER_ROUTES } from "./publishers.ts";
+import { RULESET_PAGE_ROUTES } from "./ruleset-pages.ts";
 import { SHORT_LINK_ROUTES } from "./short-links.ts";
 import { STORE_ROUTES } from "./store.ts";
 import { UPLOAD_PICTURE_ROUTES } from "./upload-pictures.ts";
@@ -66,6 +67,7 @@ const ROUTES: readonly Route<ApiServices>[] = [
     handle: (c) => sendJson(c, reportJsonSchema(), { cacheSeconds: DOCUMENT_SECONDS }),
   },
   ...PAGE_ROUTES,
+  ...RULESET_PAGE_ROUTES,
   ...BUILDER_ROUTES,
   ...TOURNAMENT_PAGE_ROUTES,
   ...WEB_FILE_ROUTES,

@@ -3,7 +3,7 @@ import { encodeArmy } from "#core/index.ts";
 import { zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { setLimit } from "#test/limits.ts";
-import { twa, unit } from "#test/rulesets.ts";
+import { twa } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { RecordType } from "../stores/format.ts";
 import { signedTable } from "../stores/signed-stores.ts";
@@ -60,17 +60,6 @@ test("a catalogue past the limit on names is listed whole, in runs", async () =>
   setLimit("catalogueNames", 3);
   expect(await names("/v1/rulesets?limit=1")).toEqual(["War 9", "war 10", "Zulu", "apple", "Épée"]);
   expect(await names("/v1/rulesets?q=apple")).toEqual(["apple"]);
-});
-
-test("an index too long for every unit says where each page begins", async () => {
-  const stack = await newStack();
-  setLimit("indexEntries", 100);
-  await stack.publish({ units: Array.from({ length: 201 }, (_, index) => unit(`u${index}`)).join("") });
-  expect((await pageText(stack, "/rulesets/game?page=2")).match(/(?<=href=")[^"]*#unit[^<]*/g)).toEqual([
-    '?page=1#unit-1">From U0',
-    '#unit-1">From U100',
-    '?page=3#unit-1">From U200',
-  ]);
 });
 
 test.each([

@@ -2,12 +2,14 @@
 
 import { expect, test } from "vitest";
 import { encodeArmy } from "#core/index.ts";
+import { zip } from "#test/archives.ts";
 import { expectUsable } from "#test/browser.ts";
 import { pdfPages } from "#test/pdf.ts";
+import { realGame } from "#test/real-game.ts";
 import { costs, option, take, takeUnit, twa, unit } from "#test/rulesets.ts";
 import { isOnScreen, PHONE, startSite } from "#test/site.ts";
 
-const { open, publish } = await startSite();
+const { open, publish, server } = await startSite();
 
 /** The words of a page's names that are split over two lines. */
 const brokenWords = (page) =>
@@ -41,7 +43,7 @@ test("the catalogue is searched by a plain form, and its cards name the publishe
   expect(await page.locator("script").count()).toBe(0);
 });
 
-test("a ruleset's revisions have author and date, and its index reaches across pages", async () => {
+test("a ruleset's revisions have author and date, and its units are paged", async () => {
   const units = Array.from({ length: 150 }, (_, index) => unit(`u${index}`)).join("");
   await publish({ uid: "long", info: "<author>Ann</author>" });
   await publish({ uid: "long", revision: 2, info: "<author>Bob</author>", units });
@@ -49,12 +51,47 @@ test("a ruleset's revisions have author and date, and its index reaches across p
   expect(await page.getByRole("navigation", { name: "Revisions" }).innerText()).toMatch(
     /Revision 2\s+Bob\s+\d{4}-\d\d-\d\d by admin\s+Revision 1\s+Ann/,
   );
-  await page.getByText("Index of 150 units").click();
   await expectUsable(page);
+  await page.getByRole("link", { name: "Next" }).click();
   await page.getByRole("link", { name: "U120" }).click();
-  await page.waitForURL(/page=2/);
-  expect(await page.locator(":target h3").innerText()).toContain("U120");
-  expect(await isOnScreen(page.locator(":target h3"))).toBe(true);
+  await page.waitForURL(/unit\?id=u120/);
+  expect(await page.locator("h1").innerText()).toBe("U120");
+});
+
+test("with no script, a reader goes from a game to a faction, a unit, a term, a list and a search", async () => {
+  const page = await open("/rulesets/ember-road-wars");
+  for (const name of ["Ash Pilgrims", "Ember Seer"]) {
+    await page.getByRole("link", { name }).click();
+    await page.getByRole("heading", { name, level: 1 }).waitFor();
+    expect(await page.locator("script").count()).toBe(0);
+  }
+  await page.setViewportSize(PHONE);
+  await page.getByRole("link", { name: "Seer (2)" }).click();
+  expect(await page.locator(":target").innerText()).toContain("Attempts as many rites");
+  expect(await isOnScreen(page.locator(":target"))).toBe(true);
+  await page.getByRole("link", { name: "Charms" }).click();
+  await page.getByText("Martyr's ash").waitFor();
+  await page.getByRole("searchbox").fill("harpoon");
+  await page.keyboard.press("Enter");
+  await page.getByText("Harpoon for Sand Skiffs").waitFor();
+});
+
+test("each page of a game of a real size is usable, and of a height that can be read", {
+  timeout: 120_000,
+}, async () => {
+  await server.upload("game.zip", zip(realGame()));
+  const page = await open("/rulesets/long-war");
+  for (const next of [".family li a", ".roll a", ".shared a", ".trail a", 'a:text("Glossary")', undefined]) {
+    await expectUsable(page);
+    expect(await page.evaluate("document.body.scrollHeight"), page.url()).toBeLessThan(12_000);
+    if (next)
+      await page.goto(
+        await page
+          .locator(next)
+          .first()
+          .evaluate(({ href }) => href),
+      );
+  }
 });
 
 test("no name breaks inside a word on a phone", async () => {
@@ -68,6 +105,7 @@ test("no name breaks inside a word on a phone", async () => {
   await page.setViewportSize(PHONE);
   for (const path of [
     "/rulesets/words",
+    "/rulesets/words/1/unit?id=panzergrenadierkompanie",
     "/rulesets/saltmarsh-skirmish",
     `/v1/armies/render?twa=${encodeArmy(Buffer.from(army))}`,
     "/docs/api",
@@ -95,6 +133,9 @@ test.each([
   "/",
   "/rulesets",
   "/rulesets/saltmarsh-skirmish",
+  "/rulesets/saltmarsh-skirmish/1/unit?id=tide-warden",
+  "/rulesets/ember-road-wars/1/unit?id=well-guard&faction=ash-pilgrims",
+  "/rulesets/ember-road-wars/1/search?q=r",
   "/boxes/18Marsh/EX01",
   "/docs/api",
   "/docs/findings",

@@ -83,7 +83,9 @@ export const LIMITS = {
   impactLinksCounted: 5_000,
   impactMilliseconds: 15_000,
   pageCells: 10_000,
-  indexEntries: 1_000,
+  /** A character takes at most six bytes of a response, and what is paged needs the rest. */
+  pageCharacters: 700_000,
+  indexEntries: 60,
   catalogueNames: 2_000,
   searchLength: 200,
   listedChoices: 1_000,

@@ -4,7 +4,7 @@ export { isLitter } from "../archive/paths.ts";
 export { COUNT, REVISION, SIZE } from "../armycalc/ruleset/numbers.ts";
 export { faultText } from "../findings/words/numbers.ts";
 export { sha256 } from "../hash.ts";
-export { append, indexed } from "../indexed.ts";
+export { append, groupedBy, indexed } from "../indexed.ts";
 export { LIMITS } from "../limits.ts";
 export { decodeText } from "../text/decode.ts";
 export { nearest } from "../text/nearest.ts";

@@ -1,12 +1,13 @@
 // Templates, and the parts of pages that a host shares with an army's.
 
 export { armyPage } from "../render/army-page.ts";
+export { termAnchor } from "../render/army-sheet.ts";
 export { type BookletEntry, entryMarkup } from "../render/booklet.ts";
 export { htmlDocument, openGraph, styleElement } from "../render/document.ts";
 export { FORMAT_NAMES, FORMATS, type FormatName } from "../render/format-names.ts";
 export { bookletPdf } from "../render/formats.ts";
 export { type Fragment, Html, html } from "../render/html.ts";
-export { labelOf, pointsText } from "../render/phrases.ts";
+export { labelOf, pointsText, TERMS_HEADING } from "../render/phrases.ts";
 export {
   type Actions,
   type Hosting,
@@ -15,6 +16,6 @@ export {
   type Paper,
 } from "../render/setting.ts";
 export { standalone } from "../render/standalone.ts";
-export { optionLine, optionList, unitCard } from "../render/unit-card.ts";
+export { glossaryMarkup, optionLine, optionList, sheetMarkup } from "../render/unit-card.ts";
 export { TooLarge, tooLargeToRender } from "../render/weight.ts";
-export { NO_SHEET, type Roster } from "../roster/roster.ts";
+export type { Roster } from "../roster/roster.ts";

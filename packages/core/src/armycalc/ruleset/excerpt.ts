@@ -39,17 +39,21 @@ export function forFaction(ruleset: Ruleset, faction: Faction): Ruleset {
   return partOf(ruleset, units, lineageOf(ruleset, faction));
 }
 
-function partOf(ruleset: Ruleset, units: readonly Unit[], lineage: Lineage): Ruleset {
-  const mayHold = ({ when = {} }: GameChange): boolean =>
+export function mayHold({ when = {} }: GameChange, lineage: Lineage): boolean {
+  return (
     isFor(when, lineage) ||
-    Boolean(when.army ?? when.categories ?? when.units ?? when.options ?? when.joined ?? when.models);
+    Boolean(when.army ?? when.categories ?? when.units ?? when.options ?? when.joined ?? when.models)
+  );
+}
+
+function partOf(ruleset: Ruleset, units: readonly Unit[], lineage: Lineage): Ruleset {
   return {
     ...ruleset,
     ...excerptOf(ruleset, units),
     displays: [],
     lists: undefined,
     rules: ruleset.rules?.filter((rule) => isFor(rule, lineage)),
-    changes: ruleset.changes?.filter(mayHold),
+    changes: ruleset.changes?.filter((change) => mayHold(change, lineage)),
     categories: [...categoryOrder(ruleset).keys()],
   };
 }

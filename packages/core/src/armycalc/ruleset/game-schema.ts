@@ -214,6 +214,7 @@ export type Game = Omit<Described<typeof gameSchema>, "$schema">;
 export type Faction = Described<typeof faction>;
 export type ProfileTable = Described<typeof table>;
 export type Term = NonNullable<Game["glossary"]>[number];
+export type SharedList = NonNullable<Game["lists"]>[number];
 export type Traits = Described<typeof traitsSchema>;
 export type PerModels = Described<typeof perModels>;
 export type GameChange = Described<typeof change>;

@@ -73,3 +73,19 @@ export const optionsOfLists: (ruleset: Ruleset) => ReadonlyMap<string, readonly 
 export function hasPoints({ defaultArmySize }: Pick<Ruleset, "defaultArmySize">, points = 0): boolean {
   return defaultArmySize !== 0 || points !== 0;
 }
+
+/** Those that are not copies from a shared list. */
+export function ownChoices({ options, takesFrom }: Pick<Part, "options" | "takesFrom">): readonly Choice[] {
+  return takesFrom ? options.filter(({ list }) => list === undefined) : options;
+}
+
+/** As `eachChoice`, without the copies. */
+export function eachOwnChoice(
+  holder: Pick<Part, "options" | "takesFrom">,
+  visit: (choice: Choice) => void,
+): void {
+  for (const choice of ownChoices(holder)) {
+    visit(choice);
+    eachOwnChoice(choice, visit);
+  }
+}

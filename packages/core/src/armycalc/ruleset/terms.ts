@@ -30,10 +30,11 @@ function termFor(game: Glossed, text: string): Term {
   return findTerm(game, text) ?? { term: withoutDetail(text), text: "" };
 }
 
-const usesOf = indexed((game: Glossed) =>
-  indexed((texts: readonly string[]): TermLine["uses"] =>
-    texts.map((text) => ({ text, entry: termFor(game, text) })),
-  ),
+export const usesOf: (game: Glossed) => (texts: readonly string[]) => TermLine["uses"] = indexed(
+  (game: Glossed) =>
+    indexed((texts: readonly string[]): TermLine["uses"] =>
+      texts.map((text) => ({ text, entry: termFor(game, text) })),
+    ),
 );
 
 export function termLinesOf(ruleset: Profiled & Glossed, parts: readonly (Unit | Option)[]): TermLine[] {

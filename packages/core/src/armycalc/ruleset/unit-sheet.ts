@@ -2,9 +2,9 @@ import type { UnitSheet } from "../../roster/roster.ts";
 import { capitalised } from "../../text/wording.ts";
 import type { GameChange } from "./game-schema.ts";
 import type { Option, Ruleset, Unit } from "./model.ts";
-import { profilesOf, tablesOf } from "./profiles.ts";
+import { findProfile, profilesOf, tablesOf } from "./profiles.ts";
 import { reasonsFor } from "./sentences.ts";
-import { termLinesOf } from "./terms.ts";
+import { termLinesOf, usesOf } from "./terms.ts";
 
 /** Limits are of no account once an army is built. */
 function isSeenInPlay({ change }: GameChange): boolean {
@@ -22,6 +22,16 @@ export function sheetOf(ruleset: Ruleset, parts: readonly (Unit | Option)[]): Un
     tables: tablesOf(profilesOf(ruleset, parts)),
     terms: termLinesOf(ruleset, parts),
     reasons: [...new Set(reasons)],
+  };
+}
+
+/** Of one row of a profile table, by itself. */
+export function profileSheet(ruleset: Ruleset, named: { table: string; name: string }): UnitSheet {
+  const profile = findProfile(ruleset, named);
+  return {
+    tables: tablesOf(profile ? [profile] : []),
+    terms: profile?.terms ? [{ uses: usesOf(ruleset)(profile.terms) }] : [],
+    reasons: [],
   };
 }
 

@@ -1,7 +1,7 @@
 // A ruleset as a workbook, which converts back to the same units.
 
 import { exact, type Value, type WrittenSheet, writeWorkbook } from "../../sheet/write.ts";
-import { optionsOfLists } from "../ruleset/lookup.ts";
+import { optionsOfLists, ownChoices } from "../ruleset/lookup.ts";
 import {
   type Choice,
   eachChoice,
@@ -84,8 +84,6 @@ function rowsOf(ruleset: Ruleset, cells: CellWriter): PartRow[] {
   const lists = new Map(ruleset.lists?.map(({ name, takesFrom }) => [name, takesFrom]));
   const listed = optionsOfLists(ruleset);
   /** Only what a Takes from would bring back is left out of a unit. */
-  const ownOf = ({ options, takesFrom }: Part): readonly Choice[] =>
-    takesFrom ? options.filter(({ list }) => list === undefined) : options;
   const rowsUnder = (root: readonly Choice[]): PartRow[] => {
     const rows: PartRow[] = [];
     const above = new Namesakes<Part>();
@@ -108,7 +106,7 @@ function rowsOf(ruleset: Ruleset, cells: CellWriter): PartRow[] {
           ),
         );
         above.add(choice, labelOf(choice));
-        visit(ownOf(choice), choice, holder);
+        visit(ownChoices(choice), choice, holder);
       }
     };
     visit(root);
@@ -117,7 +115,7 @@ function rowsOf(ruleset: Ruleset, cells: CellWriter): PartRow[] {
   return [
     ...ruleset.units.flatMap((unit) => [
       rowOf(unit, { unit: unit.name, category: namesText(unit.categories), picture: unit.thumbnail }, cells),
-      ...rowsUnder(ownOf(unit)),
+      ...rowsUnder(ownChoices(unit)),
     ]),
     ...[...lists].flatMap(([list, takesFrom = []]) => [
       { cells: { list, takesFrom: namesText(takesFrom) }, stats: new Map() },
