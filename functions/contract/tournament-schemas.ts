@@ -13,7 +13,11 @@ const status = z.enum(["pending", "valid", "invalid", "undetermined"]);
 const terms = {
   name,
   revision: z.int().min(1).optional().describe("The newest, unless given."),
-  size: z.number().positive("must be more than 0").max(LIMITS.largestNumber).describe("The points limit."),
+  size: z
+    .number()
+    .min(0)
+    .max(LIMITS.largestNumber)
+    .describe("The points limit. 0 only for a game without points."),
   validator: text.max(1000).nullish().describe("The ruleset's default, unless given."),
   factions: z
     .array(text)

@@ -4,6 +4,7 @@ import { type Fragment, type Html, html, optionLine, optionList, pointsText } fr
 import {
   type Choice,
   type Group,
+  hasPoints,
   innerGroups,
   NO_LEAST_COST,
   type Option,
@@ -47,7 +48,7 @@ function choiceLine(offering: Offering, choice: Choice): Html | [] {
     const rule = optionRule(choice);
     return optionLine(
       [name, rule && html` <span class="soft">(${rule})</span>`],
-      costText(choice, unit),
+      costText(reading, choice, unit),
       [only, shortProse(choice.description)].filter(Boolean).join(" "),
       inner,
     );
@@ -64,8 +65,8 @@ export function range(least: number, most: number | null): string {
 /** Nothing if neither limit follows the size of the unit. */
 function rangePerModels({ minCount, maxCount, minPerModels, maxPerModels }: Choice): string | undefined {
   if (!minPerModels && !maxPerModels) return undefined;
-  const each = ({ number, per }: PerModels): string =>
-    `${number} per ${per === 1 ? "model" : `${per} models`}`;
+  const each = ({ number, per, less }: PerModels): string =>
+    `${number} per ${per === 1 ? "model" : `${per} models`}${less ? `, less ${less}` : ""}`;
   const least = minPerModels ? each(minPerModels) : minCount > 0 && String(minCount);
   const most = maxPerModels
     ? each(maxPerModels)
@@ -93,8 +94,12 @@ function groupRule(group: Group): string {
   return `${inner < group.options.length ? `take ${own} of its own options, and ` : "take "}from each group as that says${cost}`;
 }
 
-export function costText({ baseCost, costPerUnit }: Unit | Option, unit: Unit | undefined): string {
-  if (baseCost === 0 && costPerUnit === 0) return "free";
+export function costText(
+  { ruleset }: Reading,
+  { baseCost, costPerUnit }: Unit | Option,
+  unit: Unit | undefined,
+): string {
+  if (baseCost === 0 && costPerUnit === 0) return hasPoints(ruleset) ? "free" : "";
   if (costPerUnit === 0) return pointsText(baseCost);
   if (unit?.maxCount === 1) return pointsText(Number((baseCost + costPerUnit).toPrecision(15)));
   const perModel = `${pointsText(costPerUnit)} for each model`;

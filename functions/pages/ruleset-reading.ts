@@ -66,6 +66,8 @@ export function listLink(reading: Reading, name: string): Html {
 }
 
 export function buildButton({ ruleset, isNewest, faction }: Reading): Html {
+  if (faction?.isPlayable === false)
+    return html`<span class="soft">Not played by itself: it is a base or an ally of other factions.</span>`;
   const path = builderPath(ruleset.uid, isNewest ? undefined : ruleset.revision);
   return html`<a class="button" href="${path}${faction && `#${new URLSearchParams({ faction: faction.id })}`}">Build an army</a>`;
 }

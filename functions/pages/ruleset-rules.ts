@@ -40,7 +40,9 @@ export function mentionsOf(
     changes: (ruleset.changes ?? []).filter(
       (change) =>
         (names(change.what, keys) ||
-          [change.what, change.when, change.when?.joined].some((selector) => names(selector, causes))) &&
+          [change.what, change.when, change.when?.joined, change.and, change.and?.joined].some((selector) =>
+            names(selector, causes),
+          )) &&
         (!faction || mayHold(change, lineageOf(ruleset, faction))),
     ),
   };

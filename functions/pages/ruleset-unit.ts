@@ -30,16 +30,18 @@ export function unitPage(reading: Reading, asListed: Unit): string {
   const sheet = html`${sheets.ofPart(unit)}`;
   const options = choiceList({ reading, sheets, unit }, unit);
   const picture = thumbnailsByName(reading.ruleset).get(unit.thumbnail);
-  const [price, own] = [priceText(unit), costText(unit, unit)];
-  const isSaid = hasFixedCost(unit) || own === "free" || price === `from ${own}`;
+  const [price, own] = [priceText(reading, unit), costText(reading, unit, unit)];
+  const isSaid = hasFixedCost(unit) || own === "free" || !own || price === `from ${own}`;
   return leafPage(reading, {
     title: unit.name,
-    aside: html`<p class="total tariff"><b>${price}</b></p>`,
+    aside: price && html`<p class="total tariff"><b>${price}</b></p>`,
     content: [
       html`<div class="portrait">${picture && html`<img src="/${picture.path}" alt="" width="64" height="64">`}${unit.description && html`<p class="lead">${shortProse(unit.description)}</p>`}</div>`,
       facts({
         Category: listed(unit.categories, shortName),
-        Models: capitalised(range(unit.minCount, unit.maxCount)),
+        Models: unit.sizes
+          ? listed(unit.sizes, String, "or")
+          : capitalised(range(unit.minCount, unit.maxCount)),
         [options ? "Before options" : "Price"]: isSaid ? undefined : own,
         "May join": unit.joins && shortProse(anyOf(unit.joins)),
       }),

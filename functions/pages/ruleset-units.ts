@@ -5,6 +5,7 @@ import { type Fragment, html, pointsText } from "#core/host/markup.ts";
 import {
   categoryOrder,
   hasFixedCost,
+  hasPoints,
   leastCost,
   mainCategory,
   type Unit,
@@ -21,8 +22,9 @@ function unitAnchor(position: number): string {
   return `unit-${position + 1}`;
 }
 
-export function priceText(unit: Unit): string {
+export function priceText({ ruleset }: Reading, unit: Unit): string {
   const least = leastCost(unit);
+  if (!hasPoints(ruleset, least)) return "";
   return least === undefined ? "varies" : `${hasFixedCost(unit) ? "" : "from "}${pointsText(least)}`;
 }
 
@@ -45,7 +47,7 @@ export function unitListing(reading: Reading, units: readonly Unit[]): Fragment 
       plural(members.length, "unit"),
       html`<ul class="roll">${members.map(
         ({ unit, position }) =>
-          html`<li class="line" id="${unitAnchor(position)}">${link(unitUrl(reading, unit), unit.name)} <span class="points">${priceText(unit)}</span></li>`,
+          html`<li class="line" id="${unitAnchor(position)}">${link(unitUrl(reading, unit), unit.name)} <span class="points">${priceText(reading, unit)}</span></li>`,
       )}</ul>`,
     ),
   );

@@ -1,6 +1,13 @@
 import { clip, grouped, groupedBy, plural, revisionText } from "#core/host/basics.ts";
 import { type Fragment, html, pointsText } from "#core/host/markup.ts";
-import { type Faction, factionsById, lineageOf, rulesFor } from "#core/host/models.ts";
+import {
+  type Faction,
+  factionsById,
+  hasPoints,
+  lineageOf,
+  playableFactions,
+  rulesFor,
+} from "#core/host/models.ts";
 import type { RulesetManifest } from "#core/host/reports.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import { facts, masthead, section, sitePage } from "./layout.ts";
@@ -51,7 +58,7 @@ export function rulesetPage(
         Published: publishedText(revision),
         Units: grouped(manifest.counts.units),
         Options: grouped(manifest.counts.options),
-        "Usual size": pointsText(ruleset.defaultArmySize),
+        "Usual size": hasPoints(ruleset) ? pointsText(ruleset.defaultArmySize) : undefined,
         Validators: scripts("validator"),
         Displays: scripts("display"),
       }),
@@ -78,5 +85,9 @@ function factionsSection(reading: Reading, factions: readonly Faction[]): Fragme
       .map((faction) => html`<li>${factionLink(reading, faction)}</li>`);
     return html`<div class="card family"><h3>${factionLink(reading, root)}</h3>${root.description && html`<p>${clip(root.description, LONGEST_BLURB)}</p>`}${variants.length > 0 && html`<ul aria-label="Based on it">${variants}</ul>`}</div>`;
   });
-  return section("Factions", plural(factions.length, "faction"), html`<div class="shelf">${cards}</div>`);
+  return section(
+    "Factions",
+    plural(playableFactions(ruleset).length, "faction"),
+    html`<div class="shelf">${cards}</div>`,
+  );
 }

@@ -6,7 +6,7 @@ import { ROOT } from "#test/command.ts";
 import { setLimit } from "#test/limits.ts";
 import { realGame } from "#test/real-game.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
-import { sheetFiles } from "#test/sheets.ts";
+import { POINTLESS_FILES, sheetFiles } from "#test/sheets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { gatewayRouteOf } from "../contract/gateway.ts";
 
@@ -202,4 +202,14 @@ test("a long glossary has every term once, and a search leads to the page that h
     `${base}/glossary?page=21#${anchors[1000]}`,
   );
   expect(linksOf(await page("/search?q=shields"))).toContain("?q=shields&page=2");
+});
+
+test("a game without points shows no price, and a faction that is not played begins no army", async () => {
+  const game = await hosting(POINTLESS_FILES);
+  for (const page of (await crawl(game)).values()) expect(textOf(page)).not.toMatch(/pts|free|Usual size/);
+  expect(await game.text()).toContain("Factions 1 faction");
+  expect(await game.text("/faction?id=concord")).not.toContain("Build an army");
+  expect(await game.text("/faction?id=bastion")).toContain("Build an army");
+  expect(await game.text("/unit?id=squad")).toMatch(/Models 5 or 10 .*up to 1 per model, less 1/);
+  expect(await game.text("/unit?id=marshal")).toContain("Rifle: Max 2, with Bastion, and with Marshal.");
 });

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { zip } from "#test/archives.ts";
 import { pdfPages } from "#test/pdf.ts";
-import { warsArmy, warsFiles } from "#test/sheets.ts";
+import { POINTLESS_FILES, warsArmy, warsFiles } from "#test/sheets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { inHours, tournamentOn } from "#test/tournaments.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
@@ -112,4 +112,14 @@ test("an entry's faction is as secret as its list, and then shows in each form",
   expect(rows.map((row) => row.split(",").at(-1))).toEqual(["faction", "Caravan Guild", "Ash Pilgrims"]);
   const pdf = await (await cup.request("GET", `${entries}?format=pdf`)).arrayBuffer();
   expect((await pdfPages(new Uint8Array(pdf))).join()).toMatch(/Ann.*Caravan Guild.*Bob.*Ash Pilgrims/s);
+});
+
+test("a game without points takes a limit of 0, and only its played factions can be allowed", async () => {
+  const stack = await stacks.stack();
+  await stack.upload(zip(POINTLESS_FILES));
+  const cup = await tournamentOn(stack, { size: 0, factions: ["bastion"] });
+  await cup.enter("Ann", JSON.stringify({ ruleset: { uid: "game" }, units: [{ uid: "marshal" }] }));
+  await cup.settle();
+  expect(await cup.entries()).toMatchObject([{ status: "valid", faction: "bastion" }]);
+  expect((await cup.change({ factions: ["concord"] })).status).toBe(422);
 });

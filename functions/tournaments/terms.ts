@@ -2,6 +2,7 @@
 
 import { chooseScripts } from "#core/host/armies.ts";
 import { oneLine, quote } from "#core/host/basics.ts";
+import { hasPoints } from "#core/host/models.ts";
 import { Findings } from "#core/host/reports.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { Problem } from "../http/problem.ts";
@@ -14,7 +15,7 @@ type JudgingTerms = Pick<
   TournamentTerms,
   "ruleset" | "rulesetName" | "revision" | "validator" | "factions" | "factionNames"
 >;
-type AskedRules = Pick<ApiBody<"NewTournament">, "ruleset" | "revision" | "validator" | "factions">;
+type AskedRules = Pick<ApiBody<"NewTournament">, "ruleset" | "revision" | "size" | "validator" | "factions">;
 
 /** A name on one line. "" if nothing of it can be seen. */
 export function plainName(text: string): string {
@@ -34,7 +35,7 @@ function utc(time: string): string {
 
 async function rulesOf(
   { catalogue, rulesets }: Stores,
-  { ruleset: uid, revision: wanted, validator, factions }: AskedRules,
+  { ruleset: uid, revision: wanted, size, validator, factions }: AskedRules,
   isKept = false,
 ): Promise<JudgingTerms> {
   const hosted = await catalogue.revisions("ruleset", uid);
@@ -48,6 +49,8 @@ async function rulesOf(
       `${hosted.length > 0 ? `Revision ${wanted} of the` : "The"} ruleset ${quote(uid)} is not hosted here.`,
     );
   const ruleset = await rulesets.load(revision);
+  if (size === 0 && hasPoints(ruleset))
+    throw new Problem(400, "The points limit must be more than 0, since this game has points.");
   const findings = new Findings();
   const chosen = chooseScripts(ruleset, { validator: validator || undefined }, findings);
   if (!chosen)
@@ -101,6 +104,7 @@ export async function changedTerms(
 ): Promise<TournamentTerms> {
   const {
     revision = old.revision,
+    size = old.size,
     validator = old.validator,
     factions = old.factions,
     closesAt = old.closesAt,
@@ -108,16 +112,19 @@ export async function changedTerms(
   } = asked;
   const { ruleset, rulesetName, factionNames } = old;
   const keepsRules =
-    revision === old.revision && (validator || undefined) === old.validator && asked.factions === undefined;
+    revision === old.revision &&
+    (validator || undefined) === old.validator &&
+    asked.factions === undefined &&
+    asked.size !== 0;
   const terms = {
     name: plainName(asked.name ?? old.name),
-    size: asked.size ?? old.size,
+    size,
     closesAt: utc(closesAt),
     revealAt: revealAt ? utc(revealAt) : undefined,
     players: namesOf(asked.players ?? old.players),
     ...(keepsRules
       ? { ruleset, rulesetName, revision, validator: old.validator, factions: old.factions, factionNames }
-      : await rulesOf(stores, { ruleset, revision, validator, factions }, revision === old.revision)),
+      : await rulesOf(stores, { ruleset, revision, size, validator, factions }, revision === old.revision)),
   };
   if (stateOf(old) === "revealed" && (terms.closesAt !== old.closesAt || terms.revealAt !== old.revealAt))
     throw new Problem(

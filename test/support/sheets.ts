@@ -105,3 +105,11 @@ export function workbook(rows, { merges = [], marks = {}, beside = "", book = ""
   };
   return zip(typeof parts === "function" ? parts(files) : { ...files, ...parts });
 }
+
+/** A game without points, whose one faction is based on one that is not played. */
+export const POINTLESS_FILES = {
+  "game.csv": "Setting,Value\nName,Game\nArmy size,none\n",
+  "factions.csv": "Faction,Based on,Playable\nConcord,,no\nBastion,Concord,\n",
+  "units.csv": "Unit,Option,Faction,Max\nSquad,,Concord,5 or 10\n,Rifle,,models - 1\nMarshal,,,\n,Banner,,\n",
+  "changes.csv": "What,Change,To,When,And\nRifle,Max,2,Bastion,Marshal\n",
+};

@@ -10,6 +10,7 @@ export {
   footingOf,
   isFor,
   lineageOf,
+  playableFactions,
   rulesFor,
 } from "../armycalc/ruleset/factions.ts";
 export type {
@@ -24,6 +25,7 @@ export type {
 export {
   categoryOrder,
   eachOwnChoice,
+  hasPoints,
   mainCategory,
   optionsOfLists,
   ownChoices,

@@ -44,6 +44,7 @@ export async function revisionsOf(uid: string): Promise<number[]> {
 
 export interface RevisionChoices {
   readonly validators: readonly string[];
+  readonly usualSize?: number;
   /** Absent if the revision is not hosted. */
   readonly factions?: readonly { readonly id: string; readonly name: string }[];
 }
@@ -52,6 +53,7 @@ export async function choicesIn(uid: string, revision: string | number): Promise
   const manifest = await call("GET /v1/rulesets/{uid}/{revision}", { uid, revision }).catch(noneIfAbsent);
   return {
     validators: manifest?.scripts.flatMap(({ kind, name }) => (kind === "validator" ? name : [])) ?? [],
+    usualSize: manifest?.defaultArmySize,
     factions: manifest && (manifest.factions ?? []),
   };
 }

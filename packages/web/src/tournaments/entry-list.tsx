@@ -43,7 +43,7 @@ export function EntryList(): VNode {
                 {entry.handedInAt && (
                   <small>
                     {entry.factionName && `${entry.factionName} · `}
-                    {entry.points !== undefined && `${entry.points} points · `}
+                    {Boolean(entry.points) && `${entry.points} points · `}
                     {timeText(entry.handedInAt)}
                     {entry.byOrganiser && " · handed in by the organiser"}
                   </small>

@@ -53,7 +53,8 @@ export function Organising({ hasDeleted }: { readonly hasDeleted: boolean }): VN
                   <span class="what">
                     <b>{name}</b>
                     <small>
-                      {rulesetName} · {size} points · {state}
+                      {rulesetName} · {size > 0 && `${size} points · `}
+                      {state}
                     </small>
                     <small>Deadline: {timeText(closesAt)}</small>
                   </span>

@@ -86,7 +86,9 @@ export function OwnEntry({ entry, pass }: OfEntry & { readonly pass: Pass }): VN
         <p class="soft">
           Handed in {entry.byOrganiser && "by the organiser "}on {timeText(entry.handedInAt ?? "")}.
           {entry.factionName && ` ${entry.factionName}.`}
-          {entry.points !== undefined && ` ${entry.points} of ${tournament.size} points.`}
+          {entry.points !== undefined &&
+            tournament.size > 0 &&
+            ` ${entry.points} of ${tournament.size} points.`}
         </p>
         <Reasons entry={entry} />
         {isOpen && needsMending && entry.findings?.some(({ code }) => code === "army.unknown-uid") && (

@@ -39,7 +39,7 @@ export function TournamentPage({ watch }: { readonly watch: Watch }): VNode {
   const { name, ruleset, rulesetName, revision, size, validator, closesAt, revealAt, state } = tournament;
   const entry = watch.entries.value.find(({ id, handedInAt }) => id === pass?.id && handedInAt);
   const facts = Object.entries({
-    "Points limit": size,
+    "Points limit": size || undefined,
     Validator: validator,
     Deadline: timeText(closesAt),
     [state === "revealed" ? "Lists were revealed" : "Lists are revealed"]: revealAt

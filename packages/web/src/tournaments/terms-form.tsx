@@ -80,7 +80,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   useEffect(() => void choose(), [old]);
   const trouble = failure !== undefined && <Retry error={failure} retry={() => choose()} />;
   if (!choices) return trouble || <progress aria-label="Loading the rulesets" />;
-  const { games, uid, revisions, revision, validators, factions } = choices;
+  const { games, uid, revisions, revision, validators, factions, usualSize } = choices;
   const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
   const time = (name: "closesAt" | "revealAt", label: string): VNode => (
     <Input
@@ -120,13 +120,17 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
           choices={revisions.map((each) => [String(each), revisionLabel(each)])}
           choose={(each) => choose(uid, Number(each))}
         />
-        <Input
-          label="Points limit"
-          name="size"
-          inputMode="decimal"
-          required
-          defaultValue={old && typedText(old.size)}
-        />
+        {usualSize === 0 && !old?.size ? (
+          <input type="hidden" name="size" value="0" />
+        ) : (
+          <Input
+            label="Points limit"
+            name="size"
+            inputMode="decimal"
+            required
+            defaultValue={old && typedText(old.size)}
+          />
+        )}
         {others.length > 0 && (
           <Field label="Validator" id="validator">
             <select id="validator" name="validator" key={uid}>

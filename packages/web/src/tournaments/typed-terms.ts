@@ -28,7 +28,6 @@ export function termsIn(
     .split("\n")
     .filter((line) => line.trim());
   const size = changed(sizeIn(text("size")), old?.size);
-  if (size === 0) throw new Failure("The points limit must be more than 0.");
   const factions = values.has("limitsFactions") ? values.getAll("factions").map(String).sort() : null;
   if (factions?.length === 0) throw new Failure("Tick at least one faction, or do not limit them.");
   return {
