@@ -479,6 +479,9 @@ describe("conversions", () => {
       "Units.csv": (text) => text.replace("1 per 3 models", "1 per 4 models").replace("Herd sense", "Ambush"),
     });
     expect(diffRulesets(ruleset, next.ruleset).items.map(({ message }) => message)).toEqual([
+      ...ruleset.units
+        .filter(({ factions }) => factions?.includes("caravan-guild"))
+        .map(({ name }) => `The unit "${name}" is no longer offered to "Dune Reavers".`),
       'The faction "Dune Reavers" changes its allies from "caravan-guild" to none.',
       'The change "Caravan Master: Move +4, with Ash camel" is now "Caravan Master: Move +3, with Ash camel".',
       'The profile "Weapons > Sling" changes its "Range" from "12" to "15".',

@@ -23,7 +23,7 @@ async function started(name, flags = [], options = {}) {
 test("--examples prints links that work, and all is still there after a restart on another port", async () => {
   const first = await started("examples", ["--examples"]);
   const paths = [...first.output().matchAll(/^ {2}http:\/\/[\d.:]+(\/\S+)$/gm)].map(([, path]) => path);
-  expect([paths.length, paths[0]]).toEqual([6, "/build/saltmarsh-skirmish"]);
+  expect([paths.length, paths[0]]).toEqual([9, "/build/saltmarsh-skirmish"]);
   await first.stop();
 
   const { url, key } = await started("examples");

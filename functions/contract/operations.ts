@@ -26,7 +26,7 @@ export interface Operations {
   "GET /v1/boxes/{bname}/{version}": [never, "BoxManifest", never];
   "GET /v1/boxes/{bname}/{version}/download": [never, "bytes", never];
   "GET /v1/boxes/{bname}/{version}/badge.svg": [never, "bytes", never];
-  "GET /v1/rulesets/{uid}/{revision}/units": [never, "Ruleset", "tournament"];
+  "GET /v1/rulesets/{uid}/{revision}/units": [never, "Ruleset", "faction" | "tournament"];
   "GET /v1/rulesets/{uid}/{revision}/outline": [never, "Outline", "tournament"];
   "GET /v1/rulesets/{uid}/{revision}/excerpt": [never, "Excerpt", "unit" | "q" | "category" | "from" | "tournament"];
   "DELETE /v1/rulesets/{uid}/{revision}": [never, never, "purge"];

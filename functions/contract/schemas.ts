@@ -204,15 +204,17 @@ export const SCHEMAS = {
   RulesetManifest: rulesetManifestSchema,
   BoxManifest: boxManifestSchema,
   Ruleset: rulesetSchema.extend({
-    formatVersion: z.int().describe("Of the stored form. It can be ignored."),
+    formatVersion: z.int().optional().describe("Of the stored form. It can be ignored."),
   }),
   Outline: z.object({
-    ruleset: rulesetSchema.describe("Without units, pictures or display scripts."),
+    ruleset: rulesetSchema.describe(
+      "Without units, pictures, profiles, terms or display scripts, or the rules and changes of any one faction.",
+    ),
     categories: z.array(text).describe("Main categories first, in their order."),
     bytes: z.int().describe("The size of the whole ruleset as JSON."),
   }),
   Excerpt: rulesetSchema
-    .pick({ units: true, thumbnails: true })
+    .pick({ units: true, thumbnails: true, tables: true, glossary: true })
     .extend({ total: z.int().describe("How many units match.") }),
   Unit: unitSchema,
   Choice: choiceSchema,

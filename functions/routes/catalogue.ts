@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import { factionsById, forFaction } from "#core/host/models.ts";
 import type { Kind } from "#core/host/reports.ts";
 import { KIND_NAMES } from "#core/host/reports.ts";
 import type { Listing } from "../contract/bodies.ts";
@@ -148,14 +149,26 @@ export const CATALOGUE_ROUTES: readonly Route<ApiServices>[] = [
     method: "GET",
     path: "/v1/rulesets/{uid}/{revision}/units",
     tag: "Rulesets",
-    summary: "The whole ruleset as JSON",
+    summary: "The ruleset as JSON, whole or for one faction",
     description:
       "Units with their options and groups, and the scripts. A `maxCount` or `maxCost` of null is unbounded.",
-    query: FOR_TOURNAMENT,
+    query: {
+      faction:
+        "A faction's id. Only its units and its allies' are given, with their profiles and terms, and the rules and changes that can hold for it. With an excerpt of any other units that it holds, an army of that faction is judged as by the whole ruleset.",
+      ...FOR_TOURNAMENT,
+    },
     returns: [{ schema: "Ruleset" }],
     async handle(c, services) {
       const revision = await playableIn(c, services);
       if (!revision.assets.ruleset) throw notFound("compiled ruleset");
+      const id = c.req.query("faction");
+      if (id) {
+        const ruleset = await services.rulesets.load(revision);
+        const faction = factionsById(ruleset).get(id);
+        if (!faction) throw notFound("such faction in this revision");
+        const cacheSeconds = cacheSecondsOf(c, revision);
+        return sendLargeJson(c, services.assets, forFaction(ruleset, faction), { cacheSeconds });
+      }
       return sendAsset(
         c,
         services.assets,

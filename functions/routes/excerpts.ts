@@ -39,7 +39,7 @@ export const EXCERPT_ROUTES: readonly Route<ApiServices>[] = [
     tag: "Rulesets",
     summary: "A ruleset without its units",
     description:
-      "With an excerpt's units put in, it judges an army of those units as the whole ruleset does.",
+      "With an excerpt's units put in, it judges an army of those units as the whole ruleset does, if the game has no factions. It lists any factions, but lacks the rules and changes of each: `units` gives those.",
     query: FOR_TOURNAMENT,
     returns: [{ schema: "Outline" }],
     async handle(c, services) {

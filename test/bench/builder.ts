@@ -3,9 +3,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { evaluate, unitOffer } from "#core/browser.ts";
 import { encodeArmy } from "#core/index.ts";
+import { tarGz } from "#test/archives.ts";
 import { launchBrowser } from "#test/browser.ts";
 import { ROOT, serve } from "#test/command.ts";
+import { realGame } from "#test/real-game.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { armyOf, rulesetOf } from "./inputs.ts";
 import { quantile } from "./timing.ts";
@@ -31,28 +34,28 @@ const timeUntilPainted = (page, action, watched) =>
     return performance.now() - start;
   })()`);
 
-async function taps() {
+/** Taps a control again and again, in a unit that is open or else in the catalogue. */
+async function taps(uid, army, opener, control) {
   const page = await slowPage();
-  await page.goto(`${server.url}/build/small#twa=${encodeArmy(Buffer.from(armyOf("small", 30)))}`);
-  await page
-    .getByRole("button", { name: /^Edit .*Reed Spears/ })
-    .first()
-    .click();
+  await page.goto(`${server.url}/build/${uid}#twa=${encodeArmy(Buffer.from(army))}`);
+  await page.getByRole("button", { name: opener }).first().click();
+  await page.locator(control).first().waitFor();
   const times = [];
   for (let tap = 0; tap < 40; tap++) {
     await page.getByText(/^Checking/).waitFor({ state: "detached" });
     await page.waitForTimeout(300);
     times.push(
-      await timeUntilPainted(page, 'document.querySelector(".side [type=checkbox]").click()', "#total"),
+      await timeUntilPainted(page, `document.querySelector(${JSON.stringify(control)}).click()`, "#total"),
     );
+    await page.getByRole("button", { name: "Undo" }).click();
   }
   await page.close();
   return times;
 }
 
-async function openAndSearch(uid) {
+async function openAndSearch(uid, faction = "") {
   const page = await slowPage();
-  await page.goto(`${server.url}/build/${uid}#army=new&view=add`);
+  await page.goto(`${server.url}/build/${uid}#view=add&faction=${faction}`);
   const opened = await page.evaluate(`(async () => {
     while (!document.querySelector(".adding article")) await new Promise(requestAnimationFrame);
     return performance.now();
@@ -60,11 +63,23 @@ async function openAndSearch(uid) {
   await page.waitForTimeout(4000);
   const search = `const field = document.querySelector("[type=search]"); field.value = "heron"; field.dispatchEvent(new Event("input"))`;
   const searched = await timeUntilPainted(page, search, ".adding .count");
-  const bytes = await page.evaluate(
-    'performance.getEntriesByType("resource").filter(({ name }) => name.includes("/v1/")).reduce((sum, entry) => sum + entry.decodedBodySize, 0)',
+  const loaded = await page.evaluate(
+    'performance.getEntriesByType("resource").filter(({ name }) => name.includes("/v1/")).map((entry) => entry.toJSON())',
   );
+  const kibibytes = (key) => loaded.reduce((sum, entry) => sum + entry[key], 0) / 1024;
   await page.close();
-  return { opened, searched, bytes };
+  return { opened, searched, sent: kibibytes("encodedBodySize"), unpacked: kibibytes("decodedBodySize") };
+}
+
+/** The first faction of the game of a real size, and thirty of its units with a hero first. */
+async function realArmy() {
+  const { uid, factions } = (await server.upload("a.tgz", await tarGz(realGame()))).report.manifest;
+  const faction = factions[0].id;
+  const ruleset = await server.client.call("GET", `/v1/rulesets/${uid}/1/units?faction=${faction}`);
+  const empty = evaluate({ faction, units: [] }, ruleset);
+  const units = ruleset.units.slice(0, 30).map((unit) => unitOffer(empty, unit).start);
+  const army = JSON.stringify({ ruleset: { uid }, faction, size: 9000, units });
+  return { uid, faction, army, offered: ruleset.units.length };
 }
 
 try {
@@ -73,21 +88,40 @@ try {
   const units = {};
   for (const [uid, megabytes] of Object.entries({ small: 0, medium: 3.8, large: 60 }))
     units[uid] = (await server.upload("a.twr", await rulesetOf(uid, megabytes))).report.manifest.counts.units;
-  const times = await taps();
-  console.log(
-    `From a tap to the painted total, with 30 units: median ${Math.round(quantile(times, 0.5))} ms, slowest of ${times.length} ${Math.round(Math.max(...times))} ms; the target is 100\n`,
-  );
-  console.log("| Units in the ruleset | Opens in | Searches in | Data loaded |\n| --- | --- | --- | --- |");
-  for (const [uid, count] of Object.entries(units)) {
-    const runs = [];
-    for (let round = 0; round < 5; round++) runs.push(await openAndSearch(uid));
-    const median = (key) =>
-      quantile(
-        runs.map((run) => run[key]),
-        0.5,
-      );
+  const real = await realArmy();
+  console.log("\nFrom a tap to the painted total, with 30 units; the target is 50 ms\n");
+  console.log("| Game | Tap | Median of 40 | Slowest |\n| --- | --- | --- | --- |");
+  for (const [game, tap, ...how] of [
+    ["Small", "An option", "small", armyOf("small", 30), /^Edit .*Reed Spears/, ".side [type=checkbox]"],
+    ["Real size", "An option", real.uid, real.army, /^Edit 5 ×/, ".side [type=checkbox]"],
+    ["Real size", "One more model", real.uid, real.army, /^Edit 5 ×/, "[aria-label='More: Models']"],
+    ["Real size", "A hero's mount", real.uid, real.army, /^Edit .* Lord/, ".side [type=radio]:not(:checked)"],
+    ["Real size", "Adding a unit", real.uid, real.army, "Add units", ".adding article .button"],
+  ]) {
+    const times = await taps(...how);
     console.log(
-      `| ${count.toLocaleString("en")} | ${Math.round(median("opened"))} ms | ${Math.round(median("searched"))} ms | ${Math.round(median("bytes") / 1000).toLocaleString("en")} KB |`,
+      `| ${game} | ${tap} | ${Math.round(quantile(times, 0.5))} ms | ${Math.round(Math.max(...times))} ms |`,
+    );
+  }
+  console.log("\nThe targets for the game of a real size are 2,000 ms, and 250 KiB sent\n");
+  console.log(
+    "| Units in the ruleset | Opens in | Searches in | Data sent | Uncompressed |\n| --- | --- | --- | --- | --- |",
+  );
+  for (const [label, ...game] of [
+    [`Real size: ${real.offered} offered to one faction`, real.uid, real.faction],
+    ...Object.entries(units).map(([uid, count]) => [count.toLocaleString("en"), uid]),
+  ]) {
+    const runs = [];
+    for (let round = 0; round < 5; round++) runs.push(await openAndSearch(...game));
+    const median = (key) =>
+      Math.round(
+        quantile(
+          runs.map((run) => run[key]),
+          0.5,
+        ),
+      ).toLocaleString("en");
+    console.log(
+      `| ${label} | ${median("opened")} ms | ${median("searched")} ms | ${median("sent")} KiB | ${median("unpacked")} KiB |`,
     );
   }
 } finally {

@@ -39,7 +39,7 @@ function placesIn(bench) {
 }
 
 const EDITS = {
-  add: (bench, { a }) => bench.edit(addUnit(bench.army.value, among(bench.ruleset.value.units, a))),
+  add: (bench, { a }) => bench.edit(addUnit(bench.army.value, newUnit(among(bench.ruleset.value.units, a)))),
   duplicate: (bench, { address }) => bench.edit(duplicateUnit(bench.army.value, address.key)),
   remove: (bench, { address }) => bench.edit(removeUnit(bench.army.value, address.key)),
   swap: (bench, { address, b }) =>

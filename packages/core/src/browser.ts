@@ -7,6 +7,8 @@ import type { ScriptRunner } from "./lua/job.ts";
 
 export { isBesideContent, isLitter } from "./archive/paths.ts";
 export { archiveFormat } from "./archive/sniff.ts";
+export { newUnit } from "./armycalc/army/as-offered.ts";
+export { catalogueOf, headingOf, sentencesOf } from "./armycalc/army/catalogue.ts";
 export { evaluate } from "./armycalc/army/evaluate.ts";
 export { type Gauge, gaugesOf } from "./armycalc/army/gauges.ts";
 export { decodeArmy, encodeArmy } from "./armycalc/army/in-url.ts";
@@ -23,9 +25,9 @@ export { readSelection, selectionOf, writeArmy } from "./armycalc/army/plain.ts"
 export { ownPoints } from "./armycalc/army/price.ts";
 export { type OfferingItem, type Pricing, priceArmy } from "./armycalc/army/price-army.ts";
 export { looksLikeArmy, readArmy } from "./armycalc/army/read.ts";
+export { optionsAround, optionsAtSize } from "./armycalc/army/recount.ts";
 export { sectionsOf } from "./armycalc/army/sections.ts";
 export type { ArmyReading, SelectedItem, Selection } from "./armycalc/army/selection.ts";
-export { newUnit } from "./armycalc/army/starting.ts";
 export {
   type Army,
   type ArmyNode,
@@ -38,15 +40,20 @@ export {
 export { type ArmyOptions, type CheckedArmy, type JudgedArmy, judgeEvaluated } from "./armycalc/judge.ts";
 export { hasFixedCost, leastCost } from "./armycalc/ruleset/cost-range.ts";
 export {
+  categoriesOf,
   type Excerpt,
   excerptOf,
   findUnits,
   type Outline,
   type UnitQuery,
+  withExcerpt,
 } from "./armycalc/ruleset/excerpt.ts";
-export { findScript, mainCategory, thumbnailsByName } from "./armycalc/ruleset/lookup.ts";
-export type { Choice, Group, Option, Ruleset, Unit } from "./armycalc/ruleset/model.ts";
+export { alliesOf, factionsById, footingOf, lineageOf } from "./armycalc/ruleset/factions.ts";
+export type { Faction, GameChange } from "./armycalc/ruleset/game-schema.ts";
+export { findScript, mainCategory, thumbnailsByName, unitsByUid } from "./armycalc/ruleset/lookup.ts";
+export type { Choice, Group, Option, Part, Ruleset, Unit } from "./armycalc/ruleset/model.ts";
 export { countIn, sizeFault, sizeIn } from "./armycalc/ruleset/numbers.ts";
+export { perModelsText, reasonsFor } from "./armycalc/ruleset/sentences.ts";
 export { sheetOf } from "./armycalc/ruleset/unit-sheet.ts";
 export { armyAsMarkup, armyAsText } from "./armycalc/sharing.ts";
 export type { Finding, Severity } from "./findings/finding.ts";
@@ -60,11 +67,12 @@ export type { TextFormat } from "./render/lists.ts";
 export { labelOf, optionsText, pointsText } from "./render/phrases.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { verdictLine, verdictNote, verdictText } from "./report/verdict.ts";
-export { statCells, statHeadings } from "./roster/stats.ts";
+export type { TermLine } from "./roster/roster.ts";
+export { CHANGE_MARK, type StatTable, statCells, statHeadings } from "./roster/stats.ts";
 export { nameKey } from "./text/names.ts";
 export { isPlaytest, revisionLabel, revisionText } from "./text/revisions.ts";
 export { typedText } from "./text/typed-numbers.ts";
-export { capitalised, grouped, mebibytes, plural } from "./text/wording.ts";
+export { capitalised, grouped, isMatch, listed, mebibytes, plural } from "./text/wording.ts";
 export { VERSION } from "./version.ts";
 
 /** Judges an army by a ruleset, as a server would, running its validator through `runner`. With null, none runs, and an army that has one is not valid. */
@@ -76,3 +84,6 @@ export function checkArmy(
   if (runner === undefined) throw new TypeError("checkArmy needs a runner, such as workerRunner gives.");
   return judge(reading, { ruleset }, options, runner);
 }
+export { budgetsOf } from "./armycalc/army/budgets.ts";
+export { playableFactions } from "./armycalc/ruleset/factions.ts";
+export { hasPoints } from "./armycalc/ruleset/lookup.ts";

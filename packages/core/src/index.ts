@@ -2,13 +2,13 @@
 
 export type { Entry } from "./archive/entry.ts";
 export type { Input } from "./archive/open.ts";
+export { newUnit } from "./armycalc/army/as-offered.ts";
 export { decodeArmy, encodeArmy } from "./armycalc/army/in-url.ts";
 export type { GroupOffer, Offer, OptionOffer } from "./armycalc/army/offers.ts";
 export { readSelection, selectionOf, writeArmy } from "./armycalc/army/plain.ts";
 export { type OfferingItem, type Pricing, priceArmy } from "./armycalc/army/price-army.ts";
 export { readArmy } from "./armycalc/army/read.ts";
 export type { ArmyReading, SelectedItem, Selection } from "./armycalc/army/selection.ts";
-export { newUnit } from "./armycalc/army/starting.ts";
 export { diffRulesets } from "./armycalc/diff/rulesets.ts";
 export type { ArmyOptions, CheckedArmy, JudgedArmy } from "./armycalc/judge.ts";
 export { type Rendering, renderArmy, tryRenderArmy } from "./armycalc/output.ts";

@@ -28,7 +28,8 @@ export function ignoreSecondTaps(): void {
   };
   const take = (tap: MouseEvent): void => {
     // A key, or a label on behalf of its input.
-    if (tap.detail === 0 || tap.timeStamp === first?.tap.timeStamp) return;
+    if (tap.detail === 0 || (tap.timeStamp === first?.tap.timeStamp && tap.detail === first.tap.detail))
+      return;
     if (isStray(tap)) {
       tap.preventDefault();
       tap.stopPropagation();

@@ -13,6 +13,7 @@ import { ourFault, Problem } from "#functions/http/problem.ts";
 import type { Telemetry } from "#functions/runtime/telemetry.ts";
 import { MOST_FORM_BYTES } from "./blob-routes.ts";
 import { Throttles, Turns } from "./callers.ts";
+import { compressed } from "./compress.ts";
 import type { Pools } from "./pools.ts";
 
 export type Gateway = Hono<{ Bindings: HttpBindings }>;
@@ -92,7 +93,8 @@ export function gateway({ pools, publicUrl, rateLimit, trustProxy, telemetry }: 
     if (rateLimit) content.headers.push([CALLER_HEADER, `${address}:0`]);
     const url = publicUrl + pathname + search;
     const { body, ...head } = await pools.answer(lane, caller, { target, method, url, ...content });
-    return new Response(body, head);
+    // On AWS, a bucket is reached without CloudFront.
+    return compressed(body, head, path.startsWith("/buckets/") ? "" : c.req.header("accept-encoding"));
   };
   return new Hono<{ Bindings: HttpBindings }>().all("*", async (c) => {
     const [started, request] = [performance.now(), { method: c.req.method, path: loggedPath(c.req.path) }];

@@ -195,7 +195,7 @@ describe("a hidden row", () => {
         { marks },
       ),
     });
-    expect(checked.report.findings.map(({ code, file }) => `${code} ${file}`)).toEqual([
+    expect(checked.report.findings.map(({ code, file }) => `${code} ${file}`).sort()).toEqual([
       "sheet.hidden-row a.xlsx",
       "sheet.hidden-row b.xlsx",
     ]);

@@ -59,3 +59,11 @@ export function ordinal(number: number): string {
 export function folded(text: string): string {
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 }
+
+/** Whether each word of a search stands in a text, in any case and with any accents. */
+export function isMatch(search: string, text: string): boolean {
+  const within = folded(text);
+  return folded(search)
+    .split(/\s+/)
+    .every((word) => within.includes(word));
+}

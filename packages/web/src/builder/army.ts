@@ -4,11 +4,12 @@ import {
   type Army,
   type ArmyNode,
   evaluate,
-  newUnit,
+  type OptionOffer,
+  optionsAround,
+  optionsAtSize,
   type Ruleset,
   type SelectedItem,
   type Selection,
-  type Unit,
   unitOf,
   wayOf,
 } from "#core/browser.ts";
@@ -23,6 +24,8 @@ export interface KeyedUnit {
   /** Stays with a unit wherever that is moved. */
   readonly key: number;
   readonly item: BuiltItem;
+  /** The key of the unit that it has joined. */
+  readonly joins?: number;
 }
 
 export interface BuiltArmy {
@@ -31,6 +34,8 @@ export interface BuiltArmy {
   /** "" is the ruleset's default. */
   readonly validator: string;
   readonly ruleset: { readonly uid: string; readonly revision: number; readonly name: string };
+  /** Present just if its revision has factions. */
+  readonly faction?: { readonly id: string; readonly name: string };
   readonly units: readonly KeyedUnit[];
   /** The tournament that it is built for, whose terms it follows. */
   readonly tournament?: {
@@ -39,6 +44,8 @@ export interface BuiltArmy {
     readonly closesAt?: string;
     /** As the tournament names it. */
     readonly validator?: string;
+    /** The ids of the only ones that it allows. */
+    readonly factions?: readonly string[];
     readonly isRevealed?: true;
   };
 }
@@ -49,23 +56,36 @@ export interface ItemAddress {
   readonly path: readonly number[];
 }
 
-export function selectionFor({ name, size, ruleset, units }: BuiltArmy): Selection {
-  return { name, size, ruleset, units: units.map(({ item }) => item) };
+export function selectionFor(army: BuiltArmy): Selection {
+  const { name, size, ruleset, faction } = army;
+  const units = army.units.map(({ item, joins }) =>
+    joins === undefined ? item : { ...item, joins: positionOf(army, joins) },
+  );
+  return { name, size, ruleset, faction: faction?.id, units };
 }
 
 export function jsonOf(army: BuiltArmy): string {
   return JSON.stringify(selectionFor(army));
 }
 
-export function armyFrom({ name, size, units }: Selection, ruleset: Ruleset, validator = ""): BuiltArmy {
+export function armyFrom(selection: Selection, ruleset: Ruleset, validator = ""): BuiltArmy {
   const { uid, revision, defaultArmyName, defaultArmySize } = ruleset;
+  const tree = evaluate(selection, ruleset);
   return {
-    name: name ?? defaultArmyName,
-    size: size ?? defaultArmySize,
+    name: selection.name ?? defaultArmyName,
+    size: selection.size ?? defaultArmySize,
     validator,
     ruleset: { uid, revision, name: ruleset.name },
-    units: evaluate({ units }, ruleset).units.map((node, index) => ({ key: index + 1, item: itemOf(node) })),
+    faction: factionOf(tree),
+    units: tree.units.map((node) => {
+      const host = tree.units[node.selected?.joins ?? -1];
+      return { key: node.position + 1, item: itemOf(node), joins: host && host.position + 1 };
+    }),
   };
+}
+
+export function factionOf({ faction }: Army): BuiltArmy["faction"] {
+  return faction && { id: faction.id, name: faction.name };
 }
 
 export function itemOf(
@@ -80,7 +100,7 @@ export function itemOf(
 export function settled(army: BuiltArmy, { units }: Army): BuiltArmy {
   return {
     ...army,
-    units: units.map((node) => ({ key: army.units[node.position]?.key ?? 0, item: itemOf(node) })),
+    units: units.map((node) => ({ key: 0, ...army.units[node.position], item: itemOf(node) })),
   };
 }
 
@@ -98,14 +118,15 @@ function withEntry(army: BuiltArmy, item: BuiltItem, position: number): BuiltArm
   return { ...army, units: army.units.toSpliced(position, 0, { key, item }) };
 }
 
-export function addUnit(army: BuiltArmy, unit: Unit): BuiltArmy {
-  return withEntry(army, itemFrom(newUnit(unit)), army.units.length);
+export function addUnit(army: BuiltArmy, start: SelectedItem): BuiltArmy {
+  return withEntry(army, itemFrom(start), army.units.length);
 }
 
 export function positionOf({ units }: BuiltArmy, key: number): number {
   return units.findIndex((entry) => entry.key === key);
 }
 
+/** The copy has joined nothing, and nothing has joined it. */
 export function duplicateUnit(army: BuiltArmy, key: number): BuiltArmy {
   const position = positionOf(army, key);
   const entry = army.units[position];
@@ -113,7 +134,18 @@ export function duplicateUnit(army: BuiltArmy, key: number): BuiltArmy {
 }
 
 export function removeUnit(army: BuiltArmy, key: number): BuiltArmy {
-  return { ...army, units: army.units.filter((entry) => entry.key !== key) };
+  const units = army.units
+    .filter((entry) => entry.key !== key)
+    .map((entry) => (entry.joins === key ? { ...entry, joins: undefined } : entry));
+  return { ...army, units };
+}
+
+/** With no `host`, it leaves the unit that it had joined. */
+export function joinUnit(army: BuiltArmy, key: number, host: number | undefined): BuiltArmy {
+  return {
+    ...army,
+    units: army.units.map((entry) => (entry.key === key ? { ...entry, joins: host } : entry)),
+  };
 }
 
 export function swapUnits(army: BuiltArmy, key: number, otherKey: number): BuiltArmy {
@@ -133,13 +165,31 @@ export function changeItem(army: BuiltArmy, { key, path }: ItemAddress, change: 
           options: item.options.map((option, index) => (index === position ? changed(option, rest) : option)),
         };
   const units = army.units.map((entry) =>
-    entry.key === key ? { key, item: changed(entry.item, path) } : entry,
+    entry.key === key ? { ...entry, item: changed(entry.item, path) } : entry,
   );
   return { ...army, units };
 }
 
 export function setting(values: Partial<Pick<BuiltItem, "count" | "nickname" | "notes">>): ItemChange {
   return (item) => ({ ...item, ...values });
+}
+
+/** Gives a unit another size, which its options follow. */
+export function resizing(tree: Army, unit: ArmyNode, count: number): ItemChange {
+  return (item) => ({ ...item, count, options: optionsAtSize(tree, unit, count).map(itemFrom) });
+}
+
+/** Sets the count of an option at its position, or takes it if it has none. Others in its group may make up for that. */
+export function counting(owner: ArmyNode, offer: OptionOffer, position: number, count: number): ItemChange {
+  const more = count - (owner.options[position]?.count ?? 0);
+  const options = optionsAround(owner, offer.definition, more).map(itemFrom);
+  const own = options[position];
+  return (item) => ({
+    ...item,
+    options: own
+      ? options.with(position, { ...own, count })
+      : [...options, itemFrom({ ...offer.start, count })],
+  });
 }
 
 /** Drops the options at these positions, and takes another. */

@@ -1,9 +1,10 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { isPlaytest } from "#core/browser.ts";
+import { type Army, isPlaytest, LIMITS } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
 import { Keeper } from "./keeper.ts";
 import { runLua } from "./lua.ts";
 import type { OpenedArmy } from "./opening.ts";
+import { painted } from "./paint.ts";
 import { Places } from "./place.ts";
 import { Workbench } from "./workbench.ts";
 
@@ -12,6 +13,14 @@ export interface Toast {
   readonly text: string;
   readonly label: string;
   readonly act: () => void;
+}
+
+/** What the catalogue is asked for. It outlasts the pane, which a phone draws only while it is shown. */
+export interface Browsing {
+  readonly search: string;
+  readonly category: string;
+  /** How many of the matches are shown. */
+  readonly most: number;
 }
 
 /** The rest of a large ruleset waits until the page is shown. */
@@ -25,6 +34,9 @@ export class Builder {
   /** They stay until the player dismisses them. */
   readonly notices: Signal<readonly string[]>;
   readonly toast: Signal<Toast | undefined> = signal();
+  readonly browsing: Signal<Browsing> = signal({ search: "", category: "", most: LIMITS.excerptUnits });
+  /** The army's tree a frame late, for what is costly to draw and can wait for the total. */
+  readonly lateTree: Signal<Army>;
   /** The ruleset's revisions, newest first, once they are known. */
   readonly hosted: Signal<readonly number[] | undefined> = signal();
   /** The newest revision, if the army is for another. */
@@ -44,6 +56,12 @@ export class Builder {
 
   constructor({ id, army, rules, storedText, needsSaving, notices }: OpenedArmy) {
     this.bench = new Workbench(army, rules, runLua);
+    this.bench.pause = painted;
+    this.lateTree = signal(this.bench.tree.value);
+    this.bench.tree.subscribe(async () => {
+      await painted();
+      this.lateTree.value = this.bench.tree.peek();
+    });
     this.notices = signal(notices);
     this.keeper = new Keeper(id, storedText, this.bench, (notice) => {
       this.notices.value = [...new Set([...this.notices.value, notice])];

@@ -4,19 +4,22 @@ import {
   type Finding,
   isUnknown,
   labelOf,
+  mainCategory,
   ownPoints,
   pointsText,
   type Ruleset,
   wayOf,
 } from "#core/browser.ts";
 import { type BuiltArmy, type BuiltItem, selectionFor } from "./army.ts";
+import { type FactionQuestion, plainFaction } from "./factions.ts";
 import { type Judgement, judged } from "./judgement.ts";
 import { under } from "./moves.ts";
 import { validatorIn } from "./opening.ts";
 import type { Workbench } from "./workbench.ts";
 
-/** What moving an army to another revision would do to it. */
-export interface RevisionPreview {
+/** What moving an army to another revision or faction would do to it. */
+export interface MovePreview {
+  readonly kind: "preview";
   readonly before: Judgement;
   readonly after: Judgement;
   readonly changes: readonly string[];
@@ -24,24 +27,35 @@ export interface RevisionPreview {
   readonly mended: readonly Finding[];
 }
 
+/** Where that revision lacks the faction, and no other is plainly the army's, the player must first choose one. */
 export async function compared(
   bench: Workbench,
   army: BuiltArmy,
   revision: number,
-): Promise<RevisionPreview> {
+  faction: string | undefined,
+): Promise<MovePreview | (FactionQuestion & { readonly kind: "question" })> {
   const [old, next] = await Promise.all([
-    bench.rulesFor(army, army.ruleset.revision),
-    bench.rulesFor(army, revision),
+    bench.rulesFor(army, army.ruleset.revision, army.faction?.id),
+    bench.rulesFor(army, revision, faction),
   ]);
+  if (next.ruleset.value.factions?.length && !next.faction) {
+    const question = { ruleset: next.ruleset.value, selection: { ...selectionFor(army), faction } };
+    const plain = plainFaction(question);
+    return plain ? compared(bench, army, revision, plain.id) : { kind: "question", ...question };
+  }
   const { validator, notices } = validatorIn(next.ruleset.value, army.validator);
   const judgedBy = (built: BuiltArmy, ruleset: Ruleset): Promise<Judgement> =>
     judged(built, evaluate(selectionFor(built), ruleset), bench.runner);
   const before = await judgedBy(army, old.ruleset.value);
-  const after = await judgedBy({ ...under(army, next.ruleset.value), validator }, next.ruleset.value);
+  const after = await judgedBy(
+    { ...under(army, next.ruleset.value, next.faction), validator },
+    next.ruleset.value,
+  );
   const changes = army.units.flatMap(({ item }, index) =>
     changesTo(item, before.checked.army?.units[index], after.checked.army?.units[index]),
   );
   return {
+    kind: "preview",
     before,
     after,
     changes: [...notices, ...changes],
@@ -55,16 +69,22 @@ function onlyIn(one: Judgement, other: Judgement): Finding[] {
   return one.remarks.flatMap(({ finding }) => (said.has(finding.message) ? [] : finding));
 }
 
-/** The options that are priced, by their way from the unit. */
+/** The options that are priced and offered, by their way from the unit. */
 function pricedOptions({ options }: ArmyNode, way = ""): [string, ArmyNode][] {
   return options.flatMap((option): [string, ArmyNode][] => {
     const own = `${way}/${option.uid}`;
-    return isUnknown(option) ? [] : [[own, option], ...pricedOptions(option, own)];
+    return isUnknown(option) || option.definition?.isWithheld
+      ? []
+      : [[own, option], ...pricedOptions(option, own)];
   });
 }
 
 function repriced(what: string, before: number, after: number): string | false {
   return before !== after && `${what} goes from ${pointsText(before)} to ${pointsText(after)}.`;
+}
+
+function categoryOf({ definition }: ArmyNode): string | undefined {
+  return definition?.kind === "unit" ? mainCategory(definition) : undefined;
 }
 
 function changesTo(item: BuiltItem, before: ArmyNode | undefined, after: ArmyNode | undefined): string[] {
@@ -74,6 +94,11 @@ function changesTo(item: BuiltItem, before: ArmyNode | undefined, after: ArmyNod
     return isUnknown(before)
       ? []
       : [`${label} is not in that revision. It stays in your list, unpriced, until you remove it.`];
+  if (after.definition?.isWithheld)
+    return before.definition?.isWithheld
+      ? []
+      : [`${label} is no longer offered. It stays in your list until you remove it.`];
+  const [from, to] = [categoryOf(before), categoryOf(after)];
   const [had, has] = [new Map(pricedOptions(before)), new Map(pricedOptions(after))];
   const gained = new Set([...has].flatMap(([way, option]) => (had.has(way) ? [] : option)));
   const movedTo = ({ uid, name }: ArmyNode): ArmyNode | undefined => {
@@ -83,6 +108,7 @@ function changesTo(item: BuiltItem, before: ArmyNode | undefined, after: ArmyNod
   };
   return [
     after.name !== item.name && `${label} is renamed ${after.name}.`,
+    from !== undefined && to !== undefined && from !== to && `${label} moves from ${from} to ${to}.`,
     repriced(label, before.points, after.points),
     had.size + has.size > 0 && repriced(`Without options, ${label}`, ownPoints(before), ownPoints(after)),
     ...[...had].flatMap(([way, old]) => {

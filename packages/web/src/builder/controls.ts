@@ -1,11 +1,26 @@
 // Which control each choice gets. Whether what is chosen is legal is for the core to say.
 
-import { type GroupOffer, type Offer, type OptionOffer, pointsText, type Unit } from "#core/browser.ts";
+import {
+  type Choice,
+  type GroupOffer,
+  listed,
+  type Offer,
+  type OptionOffer,
+  perModelsText,
+  pointsText,
+  type Unit,
+} from "#core/browser.ts";
+import { markOn } from "./marks.ts";
 
 export type Control = "radio" | "tick" | "counter" | "fixed";
 
 export function optionsOf({ offers }: GroupOffer): OptionOffer[] {
   return offers.filter((offer) => offer.kind === "option");
+}
+
+/** Looking through groups. */
+export function optionsUnder(offer: Offer): OptionOffer[] {
+  return offer.kind === "group" ? offer.offers.flatMap(optionsUnder) : [offer];
 }
 
 function ownCount(group: GroupOffer): number {
@@ -30,18 +45,37 @@ export function allowsNone(group: GroupOffer): boolean {
 }
 
 export function controlOf(
-  { definition: { minCount, maxCount }, count }: OptionOffer,
+  { definition: { minCount, maxCount, maxPerModels }, count }: OptionOffer,
   inOneOf: boolean,
 ): Control {
   if (inOneOf) return "radio";
   if (minCount > 0 && minCount === maxCount && count === minCount) return "fixed";
+  // Its control must not change with the unit's size.
+  if (maxPerModels) return "counter";
   return minCount === 0 && maxCount !== null && maxCount <= 1 && count <= 1 ? "tick" : "counter";
 }
 
-export function rangeText({ minCount, maxCount }: Pick<Unit, "minCount" | "maxCount">): string {
+export function rangeText({
+  minCount,
+  maxCount,
+  sizes,
+}: Pick<Unit, "minCount" | "maxCount" | "sizes">): string {
+  if (sizes) return listed(sizes, String, "or");
   if (maxCount === null) return minCount > 0 ? `${minCount} or more` : "any number";
   if (minCount === maxCount) return `exactly ${minCount}`;
   return minCount > 0 ? `${minCount} to ${maxCount}` : `up to ${maxCount}`;
+}
+
+/** Where a step of the counter leads a unit that comes only in certain sizes. */
+export function sizeTowards({ sizes = [] }: Unit, from: number, to: number): number {
+  return (to > from ? sizes.find((size) => size >= to) : sizes.findLast((size) => size <= to)) ?? to;
+}
+
+/** What follows a choice's range: where that comes from. */
+export function basisText(choice: Choice): string {
+  const basis = choice.maxPerModels ?? choice.minPerModels;
+  const text = basis && perModelsText(basis).replace(/^models/, "1 per model");
+  return markOn(choice, "limits") || (text ? ` (${text})` : "");
 }
 
 /** What a choice lacks, or has too much of. */
@@ -66,9 +100,10 @@ export function roomText(group: GroupOffer): string {
   };
   const hasCount = optionsOf(group).length > 0 && (own.minCount > 0 || own.maxCount !== null);
   const counted = isOneOf(group)
-    ? `Choose ${allowsNone(group) ? "one or none" : "one"}`
+    ? `Choose ${allowsNone(group) ? "one or none" : "one"}${markOn(definition, "limits")}`
     : hasCount &&
-      `Take ${rangeText(own)}${countLeft === null || group.countOver > 0 ? "" : `: ${countLeft} left`}`;
+      `Take ${rangeText(own)}${basisText(definition)}${countLeft === null || group.countOver > 0 ? "" : `: ${countLeft} left`}`;
+  const mark = counted ? "" : markOn(definition, "limits");
   return [
     counted,
     definition.minCost > 0 && `Spend at least ${pointsText(definition.minCost)}`,
@@ -78,5 +113,6 @@ export function roomText(group: GroupOffer): string {
         : `${pointsLeft} of ${pointsText(definition.maxCost ?? 0)} left`),
   ]
     .filter(Boolean)
-    .join(" · ");
+    .join(" · ")
+    .concat(mark);
 }

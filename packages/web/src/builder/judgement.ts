@@ -42,7 +42,7 @@ export function remarksOn(
 /** Advice on mending a file is of no use to someone with the controls in front of them. */
 function inBuilder(finding: Finding, node: ArmyNode | undefined, { ruleset }: BuiltArmy): Finding {
   const { code, message } = finding;
-  if (code.startsWith("script.") || code === "army.too-large") return finding;
+  if (code.startsWith("script.") || code === "army.too-large" || code === "army.broken-rule") return finding;
   if (code !== "army.unknown-uid" || !node) return { ...finding, hint: undefined };
   // The army remembers a name where the ruleset knows only that it lacks a uid.
   const isNamed = !node.definition && node.name !== node.uid;
@@ -57,9 +57,9 @@ function inBuilder(finding: Finding, node: ArmyNode | undefined, { ruleset }: Bu
 
 /** Runs the validator on an army's tree. */
 export async function judged(army: BuiltArmy, tree: Army, runner: ScriptRunner): Promise<Judgement> {
-  const { validator } = army;
-  const ran = await judgeEvaluated(tree, { validator }, runner).catch(console.warn);
-  const checked = ran ?? (await judgeEvaluated(tree, { validator }, null));
+  const terms = { validator: army.validator, factions: army.tournament?.factions };
+  const ran = await judgeEvaluated(tree, terms, runner).catch(console.warn);
+  const checked = ran ?? (await judgeEvaluated(tree, terms, null));
   // That Lua is lacking is no fault of the army's, and the page has its own words for it.
   const findings = checked.report.findings.filter(({ code }) => code !== "script.not-run");
   return { army, checked, remarks: remarksOn(army, checked.army ?? tree, findings), lacksLua: !ran };

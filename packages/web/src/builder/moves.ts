@@ -1,8 +1,9 @@
 // A revision can rename a group, or move an option to another group or from under another option.
+// Another faction may be offered a namesake of an option, in place of the one that was taken.
 
 import { type Army, type ArmyNode, evaluate, isUnknown, offersOf, type Ruleset } from "#core/browser.ts";
-import { type BuiltArmy, type BuiltItem, itemOf } from "./army.ts";
-import { optionsOf } from "./controls.ts";
+import { type BuiltArmy, type BuiltItem, factionOf, itemOf, selectionFor, settled } from "./army.ts";
+import { optionsUnder } from "./controls.ts";
 
 const MOST_MOVES: number = 200;
 
@@ -10,14 +11,19 @@ function nodesOf(node: ArmyNode): ArmyNode[] {
   return [node, ...node.options.flatMap(nodesOf)];
 }
 
+function isInPlace(node: ArmyNode): boolean {
+  return !node.parent || (!isUnknown(node) && !node.definition?.isWithheld && isInPlace(node.parent));
+}
+
 /** The unit with one option, which is no longer offered in its place, put where it is. Nothing if there is none. */
 function withOneMoved(tree: Army, unit: ArmyNode): BuiltItem | undefined {
   const nodes = nodesOf(unit);
-  const strays = nodes.filter((node) => node.parent && isUnknown(node));
+  const strays = nodes.filter((node) => node.parent && !isInPlace(node));
   if (strays.length === 0) return undefined;
-  const places = nodes.flatMap((owner) =>
+  const places = nodes.filter(isInPlace).flatMap((owner) =>
     offersOf(tree, owner)
-      .flatMap((offer) => (offer.kind === "group" ? optionsOf(offer) : offer))
+      .flatMap(optionsUnder)
+      .filter(({ definition }) => !definition.isWithheld)
       .map((offer) => ({ owner, offer })),
   );
   for (const stray of strays) {
@@ -43,16 +49,17 @@ function withOneMoved(tree: Army, unit: ArmyNode): BuiltItem | undefined {
   return undefined;
 }
 
-function followed(item: BuiltItem, ruleset: Ruleset, moves = 0): BuiltItem {
-  const tree = evaluate({ units: [item] }, ruleset);
-  const [unit] = tree.units;
-  const moved = unit && moves < MOST_MOVES && withOneMoved(tree, unit);
-  return moved ? followed(moved, ruleset, moves + 1) : unit ? itemOf(unit) : item;
+/** Each round moves one option in every unit. The army is evaluated whole, since one unit can change another. */
+function followed(army: BuiltArmy, ruleset: Ruleset, moves = 0): BuiltArmy {
+  const tree = evaluate(selectionFor(army), ruleset);
+  const moved = moves < MOST_MOVES ? tree.units.map((unit) => withOneMoved(tree, unit)) : [];
+  if (!moved.some(Boolean)) return { ...settled(army, tree), faction: factionOf(tree) };
+  const units = army.units.map((entry, at) => ({ ...entry, item: moved[at] ?? entry.item }));
+  return followed({ ...army, units }, ruleset, moves + 1);
 }
 
-/** The same army, as another revision or a fuller copy of the ruleset has it. */
-export function under(army: BuiltArmy, ruleset: Ruleset): BuiltArmy {
+/** The same army, as another revision or another faction has it. */
+export function under(army: BuiltArmy, ruleset: Ruleset, faction: BuiltArmy["faction"]): BuiltArmy {
   const { uid, revision, name } = ruleset;
-  const units = army.units.map(({ key, item }) => ({ key, item: followed(item, ruleset) }));
-  return { ...army, ruleset: { uid, revision, name }, units };
+  return followed({ ...army, ruleset: { uid, revision, name }, faction }, ruleset);
 }

@@ -4,6 +4,7 @@ import {
   capitalised,
   findScript,
   isPlaytest,
+  plural,
   pointsText,
   type Ruleset,
   revisionText,
@@ -14,6 +15,7 @@ import {
 import { call, noneIfAbsent, type Tournament } from "../api.ts";
 import { Failure } from "../failure.ts";
 import { armyFrom, type BuiltArmy, selectionFor } from "./army.ts";
+import { type FactionQuestion, plainFaction } from "./factions.ts";
 import { UNSAVED } from "./keeper.ts";
 import { under } from "./moves.ts";
 import { fragment } from "./place.ts";
@@ -27,6 +29,8 @@ export interface Asked {
   /** Absent if none is published. */
   readonly revision: number | undefined;
   readonly isPinned: boolean;
+  /** Gives the id of the faction that the player chooses. */
+  readonly choose: (question: FactionQuestion) => Promise<string>;
 }
 
 export interface OpenedArmy {
@@ -42,7 +46,7 @@ export interface OpenedArmy {
 /** The same, once a revision is known to start from. */
 interface AskedGame extends Asked {
   readonly revision: number;
-  readonly tournament?: string;
+  readonly terms?: Tournament;
 }
 
 /** The army that the URL names, as the browser has it. */
@@ -69,36 +73,37 @@ export async function opened(asked: Asked): Promise<OpenedArmy> {
     throw new Failure(
       `${savedAtAddress()?.army.ruleset.name ?? `The game “${asked.uid}”`} is not published here, or is no longer, so no army for it can be priced or changed.`,
     );
-  const own = await asGiven({ ...asked, revision, tournament: terms?.id });
-  if (terms) return forTournament(own, terms);
+  const game = { ...asked, revision, terms };
+  const own = await asGiven(game);
+  if (terms) return forTournament(own, terms, game);
   const { tournament: _gone, ...army } = own.army;
   const notice = "Its tournament is no longer here, so this army follows its own terms.";
   return id ? { ...own, army, notices: [...own.notices, notice] } : own;
 }
 
-export function termsText({ revision, size, validator }: Tournament): string {
-  return `${revisionText(revision, "a")}, ${size} points${validator ? `, the validator “${validator}”` : ""}`;
+export function termsText({ revision, size, validator, factions }: Tournament): string {
+  return `${revisionText(revision, "a")}, ${size} points${validator ? `, the validator “${validator}”` : ""}${factions ? `, a choice of ${plural(factions.length, "faction")}` : ""}`;
 }
 
-async function forTournament(own: OpenedArmy, terms: Tournament): Promise<OpenedArmy> {
+async function forTournament(own: OpenedArmy, terms: Tournament, asked: AskedGame): Promise<OpenedArmy> {
   const { tournament: was, ...army } = own.army;
-  const { id, name, revision, size, closesAt, state } = terms;
-  const uids = army.units.map(({ item }) => item.uid);
+  const { id, name, revision, size, closesAt, state, factions } = terms;
   const rules =
     revision === own.rules.ruleset.value.revision
       ? own.rules
-      : await LoadedRuleset.open(terms.ruleset, revision, uids, id);
+      : await rulesOf(revision, selectionFor(army), asked);
   const { validator } = validatorIn(rules.ruleset.value, terms.validator ?? "");
-  const moved = under(army, rules.ruleset.value);
+  const moved = under(army, rules.ruleset.value, rules.faction);
   const notices = [...own.notices];
-  if (was && (revision !== army.ruleset.revision || size !== army.size || validator !== army.validator))
+  const isChanged = revision !== army.ruleset.revision || size !== army.size || validator !== army.validator;
+  if (was && (isChanged || String(factions) !== String(was.factions)))
     notices.push(`The organiser has changed the terms, and this army now follows them: ${termsText(terms)}.`);
   if (JSON.stringify(moved.units) !== JSON.stringify(army.units))
     notices.push(
       `This army has been brought up to date with ${revisionText(revision, "a")}. A list that you handed in before has not, so hand this one in.`,
     );
   const isRevealed = state === "revealed" || undefined;
-  const tournament = { id, name, closesAt, validator: terms.validator, isRevealed };
+  const tournament = { id, name, closesAt, validator: terms.validator, factions, isRevealed };
   return { ...own, rules, army: { ...moved, size, validator, tournament }, notices };
 }
 
@@ -114,30 +119,37 @@ async function asGiven(asked: AskedGame): Promise<OpenedArmy> {
       return { ...(await reopened(id, saved, asked)), storedText: stored?.text, needsSaving: !isNew };
   }
   if (stored?.saved) return { ...(await reopened(stored.id, stored.saved, asked)), storedText: stored.text };
-  const rules = await LoadedRuleset.open(asked.uid, asked.revision, [], asked.tournament);
+  const preset = given.get("faction") || undefined;
+  const faction = preset && asked.terms?.factions?.includes(preset) === false ? undefined : preset;
+  const rules = await rulesOf(asked.revision, { faction, units: [] }, asked);
   const lost = stored
     ? "The army at that address could not be read. It is still in My armies. This is a new one."
     : "The army at that address is not saved in this browser, so this is a new one. To pass an army on, use Share.";
   return {
     id: newId(),
-    army: armyFrom({ units: [] }, rules.ruleset.value),
+    army: armyFrom({ faction: rules.faction?.id, units: [] }, rules.ruleset.value),
     rules,
     notices: id ? [lost] : [],
   };
 }
 
-/** The revision that an army names, or the page's if that is not hosted. */
+/** The revision that an army names, or the page's if that is not hosted; for its faction, which may have to be asked. */
 async function rulesOf(
   wanted: number,
-  { units }: Selection,
-  { uid, revision, tournament }: AskedGame,
+  selection: Selection,
+  { uid, revision, terms, choose }: AskedGame,
 ): Promise<LoadedRuleset> {
-  const uids = units.map((unit) => unit.uid);
-  return LoadedRuleset.open(uid, wanted, uids, tournament).catch((error) => {
-    if (error instanceof Failure && error.status === 404 && wanted !== revision)
-      return LoadedRuleset.open(uid, revision, uids, tournament);
+  const uids = selection.units.map((unit) => unit.uid);
+  const open = (number: number): Promise<LoadedRuleset> =>
+    LoadedRuleset.open(uid, number, uids, terms?.id, selection.faction);
+  const rules = await open(wanted).catch((error) => {
+    if (error instanceof Failure && error.status === 404 && wanted !== revision) return open(revision);
     throw error;
   });
+  const ruleset = rules.ruleset.value;
+  if (rules.faction || !ruleset.factions?.length) return rules;
+  const question = { ruleset, selection, allowed: terms?.factions };
+  return rules.forFaction(plainFaction(question)?.id ?? (await choose(question)), uids);
 }
 
 /** The validator by the name that the ruleset gives it, and "" for its default or for one that it lacks. */
@@ -158,10 +170,18 @@ async function reopened(id: string, { army, points }: Saved, asked: AskedGame): 
   if (uid !== asked.uid) throw new Failure(`That army is for ${army.ruleset.name}. Open it from My armies.`);
   const rules = await rulesOf(revision, selectionFor(army), asked);
   const ruleset = rules.ruleset.value;
-  if (ruleset.revision === revision) return { id, army, rules, notices: [] };
+  if (ruleset.revision === revision) {
+    const isAsSaved = army.faction?.id === rules.faction?.id;
+    return { id, army: isAsSaved ? army : under(army, ruleset, rules.faction), rules, notices: [] };
+  }
   const { validator, notices } = validatorIn(ruleset, army.validator);
   const moved = `${capitalised(revisionText(revision, "the"))} is no longer hosted, so this army is shown under ${revisionText(ruleset.revision, "a")}, and moves to it when you change it.${points === undefined ? "" : ` It cost ${pointsText(points)} before.`}`;
-  return { id, army: { ...under(army, ruleset), validator }, rules, notices: [moved, ...notices] };
+  return {
+    id,
+    army: { ...under(army, ruleset, rules.faction), validator },
+    rules,
+    notices: [moved, ...notices],
+  };
 }
 
 async function copyOf(twa: string, given: URLSearchParams, asked: AskedGame): Promise<OpenedArmy> {
@@ -186,7 +206,13 @@ async function copyOf(twa: string, given: URLSearchParams, asked: AskedGame): Pr
     notices.push(`Left out of this copy, since it could not be read: ${message}`);
   if (faults.length > 10)
     notices.push("There is more that could not be read. Check the file on the home page.");
-  const [army, wantedId] = [armyFrom({ ...selection, size }, ruleset, validator), given.get("as")];
+  const army = armyFrom({ ...selection, size, faction: rules.faction?.id }, ruleset, validator);
+  const wantedId = given.get("as");
   const id = wantedId && !readStored(wantedId) ? wantedId : newId();
-  return { id, army: revision === ruleset.revision ? army : under(army, ruleset), rules, notices };
+  return {
+    id,
+    army: revision === ruleset.revision ? army : under(army, ruleset, rules.faction),
+    rules,
+    notices,
+  };
 }

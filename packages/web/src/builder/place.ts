@@ -4,7 +4,7 @@ import { type Signal, signal } from "@preact/signals";
 import { builderUrl } from "../armies/terms.ts";
 import type { Keeper } from "./keeper.ts";
 
-const VIEWS = ["army", "add", "unit", "findings", "share", "revision"] as const;
+const VIEWS = ["army", "add", "unit", "findings", "share", "revision", "faction", "factions"] as const;
 
 export type BuilderView = (typeof VIEWS)[number];
 

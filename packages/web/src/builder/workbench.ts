@@ -21,6 +21,12 @@ interface Timeline {
 }
 
 const MOST_STEPS: number = 500;
+/** The findings that only a whole judgement has. */
+const JUDGED_CODES: RegExp = /^(script\.|army\.faction-barred)/;
+
+function keyOf(revision: number, faction = ""): string {
+  return `${revision} ${faction}`;
+}
 
 /** One army while it is built: its edits, its price and its verdict. It knows nothing of the page. */
 export class Workbench {
@@ -38,30 +44,35 @@ export class Workbench {
     () =>
       this.judgement.value?.remarks ?? [
         ...remarksOn(this.army.value, this.tree.value),
-        ...(this.#last.value?.remarks.filter(({ finding }) => finding.code.startsWith("script.")) ?? []),
+        ...(this.#last.value?.remarks.filter(({ finding }) => JUDGED_CODES.test(finding.code)) ?? []),
       ],
   );
   readonly runner: ScriptRunner;
   /** Hears of each of the player's own changes. */
   onChange: () => void = () => undefined;
+  /** What a judgement waits for, so that the new total is shown first. */
+  pause: () => Promise<void> = () => Promise.resolve();
 
   readonly #last: Signal<Judgement | undefined> = signal();
   readonly #first: LoadedRuleset;
-  readonly #revisions: Map<number, LoadedRuleset>;
+  readonly #loaded: Map<string, LoadedRuleset>;
   #evaluated: { readonly army: BuiltArmy; readonly tree: Army } | undefined;
   #judging: Promise<void> | undefined;
 
   constructor(army: BuiltArmy, rules: LoadedRuleset, runner: ScriptRunner) {
     this.timeline = signal({ past: [], present: army, future: [] });
     this.#first = rules;
-    this.#revisions = new Map([[army.ruleset.revision, rules]]);
+    this.#loaded = new Map([[keyOf(army.ruleset.revision, army.faction?.id), rules]]);
     this.runner = runner;
   }
 
   edit(next: BuiltArmy, typedIn?: string): void {
     const tree = this.#treeOf(next, this.#rulesOf(next).ruleset.value);
-    this.#evaluated = { army: settled(next, tree), tree };
-    this.#become(this.#advanced(this.#evaluated.army, typedIn));
+    const army = settled(next, tree);
+    // Once a compulsory option is written in, the army no longer has the notice that it was added.
+    const isStale = tree.findings.list().some(({ code }) => code === "army.option-added");
+    this.#evaluated = isStale ? undefined : { army, tree };
+    this.#become(this.#advanced(army, typedIn));
   }
 
   change(address: ItemAddress, change: ItemChange, typedIn?: string): void {
@@ -82,20 +93,24 @@ export class Workbench {
 
   /** Takes over a change that was made, and saved, elsewhere. It can be undone like any other. */
   async adopt(army: BuiltArmy, isStillWanted: () => boolean): Promise<boolean> {
-    await this.rulesFor(army, army.ruleset.revision);
+    await this.rulesFor(army, army.ruleset.revision, army.faction?.id);
     if (!isStillWanted()) return false;
     this.timeline.value = this.#advanced(army);
     this.judge();
     return true;
   }
 
-  /** A revision with all that an army needs of it. It is kept, so that moving to it can be undone. */
-  async rulesFor({ ruleset, units, tournament }: BuiltArmy, revision: number): Promise<LoadedRuleset> {
+  /** A revision with all that an army needs of it, for a faction if it has that one. It is kept, so that moving to it can be undone. */
+  async rulesFor(
+    { ruleset, units, tournament }: BuiltArmy,
+    revision: number,
+    faction: string | undefined,
+  ): Promise<LoadedRuleset> {
     const uids = units.map(({ item }) => item.uid);
     const rules =
-      this.#revisions.get(revision) ??
-      (await LoadedRuleset.open(ruleset.uid, revision, uids, tournament?.id));
-    this.#revisions.set(revision, rules);
+      this.#loaded.get(keyOf(revision, faction)) ??
+      (await LoadedRuleset.open(ruleset.uid, revision, uids, tournament?.id, faction));
+    this.#loaded.set(keyOf(revision, faction), rules).set(keyOf(revision, rules.faction?.id), rules);
     await rules.need(uids);
     return rules;
   }
@@ -104,8 +119,7 @@ export class Workbench {
   judge(): Promise<void> {
     const work = async (): Promise<void> => {
       do {
-        // The new total is painted first.
-        await new Promise((resolve) => setTimeout(resolve, 20));
+        await this.pause();
         this.#last.value = await judged(this.army.value, this.tree.value, this.runner);
       } while (!this.judgement.value);
     };
@@ -115,8 +129,8 @@ export class Workbench {
     return this.#judging;
   }
 
-  #rulesOf({ ruleset }: BuiltArmy): LoadedRuleset {
-    return this.#revisions.get(ruleset.revision) ?? this.#first;
+  #rulesOf({ ruleset, faction }: BuiltArmy): LoadedRuleset {
+    return this.#loaded.get(keyOf(ruleset.revision, faction?.id)) ?? this.#first;
   }
 
   /** An edit is settled by its tree, which then serves every view and the validator. */

@@ -15,6 +15,8 @@ import { keysOfNode } from "./ledger.ts";
 import type { SelectedItem, Selection } from "./selection.ts";
 import { pricedThrough } from "./tree.ts";
 
+export type Adaptable = Pick<Ruleset, "units" | "factions" | "changes">;
+
 /** The name of a thing that was chosen, under each key that names it. */
 type NamesByKey = Map<string, string>;
 
@@ -35,7 +37,7 @@ interface Circumstances {
 }
 
 export class Adapter {
-  readonly #ruleset: Ruleset;
+  readonly #ruleset: Adaptable;
   readonly #faction: Faction | undefined;
   /** The faction, and the units as the ruleset lists them. So no change feeds another. */
   readonly #inArmy: NamesByKey = new Map();
@@ -46,7 +48,7 @@ export class Adapter {
   /** Of the work that evaluating the army has taken. What is only tried is not counted. */
   #steps = 0;
 
-  constructor(ruleset: Ruleset, faction: Faction | undefined, { units }: Selection) {
+  constructor(ruleset: Adaptable, faction: Faction | undefined, { units }: Selection) {
     this.#ruleset = ruleset;
     this.#faction = faction;
     this.#items = units;

@@ -74,8 +74,9 @@ export function closingRule(
     const breach = breachesOf(rule, { ledger, units, size, ruleset }).find(({ culprits }) =>
       culprits.some((line) => extra.includes(line)),
     );
-    if (breach)
-      return wordsFor({ code: "army.broken-rule", args: { ...breach.args, isOffer: true } }).message;
+    if (!breach) continue;
+    const { message, hint } = wordsFor({ code: "army.broken-rule", args: { ...breach.args, isOffer: true } });
+    return hint ? `${message} ${hint}` : message;
   }
   return undefined;
 }

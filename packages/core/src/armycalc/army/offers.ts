@@ -3,9 +3,10 @@ import { groupedBy } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { closingRule } from "./check-rules.ts";
 import { toNumber, ZERO } from "./price.ts";
+import { yieldingTo } from "./recount.ts";
 import type { SelectedItem } from "./selection.ts";
-import { newUnit, Starter, trialNode } from "./starting.ts";
-import { type Army, type ArmyNode, pricedAmong, timesUnder, unitOf, wayTo } from "./tree.ts";
+import { Starter, startOf, trialNode } from "./starting.ts";
+import { type Army, type ArmyNode, type PricedNode, pricedAmong, timesUnder, unitOf, wayTo } from "./tree.ts";
 
 interface CountRoom {
   readonly uid: string;
@@ -31,7 +32,7 @@ export interface OptionOffer extends CountRoom {
   readonly within?: readonly string[];
   /** What one more, like the last taken or else like `start`, would add at the unit's size. Absent past a limit. */
   readonly points: number | undefined;
-  /** Whether one more would keep within its own count, its group's count and the cost of every group around it. */
+  /** Whether one more would keep within its own count, its group's count and the cost of every group around it. In a full group that is limited per model, another gives way to it. */
   readonly fits: boolean;
   /** The rule that one more would break, as a sentence. In a group that takes only one, it would replace that. */
   readonly closed?: string;
@@ -82,23 +83,21 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
         offers,
       };
     }
-    const each = eachOf(choice);
     const holder = groups.at(-1);
-    const fits =
-      each !== undefined &&
-      room.countLeft !== 0 &&
-      (!holder || holder.maxCount === null || sumOf(holder).count < holder.maxCount) &&
-      groups.every(
-        (group) => group.maxCost === null || toNumber(sumOf(group).points.plus(each)) <= group.maxCost,
+    const yielding = holder?.maxPerModels && yieldingTo(node, choice);
+    const fits = (): boolean => {
+      const [each, freed] = [eachOf(choice), (yielding && eachOf(yielding)) || ZERO];
+      const isFull = holder && holder.maxCount !== null && sumOf(holder).count >= holder.maxCount;
+      if (each === undefined || room.countLeft === 0 || (isFull && !yielding)) return false;
+      return groups.every(
+        (group) =>
+          group.maxCost === null || toNumber(sumOf(group).points.plus(each).minus(freed)) <= group.maxCost,
       );
+    };
     const way = wayTo(groups, node.definition);
     const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
-    const added =
-      army.rules.size > 0 &&
-      trialNode(choice, { ...(lastTaken.get(choice)?.selected ?? start), count: 1 }, node, groups);
-    const replaced =
-      holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
-    const closed = added && closingRule(army, added, replaced);
+    const oneMore = (option: Option): PricedNode | undefined =>
+      trialNode(option, { ...(lastTaken.get(option)?.selected ?? start), count: 1 }, node, groups);
     return {
       kind: "option",
       definition: choice,
@@ -106,9 +105,20 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
       ...way,
       taken: listed.get(choice)?.map(({ position }) => position) ?? [],
       start,
-      points: each && toNumber(each.times(timesUnder(node))),
-      fits,
-      ...(closed && { closed }),
+      // These are worked out when they are read, since most of a long group is not shown.
+      get points(): number | undefined {
+        const each = eachOf(choice);
+        return each && toNumber(each.times(timesUnder(node)));
+      },
+      get fits(): boolean {
+        return fits();
+      },
+      get closed(): string | undefined {
+        const added = army.rules.size > 0 ? oneMore(choice) : undefined;
+        const only =
+          holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
+        return added && closingRule(army, added, only ?? (yielding ? oneMore(yielding) : undefined));
+      },
     };
   };
   const sumOf = (choice: Choice): { count: number; points: Big } =>
@@ -134,14 +144,15 @@ export interface UnitOffer {
   readonly definition: Unit;
   /** What it would be added as. */
   readonly start: SelectedItem;
+  /** Of that. Absent past a limit. */
+  readonly points: number | undefined;
   /** The rule that one more would break, as a sentence. */
   readonly closed?: string;
 }
 
 export function unitOffer(army: Army, unit: Unit): UnitOffer {
-  const start = newUnit(army.adapt(unit));
+  const start = startOf(army.adapt(unit));
   const definition = army.adapt(unit, start);
-  const added =
-    army.rules.size > 0 ? trialNode(definition, start, undefined, undefined, army.units.length) : undefined;
-  return { definition, start, closed: added && closingRule(army, added) };
+  const added = trialNode(definition, start, undefined, undefined, army.units.length);
+  return { definition, start, points: added?.points, closed: added && closingRule(army, added) };
 }

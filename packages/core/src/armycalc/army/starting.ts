@@ -22,7 +22,7 @@ interface GroupedOption {
 type Counts = ReadonlyMap<GroupedOption, number>;
 
 /** The least size of a unit, with its compulsory and default options, and its groups filled as cheaply as was found. */
-export function newUnit(unit: Unit): SelectedItem {
+export function startOf(unit: Unit): SelectedItem {
   const bare = new Grower().node({ ...unit, options: [] }, undefined, undefined, 0);
   return { uid: unit.uid, count: bare.count, options: new Starter(bare).itemsUnder(unit) };
 }
@@ -103,7 +103,8 @@ export class Starter {
     let best = this.#weighed(group, start);
     if (best.distance === 0) return start;
     const byPrice = slots.toSorted((a, b) => Math.abs(this.#each(a)) - Math.abs(this.#each(b)));
-    const tried = [...new Set([...byPrice.slice(0, MOST_TRIED), ...byPrice.slice(-MOST_TRIED)])];
+    const defaults = slots.filter(({ option }) => option.isDefault);
+    const tried = [...new Set([...defaults, ...byPrice.slice(0, MOST_TRIED), ...byPrice.slice(-MOST_TRIED)])];
     for (let step = 0; step < MOST_STEPS && best.distance > 0; step++) {
       const before = best;
       for (const counts of this.#changes(group, tried, before.counts)) {
@@ -115,10 +116,16 @@ export class Starter {
     return best.counts;
   }
 
-  /** More of an option, alone or in place of another; the cheapest first. */
+  /** Fewer of a default, or more of an option, alone or in place of another; defaults first, and then the cheapest. */
   *#changes(group: Group, slots: readonly GroupedOption[], counts: Counts): Generator<Counts> {
     const { count, points } = this.#sums(counts).get(group) ?? { count: innerGroups(group), points: 0 };
     const spare = [...counts].filter(([{ option }, taken]) => taken > option.minCount);
+    const over = count - (group.maxCount ?? count);
+    for (const [slot, had] of over > 0 ? spare : []) {
+      const fewer = new Map(counts).set(slot, Math.max(slot.option.minCount, had - over));
+      if (fewer.get(slot) === 0) fewer.delete(slot);
+      yield fewer;
+    }
     for (const slot of slots) {
       const taken = counts.get(slot) ?? 0;
       const room = (slot.option.maxCount ?? Number.POSITIVE_INFINITY) - taken;

@@ -17,8 +17,8 @@ export interface Army {
   readonly faction: Faction | undefined;
   /** Those of the ruleset's that bind it, by their positions there. */
   readonly rules: ReadonlyMap<number, Rule>;
-  /** Gives a unit of the ruleset as this army has it, or would have it. */
-  readonly adapt: (unit: Unit, item?: SelectedItem) => Unit;
+  /** Gives a unit of the ruleset as this army has it, or would have it. One of its own has a `position`. */
+  readonly adapt: (unit: Unit, item?: SelectedItem, position?: number) => Unit;
   readonly name: string;
   readonly size: number;
   readonly points: number;

@@ -26,11 +26,14 @@ export interface UnitQuery {
 }
 
 export function outlineOf(ruleset: Ruleset): Outline {
-  const categories = new Set([
-    ...categoryOrder(ruleset).keys(),
-    ...ruleset.units.flatMap((unit) => unit.categories),
-  ]);
-  return { ruleset: partOf(ruleset, [], new Set()), categories: [...categories] };
+  return { ruleset: partOf(ruleset, [], new Set()), categories: categoriesOf(ruleset) };
+}
+
+/** Those that its units have, the main ones first. */
+export function categoriesOf(ruleset: Ruleset): string[] {
+  const mains = new Set(ruleset.units.map(mainCategory));
+  const ordered = [...categoryOrder(ruleset).keys()].filter((category) => mains.has(category));
+  return [...new Set([...ordered, ...ruleset.units.flatMap((unit) => unit.categories)])];
 }
 
 /** All that an army of one faction needs: its units and its allies', and the rules and changes that can hold for it. */

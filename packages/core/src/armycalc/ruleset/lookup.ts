@@ -11,8 +11,8 @@ import {
   type Unit,
 } from "./model.ts";
 
-export const unitsByUid: (ruleset: Ruleset) => ReadonlyMap<string, Unit> = indexed(
-  (ruleset: Ruleset) => new Map(ruleset.units.map((unit) => [unit.uid, unit])),
+export const unitsByUid: (ruleset: Pick<Ruleset, "units">) => ReadonlyMap<string, Unit> = indexed(
+  (ruleset: Pick<Ruleset, "units">) => new Map(ruleset.units.map((unit) => [unit.uid, unit])),
 );
 
 export const thumbnailsByName: (ruleset: Ruleset) => ReadonlyMap<string, NamedPicture> = indexed(

@@ -1,11 +1,14 @@
+import { type Signal, signal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Button } from "../../widgets/controls.tsx";
+import { Kept } from "../../widgets/kept.tsx";
 import { positionOf } from "../army.ts";
 import type { Builder } from "../builder.ts";
 import type { BuilderPlace, BuilderView } from "../place.ts";
 import { ArmyList } from "./army-list.tsx";
 import { Catalogue } from "./catalogue.tsx";
+import { FactionsView, FactionView } from "./faction.tsx";
 import { Notices } from "./notices.tsx";
 import { BUILDER } from "./parts.tsx";
 import { RevisionView } from "./revision.tsx";
@@ -13,12 +16,28 @@ import { PrintedSheet, ShareView } from "./share.tsx";
 import { FindingsView, Standing } from "./standing.tsx";
 import { UnitView } from "./unit.tsx";
 
-/** A phone shows one of the three panes, and a desktop all of them. */
+const SIDES: Partial<Record<BuilderView, () => VNode>> = {
+  share: ShareView,
+  revision: RevisionView,
+  faction: FactionView,
+  factions: FactionsView,
+};
+
+/** As builder.css has it. */
+const WIDE: MediaQueryList = matchMedia("(min-width: 64rem)");
+const IS_WIDE: Signal<boolean> = signal(WIDE.matches);
+WIDE.addEventListener("change", ({ matches }) => {
+  // Paper is narrow, and shows no pane.
+  if (!matchMedia("print").matches) IS_WIDE.value = matches;
+});
+
+/** A phone draws one of the three panes, and a desktop all of them. */
 export function App({ builder }: { readonly builder: Builder }): VNode {
   const asked = builder.places.current.value;
   const isGone = asked.view === "unit" && positionOf(builder.bench.army.value, asked.unit ?? 0) === -1;
   const view = isGone ? "army" : asked.view;
-  const Side = view === "share" ? ShareView : view === "revision" ? RevisionView : FindingsView;
+  const Side = SIDES[view] ?? FindingsView;
+  const isDrawn = (isShown: boolean): boolean => isShown || IS_WIDE.value;
   useFocus(asked, view);
   useEffect(() => addEventListener("keydown", (event) => obeyShortcut(event, builder)), []);
   return (
@@ -27,17 +46,25 @@ export function App({ builder }: { readonly builder: Builder }): VNode {
         <Standing />
         <Notices />
         <section class="pane adding" aria-labelledby="add-heading">
-          <Catalogue />
+          {isDrawn(view === "add") && (
+            <Kept causes={[]}>
+              <Catalogue />
+            </Kept>
+          )}
         </section>
         <section class="pane listing-units" aria-label="The army">
-          <ArmyList />
+          {isDrawn(view === "army") && <ArmyList />}
         </section>
         <section
           class="pane side"
           aria-label="Details"
           key={`${view === "add" ? "army" : view}${view === "unit" && asked.unit}`}
         >
-          {view === "unit" ? <UnitView unitKey={asked.unit ?? 0} /> : <Side />}
+          {view === "unit" ? (
+            <UnitView unitKey={asked.unit ?? 0} />
+          ) : (
+            isDrawn(view !== "army" && view !== "add") && <Side />
+          )}
         </section>
         <Toolbar view={view} />
       </div>

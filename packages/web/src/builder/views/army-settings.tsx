@@ -1,7 +1,15 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import { revisionText, sizeFault, sizeIn, typedText } from "#core/browser.ts";
+import {
+  hasPoints,
+  listed,
+  playableFactions,
+  revisionText,
+  sizeFault,
+  sizeIn,
+  typedText,
+} from "#core/browser.ts";
 import { Button, Input, Select } from "../../widgets/controls.tsx";
 import { ForTournament } from "./for-tournament.tsx";
 import { BUILDER } from "./parts.tsx";
@@ -9,9 +17,11 @@ import { BUILDER } from "./parts.tsx";
 export const LONGEST_NAME: number = 200;
 
 export function ArmySettings(): VNode {
-  const { bench, keeper } = useContext(BUILDER);
+  const { bench, keeper, places } = useContext(BUILDER);
   const army = bench.army.value;
   const { validators } = bench.ruleset.value;
+  const isSized = !army.tournament && hasPoints(bench.ruleset.value, army.size || bench.tree.value.points);
+  const hasValidators = validators.length > 1 && !army.tournament;
   const { uid, name, revision } = army.ruleset;
 
   const typedSize = useSignal<string>();
@@ -40,10 +50,27 @@ export function ArmySettings(): VNode {
           </>
         )}
       </p>
+      {army.faction && (
+        <p class="allegiance">
+          <b>{army.faction.name}</b>{" "}
+          <Button
+            look="link"
+            label={`Rules of ${army.faction.name}`}
+            act={() => places.go({ view: "faction" })}
+          >
+            Rules
+          </Button>{" "}
+          {playableFactions(bench.ruleset.value).length > 1 && (
+            <Button look="link" act={() => places.go({ view: "factions" })}>
+              Change faction
+            </Button>
+          )}
+        </p>
+      )}
       <ForTournament />
       <details class="fold" open={army.units.length === 0}>
         <summary>
-          {army.tournament ? "Name" : validators.length > 1 ? "Name, size and validator" : "Name and size"}
+          {listed(["Name", isSized && "size", hasValidators && "validator"].filter((each) => each !== false))}
         </summary>
         <div class="fields">
           <Input
@@ -53,7 +80,7 @@ export function ArmySettings(): VNode {
             maxLength={LONGEST_NAME}
             enter={(name) => bench.edit({ ...army, name }, "name")}
           />
-          {!army.tournament && (
+          {isSized && (
             <Input
               label="Size in points"
               inputMode="decimal"
@@ -65,7 +92,7 @@ export function ArmySettings(): VNode {
               }}
             />
           )}
-          {validators.length > 1 && !army.tournament && (
+          {hasValidators && (
             <Select
               label="Validator"
               value={army.validator}

@@ -1,86 +1,47 @@
 import { batch } from "@preact/signals";
 import type { VNode } from "preact";
-import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useMemo } from "preact/hooks";
 import {
+  type Army,
   capitalised,
   evaluate,
   excerptOf,
   grouped,
+  groupedBy,
   hasFixedCost,
+  hasPoints,
+  headingOf,
   LIMITS,
   leastCost,
-  mainCategory,
-  newUnit,
   plural,
   pointsText,
   type Ruleset,
+  reasonsFor,
   type Unit,
+  type UnitOffer,
   unitOffer,
 } from "#core/browser.ts";
 import { Button, Input, Select } from "../../widgets/controls.tsx";
+import { Kept } from "../../widgets/kept.tsx";
 import { Alert } from "../../widgets/said.tsx";
 import { addUnit } from "../army.ts";
-import type { Builder } from "../builder.ts";
+import type { Browsing, Builder } from "../builder.ts";
 import { rangeText } from "../controls.ts";
-import type { UnitPage } from "../rules.ts";
-import { BUILDER, Picture, Stats, ViewHeading } from "./parts.tsx";
-
-/** Before a search that asks the server. */
-const PAUSE_MS: number = 120;
+import { markOn, reasonsOn } from "../marks.ts";
+import { useMatches } from "../matches.ts";
+import { BUILDER, Picture, ViewHeading } from "./parts.tsx";
+import { Reasons, UnitProfiles } from "./sheet.tsx";
 
 export function Catalogue(): VNode {
-  const rules = useContext(BUILDER).bench.rules.value;
-  const isWhole = rules.isWhole.value;
-  const [search, setSearch] = useState("");
-  const [category, setCategory] = useState("");
-  const [{ shown, failure }, setFound] = useState<{ shown?: UnitPage; failure?: unknown }>({});
-  const latest = useRef(0);
-  const load = async (before?: UnitPage): Promise<void> => {
-    const turn = ++latest.current;
-    if (!isWhole && !before && search) await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    if (turn !== latest.current) return;
-    const { units = [], thumbnails = [] } = before ?? {};
-    const found = await rules.find({ search, category }, units.length).then(
-      (page) => ({
-        shown: { ...page, units: [...units, ...page.units], thumbnails: [...thumbnails, ...page.thumbnails] },
-      }),
-      (failure) => ({ shown: before, failure }),
-    );
-    if (turn === latest.current) setFound(found);
+  const builder = useContext(BUILDER);
+  const { browsing, lateTree } = builder;
+  const [tree, { search, category }] = [lateTree.value, browsing.value];
+  const { found, failure, categories, showMore } = useMatches(builder, tree);
+  const ask = (change: Partial<Browsing>): void => {
+    browsing.value = { ...browsing.value, ...change, most: LIMITS.excerptUnits };
   };
-  // What another revision has must not be added to this one.
-  useEffect(() => setFound({ failure }), [rules]);
-  useEffect(() => {
-    if (category === "" || rules.categories.includes(category)) load();
-    else setCategory("");
-  }, [rules, search, category]);
-  useEffect(() => void (failure && load()), [isWhole]);
-
-  const offered = useMemo(
-    (): Ruleset => ({
-      ...rules.ruleset.peek(),
-      // A unit is tried alone, where the army's rules mean nothing.
-      rules: undefined,
-      units: shown?.units ?? [],
-      thumbnails: shown?.thumbnails ?? [],
-    }),
-    [shown],
-  );
-  const cards = useMemo(
-    () =>
-      offered.units.map((unit, index) => {
-        const before = offered.units[index - 1];
-        return (
-          <li key={unit.uid}>
-            {(!before || mainCategory(before) !== mainCategory(unit)) && (
-              <h3 class="section">{mainCategory(unit)}</h3>
-            )}
-            <UnitCard unit={unit} offered={offered} />
-          </li>
-        );
-      }),
-    [offered],
-  );
+  const offers = found?.units.map((unit) => ({ unit, offer: unitOffer(tree, unit) })) ?? [];
+  const sections = groupedBy(offers, ({ offer }) => headingOf(tree, offer.definition));
   return (
     <>
       <ViewHeading view="add">Add units</ViewHeading>
@@ -90,27 +51,37 @@ export function Catalogue(): VNode {
           type="search"
           value={search}
           maxLength={LIMITS.searchLength}
-          enter={setSearch}
+          enter={(search) => ask({ search })}
         />
         <Select
           label="Category"
           value={category}
-          choices={[["", "All"], ...rules.categories.slice(0, LIMITS.listedChoices)]}
-          choose={setCategory}
+          choices={[["", "All"], ...categories.slice(0, LIMITS.listedChoices)]}
+          choose={(category) => ask({ category })}
         />
       </div>
       <p class="soft count" role="status">
-        {shown &&
-          (shown.total === 0
+        {found &&
+          (found.total === 0
             ? `No unit matches${category && ` in ${category}`}.`
-            : plural(shown.total, "unit"))}
+            : plural(found.total, "unit"))}
       </p>
-      <ul class="rows">{cards}</ul>
+      <ul class="rows">
+        {found &&
+          [...sections].flatMap(([heading, members]) =>
+            members.map(({ unit, offer }, index) => (
+              <li key={unit.uid}>
+                {index === 0 && <h3 class="section">{heading}</h3>}
+                <UnitCard unit={unit} offer={offer} source={found.source} tree={tree} />
+              </li>
+            )),
+          )}
+      </ul>
       {failure !== undefined && <Alert error={failure} />}
-      {(failure !== undefined || (shown && shown.units.length < shown.total)) && (
+      {(failure !== undefined || (found && found.units.length < found.total)) && (
         <p class="actions">
-          <Button act={() => load(shown)}>
-            {shown ? `Show more of the other ${grouped(shown.total - shown.units.length)}` : "Try again"}
+          <Button act={showMore}>
+            {found ? `Show more of the other ${grouped(found.total - found.units.length)}` : "Try again"}
           </Button>
         </p>
       )}
@@ -118,55 +89,79 @@ export function Catalogue(): VNode {
   );
 }
 
-function add(builder: Builder, unit: Unit, offered: Ruleset): void {
-  const army = addUnit(builder.bench.army.value, unit);
+function add(builder: Builder, unit: Unit, source: Ruleset): void {
+  const { bench } = builder;
+  const army = addUnit(bench.army.value, unitOffer(bench.tree.value, unit).start);
   batch(() => {
-    builder.bench.rules.value.include(excerptOf(offered, [unit]));
-    builder.bench.edit(army);
+    bench.rules.value.include(excerptOf(source, [unit]));
+    bench.edit(army);
   });
   builder.offerUnit(`Added ${unit.name}.`, "Edit it", army.units.at(-1)?.key);
 }
 
-function InArmy({ unit }: { readonly unit: Unit }): VNode {
-  const tree = useContext(BUILDER).bench.tree.value;
-  const count = tree.units.filter(({ uid }) => uid === unit.uid).length;
-  const closed = unitOffer(tree, unit).closed;
-  return (
-    <>
-      {count > 0 && <small class="good">{count} in the army</small>}
-      {closed && <small class="warning">{closed}</small>}
-    </>
-  );
+function priceText({ definition, points }: UnitOffer, ruleset: Ruleset): string {
+  const lawful = leastCost(definition);
+  if (!hasPoints(ruleset, lawful)) return "";
+  if (lawful === undefined) return "Price varies";
+  // Where a ruleset's limits cannot be met, a unit can cost less than they allow.
+  const least = pointsText(Math.min(lawful, points ?? lawful));
+  return capitalised(`${hasFixedCost(definition) ? "" : "from "}${least}${markOn(definition, "price")}`);
 }
 
-function UnitCard({ unit, offered }: { readonly unit: Unit; readonly offered: Ruleset }): VNode {
+interface CardProps {
+  /** As the ruleset lists it. */
+  readonly unit: Unit;
+  readonly offer: UnitOffer;
+  readonly source: Ruleset;
+  readonly tree: Army;
+}
+
+function UnitCard({ unit, offer, source, tree }: CardProps): VNode {
   const builder = useContext(BUILDER);
-  const start = newUnit(unit);
-  const alone = evaluate({ size: LIMITS.largestNumber, units: [start] }, offered);
-  // Where a ruleset's limits cannot be met, a unit can cost less than they allow.
-  const [lawful, started] = [leastCost(unit), alone.isPriced ? alone.points : undefined];
-  const least = lawful === undefined ? undefined : Math.min(lawful, started ?? lawful);
-  const price =
-    least === undefined ? "Price varies" : `${hasFixedCost(unit) ? "" : "from "}${pointsText(least)}`;
+  const { definition, start, closed } = offer;
+  const { minCount, maxCount, sizes } = definition;
+  const count = tree.units.filter(({ uid }) => uid === unit.uid).length;
+  const causes = [unit, source, String(reasonsFor(definition)), JSON.stringify(start), offer.points];
+  const isFaulty = useMemo(() => {
+    // It is tried alone, as the army has already changed it.
+    const alone = {
+      ...source,
+      units: [definition],
+      factions: undefined,
+      changes: undefined,
+      rules: undefined,
+    };
+    return evaluate({ size: LIMITS.largestNumber, units: [start] }, alone).findings.hasErrors;
+  }, causes);
   return (
-    <article class="card row">
-      <header class="opener">
-        <Picture unit={unit} ruleset={offered} />
-        <span class="what">
-          <b>{unit.name}</b>
-          <small>
-            {capitalised(price)}
-            {unit.maxCount !== 1 &&
-              ` · ${rangeText({ minCount: Math.max(1, unit.minCount), maxCount: unit.maxCount })} models`}
-          </small>
-          {alone.findings.hasErrors && <small>It breaks one of its own limits from the start.</small>}
-          <InArmy unit={unit} />
-        </span>
-        <Button look="button" label={`Add ${unit.name}`} act={() => add(builder, unit, offered)}>
-          Add
-        </Button>
-      </header>
-      <Stats unit={unit} ruleset={offered} />
-    </article>
+    <Kept causes={[...causes, count, closed]}>
+      <article class="card row">
+        <header class="opener">
+          <Picture unit={unit} ruleset={source} />
+          <span class="what">
+            <b>{unit.name}</b>
+            <small>
+              {[
+                priceText(offer, source),
+                maxCount !== 1 &&
+                  `${rangeText({ minCount: Math.max(1, minCount), maxCount, sizes })} models${markOn(definition, "limits")}`,
+                markOn(definition, "category") &&
+                  headingOf(tree, definition) + markOn(definition, "category"),
+              ]
+                .filter(Boolean)
+                .join(" · ")}
+            </small>
+            {isFaulty && <small>It breaks one of its own limits from the start.</small>}
+            {count > 0 && <small class="good">{count} in the army</small>}
+            {closed && <small class="warning">{closed}</small>}
+          </span>
+          <Button look="button" label={`Add ${unit.name}`} act={() => add(builder, unit, source)}>
+            Add
+          </Button>
+        </header>
+        <UnitProfiles ruleset={source} parts={[definition]} />
+        <Reasons reasons={reasonsOn(definition, "limits")} />
+      </article>
+    </Kept>
   );
 }

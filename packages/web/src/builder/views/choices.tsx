@@ -1,12 +1,14 @@
 // The options and groups under a unit or an option, to any depth.
 
 import type { VNode } from "preact";
-import { useContext, useId, useState } from "preact/hooks";
+import { useContext, useId, useRef, useState } from "preact/hooks";
 import {
   type ArmyNode,
   capitalised,
   type GroupOffer,
   grouped,
+  hasPoints,
+  isMatch,
   isUnknown,
   labelOf,
   type Offer,
@@ -16,13 +18,28 @@ import {
   pointsText,
   timesUnder,
 } from "#core/browser.ts";
-import { Button } from "../../widgets/controls.tsx";
-import { type ItemAddress, replacing, setting } from "../army.ts";
-import { allowsNone, controlOf, faultsOf, isOneOf, optionsOf, rangeText, roomText } from "../controls.ts";
+import { Button, Input } from "../../widgets/controls.tsx";
+import { Kept } from "../../widgets/kept.tsx";
+import { counting, type ItemAddress, replacing } from "../army.ts";
+import {
+  allowsNone,
+  basisText,
+  controlOf,
+  faultsOf,
+  isOneOf,
+  optionsOf,
+  optionsUnder,
+  rangeText,
+  roomText,
+} from "../controls.ts";
+import { markOn, reasonsOn } from "../marks.ts";
 import { BUILDER, Counter, FindingsAt } from "./parts.tsx";
+import { OptionProfiles, Reasons } from "./sheet.tsx";
 
 /** More choices than this in one list are shown on request, or if something of them is taken. */
 const SHOWN_AT_ONCE: number = 60;
+/** A group with more options than this is folded. */
+const LONG_GROUP: number = 12;
 
 /** A unit or an option that is taken. */
 interface Owner {
@@ -70,42 +87,49 @@ export function Choices(owner: Owner): VNode {
 }
 
 function matters(offer: Offer): boolean {
-  return (
-    faultsOf(offer).length > 0 ||
-    (offer.kind === "group" ? offer.offers.some(matters) : offer.taken.length > 0)
-  );
+  if (offer.kind === "option") return offer.taken.length > 0 || offer.countShort > 0;
+  return faultsOf(offer).length > 0 || offer.offers.some(matters);
 }
 
 interface OffersProps {
   readonly owner: Owner;
   readonly offers: readonly Offer[];
   readonly oneOf?: OneOf;
+  /** Under a long group: whether an option that is not taken is shown. */
+  readonly isWanted?: (offer: OptionOffer) => boolean;
 }
 
-function Offers({ owner, offers, oneOf }: OffersProps): VNode {
+function Offers({ owner, offers, oneOf, isWanted }: OffersProps): VNode {
   const [most, setMost] = useState(SHOWN_AT_ONCE);
-  const shown = [...offers.entries()].filter(([index, offer]) => index < most || matters(offer));
+  const wanted = [...offers.entries()].filter(
+    ([, offer]) => !isWanted || matters(offer) || optionsUnder(offer).some(isWanted),
+  );
+  const shown = wanted.filter(([, offer], at) => at < most || matters(offer));
   return (
     <>
       {shown.map(([index, offer]) =>
         offer.kind === "group" ? (
-          <Group key={index} owner={owner} group={offer} />
+          <Group key={index} owner={owner} group={offer} isWanted={isWanted} />
         ) : (
           Array.from({ length: offer.taken.length || 1 }, (_, turn) => (
             <OptionRow key={`${index} ${turn}`} owner={owner} offer={offer} turn={turn} oneOf={oneOf} />
           ))
         ),
       )}
-      {shown.length < offers.length && (
+      {shown.length < wanted.length && (
         <Button look="link" act={() => setMost(most * 4)}>
-          Show more of the other {grouped(offers.length - shown.length)}
+          Show more of the other {grouped(wanted.length - shown.length)}
         </Button>
       )}
     </>
   );
 }
 
-function Group({ owner, group }: { readonly owner: Owner; readonly group: GroupOffer }): VNode {
+interface GroupProps extends Pick<OffersProps, "owner" | "isWanted"> {
+  readonly group: GroupOffer;
+}
+
+function Group({ owner, group, isWanted }: GroupProps): VNode {
   const { bench } = useContext(BUILDER);
   const name = useId();
   const taken = optionsOf(group).flatMap((option) => option.taken);
@@ -117,6 +141,7 @@ function Group({ owner, group }: { readonly owner: Owner; readonly group: GroupO
         <b>{group.name || "Options"}</b> <small>{roomText(group)}</small>{" "}
         {faults.length > 0 && <strong class="error">{faults.join(" · ")}</strong>}
       </legend>
+      <Reasons reasons={reasonsOn(group.definition, "limits")} />
       {oneOf && allowsNone(group) && (
         <div class="choice">
           <label class="pick">
@@ -130,8 +155,47 @@ function Group({ owner, group }: { readonly owner: Owner; readonly group: GroupO
           </label>
         </div>
       )}
-      <Offers owner={owner} offers={group.offers} oneOf={oneOf} />
+      {!isWanted && optionsUnder(group).length > LONG_GROUP ? (
+        <Folded owner={owner} group={group} oneOf={oneOf} />
+      ) : (
+        <Offers owner={owner} offers={group.offers} oneOf={oneOf} isWanted={isWanted} />
+      )}
     </fieldset>
+  );
+}
+
+/** What is taken is always in sight. The rest is searched, or unfolded. */
+function Folded({ owner, group, oneOf }: GroupProps & Pick<OffersProps, "oneOf">): VNode {
+  const [search, setSearch] = useState("");
+  const [isOpen, setOpen] = useState(false);
+  const all = optionsUnder(group);
+  // One that is dropped stays under the finger.
+  const seen = useRef(new Set<string>());
+  for (const { uid } of all.filter(matters)) seen.current.add(uid);
+  const isSought = search.trim() !== "";
+  const isWanted = ({ uid, definition: { name, description, terms } }: OptionOffer): boolean =>
+    isSought ? isMatch(search, [name, description, terms].join(" ")) : isOpen || seen.current.has(uid);
+  const toggle = (): void => {
+    seen.current.clear();
+    setOpen(!isOpen || isSought);
+    setSearch("");
+  };
+  return (
+    <>
+      <div class="fields folding">
+        <Input
+          label={`Search ${group.name || "the options"}`}
+          type="search"
+          value={search}
+          enter={setSearch}
+        />
+        <Button act={toggle}>{isOpen && !isSought ? "Fold" : `Show all ${grouped(all.length)}`}</Button>
+      </div>
+      <p class="soft count" role="status">
+        {isSought && !all.some(isWanted) && "No option matches."}
+      </p>
+      <Offers owner={owner} offers={group.offers} oneOf={oneOf} isWanted={isWanted} />
+    </>
   );
 }
 
@@ -140,7 +204,7 @@ function priceText(points: number | undefined): string {
   return points === 0 ? "free" : `${points > 0 ? "+" : "−"}${pointsText(Math.abs(points))}`;
 }
 
-interface OptionProps extends Omit<OffersProps, "offers"> {
+interface OptionProps extends Pick<OffersProps, "owner" | "oneOf"> {
   readonly offer: OptionOffer;
   /** Which time it is taken, for one that the army lists more than once. */
   readonly turn: number;
@@ -159,8 +223,12 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
     bench.change(owner.address, replacing(dropped, taken));
   const setCount = (to: number, isTyped: boolean): void => {
     const field = isTyped ? `count ${address.key} ${address.path}` : undefined;
-    if (item) bench.change(address, setting({ count: to }), field);
-    else take([], { ...start, count: to });
+    bench.change(owner.address, counting(owner.node, offer, position, to), item && field);
+  };
+  const toggle = (): void => {
+    if (oneOf) take(oneOf.taken, start);
+    else if (offer.count === count && (count > 0 || !item)) setCount(count > 0 ? 0 : 1, false);
+    else take(offer.taken, count > 0 ? undefined : start);
   };
   const addAnother = (): void => {
     take([], start);
@@ -170,10 +238,15 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
   };
   const paid = item && count > 0 ? ownPoints(item) : undefined;
   const each = paid === undefined ? offer.points : Number((paid / count).toFixed(6));
-  const price = control === "counter" ? `${priceText(each)}${each ? " each" : ""}` : priceText(paid ?? each);
+  const mark = markOn(definition, "price");
+  const price =
+    control === "counter"
+      ? `${priceText(each)}${mark}${each ? " each" : ""}`
+      : priceText(paid ?? each) + mark;
+  const closed = (!item || (control === "counter" && offer.fits)) && offer.closed;
   const remarks = [
     control === "counter" &&
-      `${capitalised(rangeText(definition))}${offer.taken.length > 1 ? `, between its ${offer.taken.length} rows` : ""}`,
+      `${capitalised(rangeText(definition))}${basisText(definition)}${offer.taken.length > 1 ? `, between its ${offer.taken.length} rows` : ""}`,
     control === "counter" && count > 1 && paid && `${pointsText(paid)} in all`,
     times > 1 && `For each of the ${times}, priced together`,
     control === "fixed" && "Always taken",
@@ -183,10 +256,11 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
     <span class="what">
       <span class="line">
         <span>{control === "fixed" ? labelOf({ name, count }) : name}</span>{" "}
-        <span class="points">{price}</span>
+        <span class="points">{hasPoints(bench.ruleset.value, each) && price}</span>
       </span>
       {remarks.length > 0 && <small>{remarks.join(" · ")}</small>}
-      {offer.closed && !item && <small class="warning">{offer.closed}</small>}
+      <Reasons reasons={reasonsOn(definition, "price", "limits")} />
+      {closed && <small class="warning">{item ? `One more: ${closed}` : closed}</small>}
       {definition.description && <small>{definition.description}</small>}
     </span>
   );
@@ -203,7 +277,7 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
             type={oneOf ? "radio" : "checkbox"}
             name={oneOf?.name}
             checked={count > 0}
-            onChange={() => (count > 0 ? take(offer.taken) : take(oneOf?.taken ?? [], start))}
+            onChange={toggle}
           />
           {what}
         </label>
@@ -212,6 +286,11 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
           {what}
           {control === "counter" && <Counter name={name} count={count} set={setCount} />}
         </div>
+      )}
+      {(definition.profiles || definition.terms) && (
+        <Kept causes={[definition, bench.ruleset.value]}>
+          <OptionProfiles ruleset={bench.ruleset.value} option={definition} />
+        </Kept>
       )}
       {item && <FindingsAt address={address} />}
       {item && count > 0 && (hasMore || item.options.length > 0) && (

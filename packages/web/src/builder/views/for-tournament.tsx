@@ -15,7 +15,7 @@ export function ForTournament(): VNode | undefined {
   const army = bench.army.value;
   const [fresh, isAsking] = [useSignal<Tournament>(), useSignal(false)];
   if (!army.tournament) return undefined;
-  const { id, name, validator } = army.tournament;
+  const { id, name, validator, factions } = army.tournament;
   const closesAt = fresh.value?.closesAt ?? army.tournament.closesAt;
   const isRevealed = army.tournament.isRevealed || fresh.value?.state === "revealed";
   const isClosed = fresh.value ? fresh.value.state !== "open" : Date.parse(closesAt ?? "") < Date.now();
@@ -25,7 +25,10 @@ export function ForTournament(): VNode | undefined {
     const terms = await call("GET /v1/tournaments/{id}", { id }).catch(() => undefined);
     isAsking.value = false;
     const isChanged =
-      terms?.size !== army.size || terms.revision !== army.ruleset.revision || terms.validator !== validator;
+      terms?.size !== army.size ||
+      terms.revision !== army.ruleset.revision ||
+      terms.validator !== validator ||
+      String(terms.factions) !== String(factions);
     const isWarned = fresh.value?.state === "open";
     if (terms && (terms.state !== "open" || (isChanged && !isWarned))) {
       fresh.value = terms;

@@ -31,7 +31,8 @@ function nameOf({ saved }: StoredArmyText): string {
 
 function factsOf({ army, points, savedAt }: Saved): string {
   const when = new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  return `${points ?? "?"} / ${army.size} points · ${plural(army.units.length, "unit")} · ${when}`;
+  const total = army.size || points ? `${points ?? "?"} / ${army.size} points · ` : "";
+  return `${total}${plural(army.units.length, "unit")} · ${when}`;
 }
 
 /** With a `uid`, only that ruleset's, and nothing at all if there are none. */
@@ -96,6 +97,7 @@ export function MyArmies({ uid }: { readonly uid?: string }): VNode | false {
                   <span class="what">
                     <b>{name}</b>
                     <small>
+                      {saved.army.faction && `${saved.army.faction.name} · `}
                       {saved.army.ruleset.name}, {revisionText(saved.army.ruleset.revision)}
                     </small>
                     <small>{factsOf(saved)}</small>

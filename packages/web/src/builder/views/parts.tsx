@@ -3,16 +3,7 @@
 import { useSignal } from "@preact/signals";
 import { type Context, createContext, type VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
-import {
-  countIn,
-  type Option,
-  type Ruleset,
-  sheetOf,
-  statCells,
-  statHeadings,
-  thumbnailsByName,
-  type Unit,
-} from "#core/browser.ts";
+import { countIn, type Ruleset, thumbnailsByName, type Unit } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { FindingList, type FindingsProps } from "../../widgets/said.tsx";
 import type { ItemAddress } from "../army.ts";
@@ -38,62 +29,18 @@ export function Findings({ findings, after }: FindingsProps): VNode {
   return <FindingList findings={findings} after={hinted} />;
 }
 
-/** Those on a unit, or with `path` on just one thing in it. */
-export function FindingsAt({ address }: { readonly address: Partial<ItemAddress> }): VNode {
+/** Those on just one unit or option. */
+export function FindingsAt({ address }: { readonly address: ItemAddress }): VNode {
   const isHere = ({ key, path }: ItemAddress): boolean =>
-    key === address.key && (!address.path || String(path) === String(address.path));
+    key === address.key && String(path) === String(address.path);
   const here = useContext(BUILDER).bench.remarks.value.filter(({ addresses }) => addresses.some(isHere));
   return <Findings findings={here.map(({ finding }) => finding)} />;
 }
 
-interface OfUnit {
-  readonly unit: Unit;
-  readonly ruleset: Ruleset;
-}
-
-export function Picture({ unit, ruleset }: OfUnit): VNode | undefined {
+export function Picture({ unit, ruleset }: Readonly<{ unit: Unit; ruleset: Ruleset }>): VNode | undefined {
   const picture = thumbnailsByName(ruleset).get(unit.thumbnail);
   return (
     picture && <img class="picture" src={`/${picture.path}`} alt="" width="48" height="48" loading="lazy" />
-  );
-}
-
-export function Stats({
-  unit,
-  ruleset,
-  options = [],
-}: OfUnit & { readonly options?: readonly (Unit | Option)[] }): VNode | undefined {
-  const [table] = sheetOf(ruleset, [unit, ...options]).tables;
-  const [head, ...rows] = table ? [statHeadings(table), ...statCells(table)] : [];
-  // One row needs no label.
-  const from = rows.length > 1 ? 0 : 1;
-  return (
-    head && (
-      // biome-ignore lint/a11y: what scrolls must be within the keyboard's reach.
-      <div class="scroll" tabIndex={0} role="group" aria-label={`Stats of ${unit.name}`}>
-        <table class={from ? "grid stats even" : "grid stats"}>
-          <thead>
-            <tr>
-              {head.slice(from).map((name, column) => (
-                <th key={column} scope="col">
-                  {name}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(([label, ...values], row) => (
-              <tr key={row}>
-                {!from && <th scope="row">{label}</th>}
-                {values.map((value, column) => (
-                  <td key={column}>{value}</td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </div>
-    )
   );
 }
 

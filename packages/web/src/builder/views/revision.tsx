@@ -1,26 +1,16 @@
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
-import { capitalised, type Finding, pointsText, revisionText } from "#core/browser.ts";
+import { useContext, useState } from "preact/hooks";
+import { capitalised, revisionText } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useLoaded } from "../../widgets/loaded.tsx";
-import { compared, type RevisionPreview } from "../comparison.ts";
-import type { Judgement } from "../judgement.ts";
-import { BUILDER, Findings, ViewHeading } from "./parts.tsx";
-import { verdictOf } from "./standing.tsx";
+import type { BuiltArmy } from "../army.ts";
+import { compared, type MovePreview } from "../comparison.ts";
+import { FactionList } from "./faction-list.tsx";
+import { BUILDER, ViewHeading } from "./parts.tsx";
+import { Preview } from "./preview.tsx";
 
-function StandingRow({ judgement }: { readonly judgement: Judgement }): VNode {
-  const { text, look, note } = verdictOf(judgement, true);
-  const points = judgement.checked.army?.points;
-  return (
-    <tr>
-      <th scope="row">{capitalised(revisionText(judgement.army.ruleset.revision))}</th>
-      <td>{points === undefined ? "Not priced" : pointsText(points)}</td>
-      <td>
-        <b class={look}>{text}</b>
-        {note && ` (${note})`}
-      </td>
-    </tr>
-  );
+function nameOf({ ruleset, faction }: BuiltArmy): string {
+  return `${capitalised(revisionText(ruleset.revision))}${faction ? `, ${faction.name}` : ""}`;
 }
 
 /** What the newest revision would do to the army, before it is moved there. */
@@ -29,47 +19,34 @@ export function RevisionView(): VNode {
   const army = bench.army.value;
   const revision = newest.value ?? army.ruleset.revision;
   const isBehind = newest.value !== undefined;
+  const [chosen, choose] = useState<string>();
   const [comparison, trouble] = useLoaded(
-    async () => isBehind && compared(bench, army, revision),
-    [army, revision],
+    async () => (isBehind ? compared(bench, army, revision, chosen ?? army.faction?.id) : undefined),
+    [army, revision, chosen],
   );
-  const move = ({ after }: RevisionPreview): void => {
+  const move = ({ after }: MovePreview): void => {
     bench.edit(after.army);
     places.go({ view: "army" });
     toast.value = { text: `Moved to revision ${revision}.`, label: "Move back", act: () => bench.undo() };
   };
-  const section = (title: string, findings: readonly Finding[]): VNode | false =>
-    findings.length > 0 && (
-      <>
-        <h3 class="section">{title}</h3>
-        <Findings findings={findings} />
-      </>
-    );
   return (
     <>
       <ViewHeading view="revision">
         {isBehind ? `This army under revision ${revision}` : "No newer revision is known"}
       </ViewHeading>
       {trouble || (isBehind && !comparison && <progress aria-label="Comparing" />)}
-      {comparison && (
+      {comparison?.kind === "question" && (
         <>
-          <table class="grid fold">
-            <tbody>
-              <StandingRow judgement={comparison.before} />
-              <StandingRow judgement={comparison.after} />
-            </tbody>
-          </table>
-          {comparison.changes.length > 0 ? (
-            <ul>
-              {comparison.changes.map((change, index) => (
-                <li key={index}>{change}</li>
-              ))}
-            </ul>
-          ) : (
-            <p>Every unit keeps its price and its options.</p>
-          )}
-          {section("New findings", comparison.raised)}
-          {section("Findings that would go", comparison.mended)}
+          <p>
+            Revision {revision} has {army.faction ? `no faction “${army.faction.name}”` : "factions"}. Choose
+            one, to see the army under it.
+          </p>
+          <FactionList question={comparison} choose={choose} />
+        </>
+      )}
+      {comparison?.kind === "preview" && (
+        <>
+          <Preview preview={comparison} nameOf={nameOf} />
           <p class="soft">
             Stats and descriptions are not compared here.{" "}
             <a href={`/rulesets/${encodeURIComponent(army.ruleset.uid)}/${revision}/report`}>
@@ -81,6 +58,7 @@ export function RevisionView(): VNode {
             <Button look="button" act={() => move(comparison)}>
               Move to revision {revision}
             </Button>
+            {chosen && <Button act={() => choose(undefined)}>Choose another faction</Button>}
             <Button act={() => places.go({ view: "army" })}>
               Stay on {revisionText(army.ruleset.revision, "the")}
             </Button>

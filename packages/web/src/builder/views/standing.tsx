@@ -1,20 +1,22 @@
-// The total, the categories' shares and the verdict, which are always in view; and the findings behind them.
+// The total, the categories' gauges and the verdict, which are always in view; and the findings behind them.
 
 import type { VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import {
   capitalised,
+  hasPoints,
   labelOf,
   plural,
   pointsText,
-  sectionsOf,
   verdictNote,
   verdictText,
 } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
+import { Kept } from "../../widgets/kept.tsx";
 import { positionOf } from "../army.ts";
 import type { Judgement } from "../judgement.ts";
 import { anchorOf } from "./choices.tsx";
+import { Gauges } from "./gauges.tsx";
 import { BUILDER, Findings, ViewHeading } from "./parts.tsx";
 
 interface VerdictLook {
@@ -41,6 +43,8 @@ export function Standing(): VNode {
   const { size, name } = bench.army.value;
   const tree = bench.tree.value;
   const { points, isPriced } = tree;
+  const isPointed = hasPoints(tree.ruleset, size || points);
+  const units = plural(tree.units.length, "unit");
   const { text, look, note } = verdictOf(bench.judgement.value, !tree.findings.hasErrors);
   const count = (severity: string): number =>
     bench.remarks.value.filter(({ finding }) => finding.severity === severity).length;
@@ -48,7 +52,8 @@ export function Standing(): VNode {
   // These two change only with a whole verdict, so that nothing flickers and nothing is read out twice.
   const [spoken, caveat] = [useRef(""), useRef("")];
   if (bench.judgement.value) {
-    spoken.current = `${isPriced ? `${points} of ${tree.size} points` : "Not priced"}. ${text}.`;
+    const priced = isPriced ? `${points} of ${tree.size} points` : "Not priced";
+    spoken.current = `${isPointed ? priced : units}. ${text}.`;
     caveat.current = note ? `${capitalised(note)}.` : "";
   }
   return (
@@ -56,9 +61,9 @@ export function Standing(): VNode {
       <h1>{name}</h1>
       <p class="total">
         <b id="total" class={points > size ? "error" : undefined}>
-          {isPriced ? points : "?"}
-        </b>{" "}
-        / {size} points
+          {isPointed ? (isPriced ? points : "?") : units}
+        </b>
+        {isPointed && ` / ${size} points`}
       </p>
       <Button id="verdict" look={`verdict ${look}`} act={() => places.go({ view: "findings" })}>
         {text}
@@ -69,14 +74,9 @@ export function Standing(): VNode {
       <div class={`gauge ${points > size ? "error" : "notice"}`}>
         <i style={{ width: `${Math.min(100, Math.max(0, percent(points, size)))}%` }} />
       </div>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: with many categories it scrolls. */}
-      <ul class="shares" aria-label="Each category's points, and its share of the total" tabIndex={0}>
-        {sectionsOf(tree, () => 0).map(({ category, points: spent }) => (
-          <li key={category}>
-            {category} <b>{spent}</b> ({percent(spent, points)}%)
-          </li>
-        ))}
-      </ul>
+      <Kept causes={[tree]}>
+        <Gauges tree={tree} />
+      </Kept>
       {caveat.current && <p class="caveat">{caveat.current}</p>}
       <p class="unseen" role="status">
         {spoken.current}
@@ -89,6 +89,7 @@ export function FindingsView(): VNode {
   const { bench, places } = useContext(BUILDER);
   const [army, remarks, judgement] = [bench.army.value, bench.remarks.value, bench.judgement.value];
   const { points, size } = bench.tree.value;
+  const spare = size > 0 ? ` The army has ${pointsText(Number((size - points).toFixed(6)))} to spare.` : "";
   return (
     <>
       <ViewHeading view="findings">Findings</ViewHeading>
@@ -101,11 +102,7 @@ export function FindingsView(): VNode {
         </p>
       )}
       {remarks.length === 0 && !judgement?.lacksLua && (
-        <p class="soft">
-          {judgement
-            ? `There are none. The army has ${pointsText(Number((size - points).toFixed(6)))} to spare.`
-            : "Checking…"}
-        </p>
+        <p class="soft">{judgement ? `There are none.${spare}` : "Checking…"}</p>
       )}
       <Findings
         findings={remarks.map(({ finding }) => finding)}

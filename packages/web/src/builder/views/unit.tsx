@@ -1,13 +1,28 @@
 import type { VNode } from "preact";
-import { useContext } from "preact/hooks";
-import { capitalised, labelOf, ownPoints, partsOf, pointsText } from "#core/browser.ts";
+import { useContext, useRef } from "preact/hooks";
+import {
+  type Army,
+  type ArmyNode,
+  budgetsOf,
+  capitalised,
+  hasPoints,
+  headingOf,
+  labelOf,
+  ownPoints,
+  partsOf,
+  pointsText,
+  type Unit,
+} from "#core/browser.ts";
 import { Button, Input, TextArea, type TypedProps } from "../../widgets/controls.tsx";
-import { positionOf, setting } from "../army.ts";
-import { rangeText } from "../controls.ts";
+import { type ItemAddress, positionOf, resizing, setting } from "../army.ts";
+import { rangeText, sizeTowards } from "../controls.ts";
+import { markOn, reasonsOn } from "../marks.ts";
 import { duplicate, remove } from "./army-list.tsx";
 import { LONGEST_NAME } from "./army-settings.tsx";
 import { anchorOf, Choices } from "./choices.tsx";
-import { BUILDER, Counter, FindingsAt, Picture, Stats, ViewHeading } from "./parts.tsx";
+import { Joining } from "./joining.tsx";
+import { BUILDER, Counter, FindingsAt, Picture, ViewHeading } from "./parts.tsx";
+import { Reasons, UnitProfiles } from "./sheet.tsx";
 
 const LONGEST_NOTES: number = 2000;
 
@@ -39,36 +54,29 @@ export function UnitView({ unitKey: key }: { readonly unitKey: number }): VNode 
       <header class="opener">
         {unit && <Picture unit={unit} ruleset={ruleset} />}
         <ViewHeading view="unit">{labelOf(item)}</ViewHeading>
-        <span class="points">{unit && pointsText(node.points)}</span>
+        <span class="points">
+          {unit && hasPoints(ruleset, node.points) && pointsText(node.points) + markOn(unit, "price")}
+        </span>
       </header>
+      {unit && (unit.isAllied || markOn(unit, "category")) && (
+        <p class="eyebrow">{headingOf(bench.tree.value, unit) + markOn(unit, "category")}</p>
+      )}
       {unit?.description && <p class="soft about">{unit.description}</p>}
-      {unit && <Stats unit={unit} options={partsOf(node).slice(1)} ruleset={ruleset} />}
+      {unit && <UnitProfiles ruleset={ruleset} parts={partsOf(node)} />}
       <div id={anchorOf([])} tabIndex={-1}>
         <FindingsAt address={address} />
       </div>
-      {!(unit?.maxCount === 1 && item.count === 1) && (
-        <div class="pick models">
-          <span class="what">
-            <b>Models</b>
-            {unit && (
-              <small>
-                {capitalised(rangeText(unit))}
-                {unit.costPerUnit !== 0 && ` · ${pointsText(unit.costPerUnit)} each, before options`}
-              </small>
-            )}
-          </span>
-          <Counter
-            name="Models"
-            count={item.count}
-            set={(count, isTyped) =>
-              bench.change(address, setting({ count }), isTyped ? `models ${key}` : undefined)
-            }
-          />
-        </div>
-      )}
-      {unit && unit.options.length > 0 && (
+      {budgetsOf(bench.tree.value, node).map((budget) => (
+        <p class="about joining" key={budget}>
+          {budget}
+        </p>
+      ))}
+      <Joining entry={entry} node={node} />
+      {!(unit?.maxCount === 1 && item.count === 1) && <Models address={address} node={node} />}
+      {unit && unit.options.length > 0 && hasPoints(ruleset, node.points) && (
         <p class="line base">
-          <span>Base cost</span> <span class="points">{pointsText(ownPoints(node))}</span>
+          <span>Base cost</span>{" "}
+          <span class="points">{pointsText(ownPoints(node)) + markOn(unit, "price")}</span>
         </p>
       )}
       {unit && <Choices address={address} node={node} />}
@@ -84,5 +92,37 @@ export function UnitView({ unitKey: key }: { readonly unitKey: number }): VNode 
         <Button act={() => remove(builder, entry)}>Remove the unit</Button>
       </p>
     </>
+  );
+}
+
+function Models({ address, node }: Readonly<{ address: ItemAddress; node: ArmyNode<Unit> }>): VNode {
+  const { bench } = useContext(BUILDER);
+  const unit = node.definition;
+  const field = `models ${address.key}`;
+  // "12" was "1" a moment ago, which must not cost the unit its options.
+  const untyped = useRef<[Army, ArmyNode]>(undefined);
+  const resize = (asked: number, isTyped: boolean): void => {
+    const count = unit && !isTyped ? sizeTowards(unit, node.count, asked) : asked;
+    if (!isTyped || bench.timeline.value.field !== field || !untyped.current)
+      untyped.current = [bench.tree.value, node];
+    bench.change(address, resizing(...untyped.current, count), isTyped ? field : undefined);
+  };
+  return (
+    <div class="pick models">
+      <span class="what">
+        <b>Models</b>
+        {unit && (
+          <>
+            <small>
+              {capitalised(rangeText(unit)) + markOn(unit, "limits")}
+              {unit.costPerUnit !== 0 &&
+                ` · ${pointsText(unit.costPerUnit)}${markOn(unit, "price")} each, before options`}
+            </small>
+            <Reasons reasons={reasonsOn(unit, "limits")} />
+          </>
+        )}
+      </span>
+      <Counter name="Models" count={node.count} set={resize} />
+    </div>
   );
 }
