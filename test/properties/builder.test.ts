@@ -1,7 +1,7 @@
 // The builder never writes an army out to judge it, so here its tree is held to what a server makes of its file.
 
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { checkPath } from "#cli/input.ts";
 import { catalogueOf, joinFault, offersOf, unitOffer, unitsByUid } from "#core/browser.ts";
 import { excerptOf, factionsById, forFaction, outlineOf } from "#core/host/models.ts";
@@ -44,6 +44,7 @@ const rulesetOf = async (game) =>
 
 /** The builder gets its ruleset in the parts that the API gives. */
 async function benchFor(ruleset, changes = {}) {
+  onTestFinished(() => void vi.unstubAllGlobals());
   vi.stubGlobal("fetch", (path) => {
     const { pathname, searchParams } = new URL(path, "http://muster.test");
     const faction = factionsById(ruleset).get(searchParams.get("faction"));
