@@ -39,6 +39,8 @@ export function App({ builder }: { readonly builder: Builder }): VNode {
   const Side = SIDES[view] ?? FindingsView;
   const isDrawn = (isShown: boolean): boolean => isShown || IS_WIDE.value;
   useFocus(asked, view);
+  // With `:has()` in its place, a change anywhere would have the whole page styled again.
+  useLayoutEffect(() => document.body.classList.add("building"), []);
   useEffect(() => addEventListener("keydown", (event) => obeyShortcut(event, builder)), []);
   return (
     <BUILDER.Provider value={builder}>

@@ -253,16 +253,18 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
     !offer.fits && !oneOf && !item && "Would exceed a limit",
   ].filter(Boolean);
   const what = (
-    <span class="what">
-      <span class="line">
-        <span>{control === "fixed" ? labelOf({ name, count }) : name}</span>{" "}
-        <span class="points">{hasPoints(bench.ruleset.value, each) && price}</span>
+    <Kept causes={[definition, price, closed, count, control, !item, String(remarks)]}>
+      <span class="what">
+        <span class="line">
+          <span>{control === "fixed" ? labelOf({ name, count }) : name}</span>{" "}
+          <span class="points">{hasPoints(bench.ruleset.value, each) && price}</span>
+        </span>
+        {remarks.length > 0 && <small>{remarks.join(" · ")}</small>}
+        <Reasons reasons={reasonsOn(definition, "price", "limits")} />
+        {closed && <small class="warning">{item ? `One more: ${closed}` : closed}</small>}
+        {definition.description && <small>{definition.description}</small>}
       </span>
-      {remarks.length > 0 && <small>{remarks.join(" · ")}</small>}
-      <Reasons reasons={reasonsOn(definition, "price", "limits")} />
-      {closed && <small class="warning">{item ? `One more: ${closed}` : closed}</small>}
-      {definition.description && <small>{definition.description}</small>}
-    </span>
+    </Kept>
   );
   const hasMore = definition.options.length > 0 && count > 0;
   return (
@@ -282,7 +284,7 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
           {what}
         </label>
       ) : (
-        <div class="pick">
+        <div class={control === "counter" ? "pick counted" : "pick"}>
           {what}
           {control === "counter" && <Counter name={name} count={count} set={setCount} />}
         </div>

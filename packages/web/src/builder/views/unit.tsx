@@ -108,7 +108,7 @@ function Models({ address, node }: Readonly<{ address: ItemAddress; node: ArmyNo
     bench.change(address, resizing(...untyped.current, count), isTyped ? field : undefined);
   };
   return (
-    <div class="pick models">
+    <div class="pick counted models">
       <span class="what">
         <b>Models</b>
         {unit && (
