@@ -262,6 +262,7 @@ const CASES = {
   "army.no-faction": () => factioned({ units: [] }),
   "army.unknown-faction": () => factioned({ faction: "reds", units: [] }),
   "army.faction-barred": () => factioned({ faction: "red", units: [] }, { factions: ["blue"] }),
+  "army.for-opponent": () => factioned({ faction: "red", forOpponent: true, units: [] }),
   "army.not-offered": () => factioned({ faction: "red", units: [{ uid: "b" }] }),
   "army.bad-join": () => factioned({ units: [{ uid: "a", joins: 1 }, { uid: "a" }] }),
   "army.bad-size": async () => ({
@@ -362,6 +363,7 @@ const CASES = {
     () => checkFile("a.csv", Buffer.from("Name,Cost\nA,1")),
     ["sheet.no-header", "sheet.skipped"],
   ],
+  "sheet.unnamed": () => checkSheets({ "game.csv": "Setting,Value\nAuthor,Ann" }, { fileName: "Units.zip" }),
   "sheet.skipped": () => checkSheets({ "notes.csv": "Bring,dice" }),
   "sheet.lone-quote": () => rows('A,,1,"\nB,,2,6"'),
   "sheet.hidden-column": () => hiding({ beside: '<cols><col min="3" max="3" hidden="1"/></cols>' }),

@@ -11,8 +11,8 @@ import type { ArmyServices } from "../runtime/services.ts";
 import type { ShortLink } from "../stores/links.ts";
 import type { ArmyRequest } from "./hosting.ts";
 import { hostingOf, waysOn } from "./hosting.ts";
+import { opponentRequest, redirectTo } from "./opponent.ts";
 import { type ArmyQuery, choiceIn } from "./query.ts";
-
 import { hostedRuleset } from "./resolve.ts";
 import { tooLargeToSend } from "./too-large.ts";
 
@@ -30,6 +30,7 @@ export async function answerArmy(
   c: Context,
   services: RenderServices,
   request: ArmyRequest,
+  isForOpponent: boolean = choiceIn(c, "for", ["opponent"]) !== undefined,
 ): Promise<Response> {
   const { publicUrl, pictures, rulesets, telemetry } = services;
   const { reading, query, format, link } = request;
@@ -37,8 +38,14 @@ export async function answerArmy(
   const hosted = await hostedRuleset(rulesets, reading, query);
   const checked = await judge(reading, hosted, { ...query, ...link }, nodeRunner);
   if (!checked.army) {
+    // Without its ruleset, nobody can tell what is secret.
+    if (isForOpponent) throw refused(422, checked.report);
     if (link && format === "twa" && !hosted.ruleset) return unjudgedTwa(c, reading, query);
     throw refused(422, checked.report, waysOn(request, checked.report, hosted.newestRevision, publicUrl));
+  }
+  if (isForOpponent) {
+    const theirs = opponentRequest(checked, request, publicUrl);
+    return c.req.method === "POST" ? answerArmy(c, services, theirs, false) : redirectTo(c, theirs);
   }
 
   const rendering = await tryRenderArmy(checked, format, {

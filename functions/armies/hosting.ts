@@ -7,7 +7,7 @@ import { builderPath, pathOf, SHELVES } from "../contract/shelves.ts";
 import type { ArmyQuery } from "./query.ts";
 
 /** CloudFront takes 8,192 bytes, and the links to other formats add a few. */
-const LONGEST_URL: number = 8100;
+export const LONGEST_URL: number = 8100;
 
 export interface ArmyRequest {
   readonly reading: ArmyReading;
@@ -56,7 +56,7 @@ function editUrl({ twa, query: { size, validator } }: ArmyRequest, builder: stri
 }
 
 function actionsOf(
-  { army: { ruleset }, display }: JudgedArmy,
+  { army: { ruleset, selection }, display }: JudgedArmy,
   request: ArmyRequest,
   own: URL,
   publicUrl: string,
@@ -65,6 +65,7 @@ function actionsOf(
   return {
     homeUrl: `${publicUrl}/`,
     editUrl: editUrl(request, publicUrl + builderPath(ruleset.uid, ruleset.revision)),
+    opponentUrl: selection.forOpponent ? undefined : urlWith(own, { for: "opponent" }),
     linkMakerUrl:
       link && !link.recheck
         ? undefined

@@ -15,6 +15,7 @@ const SHOWING: Record<string, string> = {
   format: `One of ${FORMAT_NAMES.join(", ")}. html, unless given.`,
   display: "The name of a display script, or `builtin`. For html and pdf.",
   paper: "a4 or letter. For pdf.",
+  for: "`opponent` leaves out notes and secret options. A GET is then redirected to that list's own URL.",
 };
 const SOURCES: Record<string, string> = {
   twa: "The army, as base64url of raw deflate.",

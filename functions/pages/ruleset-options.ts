@@ -11,6 +11,7 @@ import {
   ownChoices,
   type Part,
   type PerModels,
+  spendingOf,
   type Unit,
 } from "#core/host/models.ts";
 import { listLink, type Reading, shortName, shortProse } from "./ruleset-reading.ts";
@@ -44,11 +45,11 @@ function choiceLine(offering: Offering, choice: Choice): Html | [] {
   const [name, only] = [shortName(choice.name), onlyFor(reading, choice.factions)];
   const around = (inner: Fragment): Html => {
     if (choice.kind === "group")
-      return html`<li><b>${name || "Choice"}</b> <span class="soft">${groupRule(choice)}</span>${only && html`<small>${only}</small>`}${inner}</li>`;
+      return html`<li><b>${name || "Choice"}</b> <span class="soft">${groupRule(choice)}${choice.isSecret && "; secret"}</span>${only && html`<small>${only}</small>`}${inner}</li>`;
     const rule = optionRule(choice);
     return optionLine(
       [name, rule && html` <span class="soft">(${rule})</span>`],
-      costText(reading, choice, unit),
+      [costText(reading, choice, unit), ...spendingOf(reading.ruleset, choice)].filter(Boolean).join(", "),
       [only, shortProse(choice.description)].filter(Boolean).join(" "),
       inner,
     );
@@ -80,7 +81,7 @@ function optionRule(option: Option): string {
   const isCompulsory = minCount > 0 && minCount === maxCount;
   const fixed = isCompulsory ? `always ${minCount}` : range(minCount, maxCount);
   const limits = rangePerModels(option) ?? (minCount === 0 && maxCount === 1 ? "" : fixed);
-  return [isDefault && "default", limits].filter(Boolean).join(", ");
+  return [isDefault && "default", option.isSecret && "secret", limits].filter(Boolean).join(", ");
 }
 
 function groupRule(group: Group): string {

@@ -51,7 +51,10 @@ export function mentionsOf(
 /** "Only for Reed Host", unless the page is already one faction's. */
 export function onlyFor({ ruleset, faction }: Reading, ids: readonly string[] | undefined): string {
   if (faction || !ids) return "";
-  return `Only for ${listed(ids, (id) => shortName(factionsById(ruleset).get(id)?.name ?? id))}.`;
+  const variants = ruleset.factions?.some(
+    ({ id, basedOn = id }) => ids.includes(basedOn) && !ids.includes(id),
+  );
+  return `Only for ${listed(ids, (id) => shortName(factionsById(ruleset).get(id)?.name ?? id))}${variants ? ", with variants" : ""}.`;
 }
 
 export function rulesSection(reading: Reading, title: string, rules: readonly Rule[]): Fragment {

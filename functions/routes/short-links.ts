@@ -1,4 +1,5 @@
-import { decodeArmy } from "#core/host/armies.ts";
+import { randomBytes } from "node:crypto";
+import { decodeArmy, hasSecrets } from "#core/host/armies.ts";
 import { clip } from "#core/host/basics.ts";
 import { linkedForm } from "../armies/linked-form.ts";
 import { armyQuery } from "../armies/query.ts";
@@ -36,7 +37,7 @@ export const SHORT_LINK_ROUTES: readonly Route<ApiServices>[] = [
     tag: "Armies",
     summary: "Make a short link to an army",
     description:
-      "The link is pinned to the revision, and to any validator or size that is given. The same army always gets the same link.",
+      "The link is pinned to the revision, and to any validator or size that is given. The same army always gets the same link, unless its game has secret options.",
     query: LINK_QUERY,
     fails: { ...POSTED_ARMY_FAILURES, 410: "The admin has taken this army down." },
     locates: true,
@@ -55,7 +56,8 @@ export const SHORT_LINK_ROUTES: readonly Route<ApiServices>[] = [
       const { uid, revision } = checked.army.ruleset;
       const { size, validator, display } = query;
       const link = await links.add(
-        bytes,
+        // The opponent could otherwise work out the id, by trying each secret.
+        hasSecrets(checked.army.ruleset) && !checked.army.selection.forOpponent ? randomBytes(32) : bytes,
         twa,
         {
           uid,

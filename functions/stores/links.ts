@@ -46,9 +46,9 @@ export class Links {
     this.#table = table;
   }
 
-  /** The id is a hash, long enough that nobody can make two lists that share one. Nothing if the army was taken down. */
+  /** The id is a hash of `seed` and the pins, long enough that nobody can make two lists that share one. Nothing if the army was taken down. */
   async add(
-    army: Uint8Array,
+    seed: Uint8Array,
     twa: string,
     pins: Pins,
     namesOtherRevision: boolean,
@@ -56,7 +56,7 @@ export class Links {
     if (await this.#table.get(TAKEDOWN, takedownKey(twa))) return undefined;
     const { uid, revision, size, validator, display, revisionPinned } = pins;
     const put = (...further: boolean[]): Promise<ShortLink> => {
-      const content = JSON.stringify([sha256(army), uid, revision, size, validator, display, ...further]);
+      const content = JSON.stringify([sha256(seed), uid, revision, size, validator, display, ...further]);
       const id = createHash("sha256").update(content).digest("base64url").slice(0, 22);
       return this.#table.putOnce(LINK, linkKey(id), {
         id,

@@ -61,7 +61,22 @@ test("an option that a rule closes says why, and a broken rule has its figures b
   await page.getByLabel(/^Pikes/).check();
   await page.getByRole("checkbox", { name: /^Slings.*cannot be in the same unit/ }).waitFor();
   await page.click("#verdict");
-  await page.getByText(/An army needs a leader.*0 of Leaders; at least 1/).waitFor();
+  await page.getByText(/An army needs a leader.*0 of Leaders; it needs at least 1/).waitFor();
+});
+
+test("a list for the opponent is shared without the secret charm, and the army keeps it", async () => {
+  const page = await guildOf("Caravan Master");
+  await press(page, "Edit Caravan Master");
+  await page.getByRole("checkbox", { name: /^Salt ring/ }).check();
+  await press(page, "Share");
+  const copied = async () => {
+    await press(page, "Copy as Text");
+    return page.getByLabel("The text to copy").inputValue();
+  };
+  await page.getByLabel(/^For the opponent/).check();
+  expect(await copied()).toMatch(/^(?!.*Salt ring).*For the opponent/s);
+  await page.getByLabel(/^For the opponent/).uncheck();
+  expect(await copied()).toContain("Salt ring");
 });
 
 test("a long group is folded, keeps what is chosen in sight, and can be searched", async () => {

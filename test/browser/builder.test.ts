@@ -108,7 +108,7 @@ test("each choice has its control and its price; an illegal one is marked, and t
   await page.getByRole("radio", { name: "PIKE +12 pts" }).check();
   await page.getByRole("checkbox", { name: /BELL/ }).check();
   await page.getByText("4 of 10 pts left").waitFor();
-  await page.getByRole("checkbox", { name: /BOOK.*Would exceed a limit/ }).check();
+  await page.getByRole("checkbox", { name: /BOOK.*Would exceed the \d+ points of/ }).check();
   await page.getByText("3 pts too much").waitFor();
   await page.getByRole("checkbox", { name: /BOOK/ }).uncheck();
   await press(page, "More: DRUM");

@@ -56,11 +56,11 @@ test("upload a ruleset, and browse it; markup in its names and its display scrip
     await tarGz(rulesetFiles({ name: asCdata, units: UNITS.replace("SPEARS", asCdata), display })),
   );
   await page.getByRole("link", { name: "Open the ruleset" }).click();
-  expect([
-    await page.locator("h1").innerText(),
-    await page.locator(".unit h3 span").first().innerText(),
-  ]).toEqual([ATTACK, ATTACK]);
-  expect(await page.locator(".options").innerText()).toMatch(/SHIELDS\s+1 pt for each model/);
+  expect(await page.locator("h1").innerText()).toBe(ATTACK);
+  await page.locator(".roll a").first().click();
+  await page.locator(".choices").waitFor();
+  expect(await page.locator("h1").innerText()).toBe(ATTACK);
+  expect(await page.locator(".choices").innerText()).toMatch(/SHIELDS\s+1 pt for each model/);
 
   const army = `/v1/armies/render?twa=${encodeArmy(Buffer.from(twa({ name: asCdata })))}`;
   expect(await (await open(army)).locator("h1").innerText()).toBe(ATTACK);

@@ -87,11 +87,14 @@ describe.each(["example", "nested"])("the %s ruleset", async (folder) => {
       const body = writeArmy(selectionFor(bench.army.value), ruleset);
       const theirs = await server.call("POST", "/v1/armies/validate", { body });
       const said = ({ findings }) => findings.map(({ code, message }) => `${code} ${message}`).sort();
-      expect([bench.tree.value.points, report.valid, said(report), report.army.units]).toEqual([
+      // A .twa has no names, so the server knows none for what it cannot price.
+      const units = ({ army }) =>
+        JSON.stringify(army.units, (_, item) => (item?.unknown ? { ...item, name: "" } : item), 1);
+      expect([bench.tree.value.points, report.valid, said(report), units(report)]).toEqual([
         theirs.army.points,
         theirs.valid,
         said(theirs),
-        theirs.army.units,
+        units(theirs),
       ]);
       verdicts.add(report.valid);
       for (const _step of steps) bench.undo();

@@ -57,6 +57,7 @@ export function createProgram(): Command {
     .requiredOption("--ruleset <ruleset>", "the army's ruleset: a file, a folder or a URL")
     .addOption(formatOption(FORMAT_NAMES))
     .addOption(new Option("--paper <size>", "for pdf").choices(PAPERS).default("a4"))
+    .option("--for-opponent", "leave out notes and secret options")
     .option("-o, --output <file>", "write to a file; its extension sets the format")
     .action(lazy(async () => (await import("./commands/render.ts")).render));
 

@@ -84,6 +84,8 @@ export function checkArmy(
   if (runner === undefined) throw new TypeError("checkArmy needs a runner, such as workerRunner gives.");
   return judge(reading, { ruleset }, options, runner);
 }
-export { budgetsOf } from "./armycalc/army/budgets.ts";
+export { budgetsOf, spendingOf } from "./armycalc/army/budgets.ts";
+export { listForOpponent } from "./armycalc/army/secrets.ts";
 export { playableFactions } from "./armycalc/ruleset/factions.ts";
 export { hasPoints } from "./armycalc/ruleset/lookup.ts";
+export { isSheetRole } from "./armycalc/sheets/roles.ts";

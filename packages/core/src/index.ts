@@ -8,6 +8,7 @@ export type { GroupOffer, Offer, OptionOffer } from "./armycalc/army/offers.ts";
 export { readSelection, selectionOf, writeArmy } from "./armycalc/army/plain.ts";
 export { type OfferingItem, type Pricing, priceArmy } from "./armycalc/army/price-army.ts";
 export { readArmy } from "./armycalc/army/read.ts";
+export { listForOpponent } from "./armycalc/army/secrets.ts";
 export type { ArmyReading, SelectedItem, Selection } from "./armycalc/army/selection.ts";
 export { diffRulesets } from "./armycalc/diff/rulesets.ts";
 export type { ArmyOptions, CheckedArmy, JudgedArmy } from "./armycalc/judge.ts";

@@ -21,8 +21,9 @@ function Sharing({ linkMaker }: { readonly linkMaker: string | undefined }): VNo
   const [task, copy, twa] = [useTask(), useSignal<{ text: string; said: string }>(), links.get("twa")];
   const copyFrom = async (url: string): Promise<void> => {
     copy.value = undefined;
-    const text = await (await request(url)).text();
-    copy.value = { text, said: await copyText(text) };
+    const coming = request(url).then((body) => body.text());
+    const [text, said] = await Promise.all([coming, copyText(coming)]);
+    copy.value = { text, said };
   };
   return (
     <>

@@ -79,7 +79,8 @@ export async function judgeEvaluated(
   const scripts = chooseScripts(evaluated.ruleset, options, findings);
   if (scripts) findings.absorb(evaluated.findings);
   if (!scripts || !evaluated.isPriced) return { report: makeReport("army", source, findings) };
-  const { validator, display } = scripts;
+  const { forOpponent } = evaluated.selection;
+  const [validator, display] = [forOpponent ? undefined : scripts.validator, scripts.display];
   checkAllowed(evaluated, options, findings);
   const army = { ...evaluated, findings, subjects: new Map(evaluated.subjects) };
   const broken = [...evaluated.subjects.keys()].flatMap(({ code, severity, message }) =>
@@ -96,7 +97,11 @@ export async function judgeEvaluated(
   };
   const unread = unreadOf(reading);
   const notInJson = [...unread, ...lostInJson(army.units)];
-  const standing = { ...validation, ...(notInJson.length > 0 && { unread: notInJson }) };
+  const standing = {
+    ...validation,
+    ...(forOpponent && { forOpponent }),
+    ...(notInJson.length > 0 && { unread: notInJson }),
+  };
   const report = makeReport("army", source, findings, { army: armyReport(army, standing) });
   return { report, army, unread, messages: [...broken, ...(run?.messages ?? [])], display };
 }

@@ -1,6 +1,7 @@
 // Rulesets, boxes and pictures as they are once read.
 
 export { unitAsOffered } from "../armycalc/army/as-offered.ts";
+export { spendingOf } from "../armycalc/army/budgets.ts";
 export { termsGiven } from "../armycalc/ruleset/changes.ts";
 export { hasFixedCost, leastCost } from "../armycalc/ruleset/cost-range.ts";
 export { excerptOf, findUnits, forFaction, mayHold, outlineOf } from "../armycalc/ruleset/excerpt.ts";

@@ -49,8 +49,8 @@ export function scaleIn({ pictureUrl }: PageSetting): Scale {
   };
 }
 
-function waysMarkup({ homeUrl, editUrl }: Actions): Html {
-  return html`<nav class="chips ways" aria-label="This army"><a href="${homeUrl}">Muster</a><a href="${editUrl}">Edit a copy</a><a href="#share">Share or print</a></nav>`;
+function waysMarkup({ homeUrl, editUrl, opponentUrl }: Actions): Html {
+  return html`<nav class="chips ways" aria-label="This army"><a href="${homeUrl}">Muster</a><a href="${editUrl}">Edit a copy</a>${opponentUrl && html`<a href="${opponentUrl}">For the opponent</a>`}<a href="#share">Share or print</a></nav>`;
 }
 
 /** The page's script puts its buttons here. A page without it leads to one that has it. */
@@ -65,7 +65,7 @@ function colophon(roster: Roster, hosting: Hosting | undefined): Html {
   return html`<footer class="colophon" id="share"><div>
 ${hosting?.actions && sharingMarkup(hosting.actions)}
 ${links.length > 0 && html`<nav class="chips" aria-label="Other formats">${links}</nav>`}
-<p>Checked by Muster against ${rulesetText(roster)}${validator && roster.validatorRan !== false && `, with the validator “${validator}”`}.</p>
+<p>${roster.forOpponent ? "Priced" : "Checked"} by Muster against ${rulesetText(roster)}${validator && roster.validatorRan !== false && `, with the validator “${validator}”`}.</p>
 ${shortLink && html`<p><a href="${shortLink}">${shortLink}</a></p>`}
 </div>${shortLink && html`<div class="qr" role="img" aria-label="QR code of this army's link">${trusted(renderSVG(shortLink, { border: 3 }))}</div>`}</footer>`;
 }

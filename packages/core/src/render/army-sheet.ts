@@ -71,7 +71,7 @@ function masthead(roster: Roster, hosting: Hosting | undefined): Html {
   const filled = size > 0 ? Math.round(Math.min(1, Math.max(0, points / size)) * 100) : 100;
   return html`<header class="masthead">
 <div><p class="eyebrow">${factionText(roster)}${hosting ? html`<a href="${hosting.rulesetUrl}">${ruleset}</a>` : ruleset}</p><h1>${name}</h1></div>
-<div class="standing"><p class="total">${roster.isPointless ? totalText(roster) : html`<b>${points}</b> / ${size} points`}</p><p class="verdict ${valid ? "good" : "error"}">${verdictText(valid)}</p>${note && html`<p class="caveat">${capitalised(note)}.</p>`}
+<div class="standing"><p class="total">${roster.isPointless ? totalText(roster) : html`<b>${points}</b> / ${size} points`}</p><p class="verdict ${valid ? "good" : roster.forOpponent ? "soft" : "error"}">${verdictText(valid, roster)}</p>${note && html`<p class="caveat">${capitalised(note)}.</p>`}
 <div class="gauge ${points > size ? "error" : "notice"}"><i style="width:${filled}%"></i></div></div>
 </header>`;
 }

@@ -131,7 +131,7 @@ function armyAsList(roster: Roster, dialect: Dialect, setting: TextSetting): str
   const glossary = !names ? [] : dialect.isChat ? [text(names)] : [heading(TERMS_HEADING), list(entries)];
   const blocks = [
     title(text(roster.name)),
-    `${strong(verdictText(roster.valid))}${note && ` (${text(note)})`} · ${totalText(roster)} · ${text(factionText(roster) + rulesetText(roster))}`,
+    `${strong(verdictText(roster.valid, roster))}${note && ` (${text(note)})`} · ${totalText(roster)} · ${text(factionText(roster) + rulesetText(roster))}`,
     said(above),
     ...roster.sections.flatMap(({ category, points, units }) => [
       heading(text(category) + inBrackets(pointsText(points))),

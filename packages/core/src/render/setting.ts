@@ -15,6 +15,8 @@ export interface Offered {
 export interface Actions {
   readonly homeUrl: string;
   readonly editUrl: string;
+  /** Leads to its list for the opponent, unless it is one. */
+  readonly opponentUrl?: string;
   /** Where to post the army for a short link, unless it has one. */
   readonly linkMakerUrl?: string;
   /** The script that prints, copies and links. A page that holds a display script's markup runs none. */

@@ -137,6 +137,10 @@ export const armySchema = z.object({
   ruleset: z.object({ uid: z.string(), revision: count, name: z.string() }),
   faction: z.string().optional().describe("Its id."),
   factionName: z.string().optional(),
+  forOpponent: z
+    .literal(true)
+    .optional()
+    .describe("Its notes and secret options are left out, with their points. It is not checked."),
   validator: z.string().optional().describe("The validator that was chosen, if the ruleset has one."),
   validatorChosen: z.literal(true).optional().describe("That validator is not the ruleset's default."),
   validatorRan: z

@@ -4,10 +4,11 @@ import type { ArmyReport } from "./report.ts";
 /** Which validator judged an army, and whether it did. */
 export type Validation = Pick<
   ArmyReport,
-  "validator" | "validatorChosen" | "validatorRan" | "validatorFailed"
+  "validator" | "validatorChosen" | "validatorRan" | "validatorFailed" | "forOpponent"
 >;
 
-export function verdictText(valid: boolean): string {
+export function verdictText(valid: boolean, { forOpponent }: Validation): string {
+  if (forOpponent) return "For the opponent";
   return valid ? "Valid" : "Not valid";
 }
 
@@ -17,7 +18,9 @@ export function verdictNote({
   validatorChosen,
   validatorRan,
   validatorFailed,
+  forOpponent,
 }: Validation): string {
+  if (forOpponent) return "not checked, and without notes, secret options and their points";
   const which = validatorChosen ? `the validator ${quote(validator)}` : "the validator";
   if (validatorRan === false) return `${which} did not run`;
   if (validatorFailed) return `${which} did not finish`;
@@ -27,5 +30,5 @@ export function verdictNote({
 /** "Valid", or "Not valid (the validator did not run)". */
 export function verdictLine(valid: boolean, validation: Validation): string {
   const note = verdictNote(validation);
-  return note ? `${verdictText(valid)} (${note})` : verdictText(valid);
+  return note ? `${verdictText(valid, validation)} (${note})` : verdictText(valid, validation);
 }

@@ -61,7 +61,7 @@ export function VerdictWords({ verdict: { valid, army }, oddity }: WordsProps): 
       {valid && oddity ? (
         <b class="warning">Valid, but {oddity}</b>
       ) : (
-        <b class={valid ? "good" : "error"}>{verdictText(valid)}</b>
+        <b class={valid ? "good" : "error"}>{verdictText(valid, army)}</b>
       )}
       {verdictNote(army) && ` (${verdictNote(army)})`}
     </>

@@ -37,6 +37,7 @@ export interface BuiltArmy {
   /** Present just if its revision has factions. */
   readonly faction?: { readonly id: string; readonly name: string };
   readonly units: readonly KeyedUnit[];
+  readonly forOpponent?: true;
   /** The tournament that it is built for, whose terms it follows. */
   readonly tournament?: {
     readonly id: string;
@@ -57,11 +58,11 @@ export interface ItemAddress {
 }
 
 export function selectionFor(army: BuiltArmy): Selection {
-  const { name, size, ruleset, faction } = army;
+  const { name, size, ruleset, faction, forOpponent } = army;
   const units = army.units.map(({ item, joins }) =>
     joins === undefined ? item : { ...item, joins: positionOf(army, joins) },
   );
-  return { name, size, ruleset, faction: faction?.id, units };
+  return { name, size, ruleset, faction: faction?.id, forOpponent, units };
 }
 
 export function jsonOf(army: BuiltArmy): string {
@@ -77,6 +78,7 @@ export function armyFrom(selection: Selection, ruleset: Ruleset, validator = "")
     validator,
     ruleset: { uid, revision, name: ruleset.name },
     faction: factionOf(tree),
+    forOpponent: selection.forOpponent,
     units: tree.units.map((node) => {
       const host = tree.units[node.selected?.joins ?? -1];
       return { key: node.position + 1, item: itemOf(node), joins: host && host.position + 1 };

@@ -74,7 +74,11 @@ export function sizeTowards({ sizes = [] }: Unit, from: number, to: number): num
 /** What follows a choice's range: where that comes from. */
 export function basisText(choice: Choice): string {
   const basis = choice.maxPerModels ?? choice.minPerModels;
-  const text = basis && perModelsText(basis).replace(/^models/, "1 per model");
+  const text =
+    basis &&
+    perModelsText(basis)
+      .replace(/^models/, "1 per model")
+      .replace(" - ", ", less ");
   return markOn(choice, "limits") || (text ? ` (${text})` : "");
 }
 

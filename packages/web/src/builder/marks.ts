@@ -3,6 +3,7 @@ import { CHANGE_MARK, type GameChange, type Part, reasonsFor } from "#core/brows
 /** The changes that bear on each value that a screen shows. */
 const BEARING = {
   price: ["points", "perModel"],
+  perModel: ["perModel"],
   limits: ["min", "max", "maxPoints"],
   category: ["category"],
 } as const satisfies Record<string, readonly GameChange["change"][]>;

@@ -115,6 +115,13 @@ export class Workbench {
     return rules;
   }
 
+  /** Another army of the same faction and units, to be judged but never saved. */
+  beside(army: BuiltArmy): Workbench {
+    const bench = new Workbench(army, this.rules.value, this.runner);
+    bench.judge();
+    return bench;
+  }
+
   /** Runs the validator until it has seen the army as it is. Edits made meanwhile are judged together. */
   judge(): Promise<void> {
     const work = async (): Promise<void> => {

@@ -1,6 +1,6 @@
 // Which uploads the files of one drop are. Every file is in one of them, or is named as not sent.
 
-import { append, archiveFormat } from "#core/browser.ts";
+import { append, archiveFormat, isSheetRole } from "#core/browser.ts";
 import { type GivenFile, pathsOf } from "../files/given.ts";
 import { isSheet, markAmong, openingOf } from "../files/recognise.ts";
 import { fileParcel, folderParcel, type Parcel } from "./parcels.ts";
@@ -74,17 +74,17 @@ export async function readingsOf(files: readonly GivenFile[]): Promise<Readings>
   const loose = files.filter((given) => !isApart(given));
   const sheets = pathsOf(loose).filter(isSheet);
   const games = sheets.filter((path) => !COMPANION.test(path));
-  const first = sheets.find((path) => !path.includes("/"));
+  const names = sheets.flatMap((path) => (path.includes("/") ? [] : path.replace(/\.\w+$/, "")));
+  const name = names.find((each) => !isSheetRole(each)) ?? names[0];
   const isWorkbookGame = (path: string): boolean => /^[^/]*\.xls[xm]$/i.test(path) && games.includes(path);
-  if (!first || loose.length === 1 || pathsOf(loose).every(isWorkbookGame))
+  if (name === undefined || loose.length === 1 || pathsOf(loose).every(isWorkbookGame))
     return only(await eachByItself(files));
-  const name = first.replace(/\.\w+$/, "");
   const together = [folderParcel(name, loose), ...(await eachByItself(files.filter(isApart)))];
   if (games.length <= 1) return only(together);
   // Rules, settings and pictures could belong to any of them.
   const areAlone = games.length === loose.length;
   return {
-    question: `Are “${games.slice(0, 5).join("”, “")}”${games.length > 5 ? " and the other sheets" : ""} parts of one game, or a game each?${areAlone ? "" : " If a game each, drop each with its own files."}`,
+    question: `Are “${games.slice(0, 5).join("”, “")}”${sheets.length > Math.min(5, games.length) ? " and the other sheets" : ""} parts of one game, or a game each?${areAlone ? "" : " If a game each, drop each with its own files."}`,
     readings: [
       { label: "One game", parcels: together },
       ...(areAlone ? [{ label: "A game each", parcels: await eachByItself(files) }] : []),

@@ -40,7 +40,7 @@ function refusalText(error: unknown, isReplacing: boolean): string {
 }
 
 function savedText({ army, points, savedAt }: Saved): string {
-  return `${army.name}, ${points ? `${points} points, ` : ""}${new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`;
+  return `${army.name}, ${army.faction ? `${army.faction.name}, ` : ""}${points ? `${points} points, ` : ""}${new Date(savedAt).toLocaleString([], { dateStyle: "short", timeStyle: "short" })}`;
 }
 
 export function HandIn({ pass, organiserKey, onEntered }: HandInProps): VNode {

@@ -81,6 +81,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const trouble = failure !== undefined && <Retry error={failure} retry={() => choose()} />;
   if (!choices) return trouble || <progress aria-label="Loading the rulesets" />;
   const { games, uid, revisions, revision, validators, factions, usualSize } = choices;
+  const size = old?.size ?? usualSize;
   const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
   const time = (name: "closesAt" | "revealAt", label: string): VNode => (
     <Input
@@ -128,7 +129,8 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
             name="size"
             inputMode="decimal"
             required
-            defaultValue={old && typedText(old.size)}
+            key={uid}
+            defaultValue={size === undefined ? "" : typedText(size)}
           />
         )}
         {others.length > 0 && (

@@ -19,7 +19,7 @@ import {
   pricedThrough,
   timesUnder,
 } from "./tree.ts";
-import { countedTogether, type Scales, weigh } from "./weigh.ts";
+import { countedTogether, type Scales, settersOf, weigh } from "./weigh.ts";
 
 interface Breach {
   readonly args: BrokenRule;
@@ -105,12 +105,18 @@ function limitBreaches(stated: LimitRule, lines: readonly LedgerLine[], scales: 
     measure,
     stat,
     number,
-    step: stepText(stated),
     isShort,
     limit,
     total,
   };
-  return [{ args, culprits: isOver ? excess : [] }];
+  // Where a joined unit sets the limit, such as a transport, it is as much at fault.
+  const setters = first && scope === "joined" ? settersOf(stated, first, scales) : [];
+  return [
+    {
+      args: { ...args, step: stepText(stated, setters[0]?.node.name) },
+      culprits: isOver ? [...new Set([...excess, ...setters])] : [],
+    },
+  ];
 }
 
 /** One for the army, or for each unit. What only grows dearer is no further one of anything. */

@@ -14,13 +14,15 @@ import { chooseFaction } from "./choose-faction.ts";
 import { Grower, unpricedNode } from "./grow.ts";
 import { checkJoins } from "./joins.ts";
 import { plus, price, toNumber, ZERO } from "./price.ts";
+import { withoutSecrets } from "./secrets.ts";
 import type { Selection } from "./selection.ts";
 import type { Army } from "./tree.ts";
 
 /** All of an army's check that runs no script. It is pure, and sees the whole army before it prices any of it. */
 export function evaluate(selection: Selection, ruleset: Ruleset): Army {
-  const army = priced(selection, ruleset);
-  if (!army.isPriced) return army;
+  const army = priced(selection, selection.forOpponent ? withoutSecrets(ruleset) : ruleset);
+  if (selection.forOpponent) army.findings.add("army.for-opponent", {});
+  if (!army.isPriced || selection.forOpponent) return army;
   checkItems(army);
   checkJoins(army);
   checkSize(army);

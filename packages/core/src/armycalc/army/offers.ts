@@ -4,7 +4,7 @@ import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { closingRule } from "./check-rules.ts";
 import { toNumber, ZERO } from "./price.ts";
 import { yieldingTo } from "./recount.ts";
-import type { SelectedItem } from "./selection.ts";
+import type { SelectedItem, Way } from "./selection.ts";
 import { Starter, startOf, trialNode } from "./starting.ts";
 import { type Army, type ArmyNode, type PricedNode, pricedAmong, timesUnder, unitOf, wayTo } from "./tree.ts";
 
@@ -20,20 +20,19 @@ interface CountRoom {
   readonly countOver: number;
 }
 
-export interface OptionOffer extends CountRoom {
+export interface OptionOffer extends CountRoom, Way {
   readonly kind: "option";
   readonly definition: Option;
   /** Its positions among the item's options. An army may list an option more than once. */
   readonly taken: readonly number[];
   /** One of it for a selection, with its compulsory options taken and its groups filled. */
   readonly start: SelectedItem;
-  /** What a selection must say of the option's groups to take it. */
-  readonly group?: string;
-  readonly within?: readonly string[];
   /** What one more, like the last taken or else like `start`, would add at the unit's size. Absent past a limit. */
   readonly points: number | undefined;
   /** Whether one more would keep within its own count, its group's count and the cost of every group around it. In a full group that is limited per model, another gives way to it. */
   readonly fits: boolean;
+  /** If it does not fit: "the 25 points of Charms". */
+  readonly exceeded?: string;
   /** The rule that one more would break, as a sentence. In a group that takes only one, it would replace that. */
   readonly closed?: string;
 }
@@ -85,14 +84,16 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
     }
     const holder = groups.at(-1);
     const yielding = holder?.maxPerModels && yieldingTo(node, choice);
-    const fits = (): boolean => {
+    const exceeded = (): string | undefined => {
       const [each, freed] = [eachOf(choice), (yielding && eachOf(yielding)) || ZERO];
-      const isFull = holder && holder.maxCount !== null && sumOf(holder).count >= holder.maxCount;
-      if (each === undefined || room.countLeft === 0 || (isFull && !yielding)) return false;
-      return groups.every(
+      if (each === undefined || room.countLeft === 0) return "its own limit";
+      if (holder && holder.maxCount !== null && sumOf(holder).count >= holder.maxCount && !yielding)
+        return `the limit of ${holder.maxCount} in ${holder.name || "its group"}`;
+      const dear = groups.find(
         (group) =>
-          group.maxCost === null || toNumber(sumOf(group).points.plus(each).minus(freed)) <= group.maxCost,
+          group.maxCost !== null && toNumber(sumOf(group).points.plus(each).minus(freed)) > group.maxCost,
       );
+      return dear && `the ${dear.maxCost} points of ${dear.name || "its group"}`;
     };
     const way = wayTo(groups, node.definition);
     const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
@@ -111,7 +112,10 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
         return each && toNumber(each.times(timesUnder(node)));
       },
       get fits(): boolean {
-        return fits();
+        return !exceeded();
+      },
+      get exceeded(): string | undefined {
+        return exceeded();
       },
       get closed(): string | undefined {
         const added = army.rules.size > 0 ? oneMore(choice) : undefined;

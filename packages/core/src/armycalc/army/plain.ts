@@ -28,6 +28,7 @@ export function selectionOf({ draft }: ArmyReading): Selection | undefined {
       size: draft.size,
       ruleset: draft.ruleset,
       ...(draft.faction && { faction: draft.faction }),
+      ...(draft.forOpponent && { forOpponent: true }),
       units: plain(draft.units),
     }
   );

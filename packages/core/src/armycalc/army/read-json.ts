@@ -16,6 +16,7 @@ const ARMY_KEYS: readonly string[] = [
   "ruleset",
   "faction",
   "factionName",
+  "forOpponent",
   "validator",
   "validatorChosen",
   "validatorRan",
@@ -119,6 +120,7 @@ export function readJsonArmy(path: string, bytes: Uint8Array, findings: Findings
     size: army.number("size", SIZE),
     ruleset: { uid: ruleset?.text("uid") || undefined, revision: ruleset?.number("revision", REVISION) },
     faction: army.words("faction") || undefined,
+    forOpponent: Boolean(army.value("forOpponent")?.scalar) || undefined,
     units: units.items().flatMap((unit) => readItem(unit, false, findings)),
     file: {
       sizeText: army.value("size")?.written.replaceAll('"', ""),

@@ -49,6 +49,7 @@ export function readTwa(path: string, bytes: Uint8Array, findings: Findings): Dr
       revision: findings.within("/ruleset/revision", () => ruleset?.number("revision", REVISION)),
     },
     faction: faction?.text || undefined,
+    forOpponent: extras.some(({ name }) => name === "forOpponent") || undefined,
     units: items,
     file: {
       md5: ruleset?.text("filemd5"),

@@ -36,7 +36,9 @@ export function rosterOf({ army, report }: { readonly army: Army; readonly repor
     validatorChosen: report.army?.validatorChosen,
     validatorRan: report.army?.validatorRan,
     validatorFailed: report.army?.validatorFailed,
-    findings: report.findings,
+    forOpponent: army.selection.forOpponent,
+    // The verdict says it.
+    findings: report.findings.filter(({ code }) => code !== "army.for-opponent"),
     sections: [
       ...sections,
       ...(unknown.length > 0 ? [{ category: "Not in this revision", units: unknown }] : []),

@@ -10,6 +10,8 @@ export interface Selection {
   /** Its id. */
   readonly faction?: string;
   readonly units: readonly SelectedItem[];
+  /** Its notes and secret options were left out, so it cannot be checked. */
+  readonly forOpponent?: true;
   /** Present if it was read from a file. */
   readonly file?: ArmyFile;
 }

@@ -72,6 +72,23 @@ export function weigh(
   };
 }
 
+/** Beside this line, the units that have the stat which the limit counts once for. */
+export function settersOf(
+  { rule, forEach }: LimitRule,
+  line: LedgerLine,
+  { ledger, ruleset }: Scales,
+): LedgerLine[] {
+  const [{ scope }, stat] = [LIMIT_RULES[rule], forEach?.stat];
+  return forEach && stat
+    ? ledger(forEach.what).filter(
+        (other) =>
+          !other.node.parent &&
+          scopeOf(other, scope) === scopeOf(line, scope) &&
+          statOf(other, stat, ruleset) !== undefined,
+      )
+    : [];
+}
+
 function amountsOf(
   lines: readonly LedgerLine[],
   amount: Pick<LimitRule, "measure" | "number" | "stat">,

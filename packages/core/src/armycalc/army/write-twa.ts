@@ -26,13 +26,14 @@ export interface TwaHeader {
 
 /** Writes what the army holds, even uids that the ruleset lacks, under a header that says how it was checked. */
 export function writeTwa(
-  { ruleset, faction, units, file }: Selection,
+  { ruleset, faction, forOpponent, units, file }: Selection,
   army: TwaHeader,
   faults: readonly string[] = file?.unread ?? [],
 ): string {
   const { name, uid, revision } = army.ruleset;
   const extras = [
     ...leaf("faction", faction ?? army.faction?.id),
+    ...leaf("forOpponent", forOpponent && "yes"),
     ...faults.flatMap((text) => leaf("unread", text)),
   ];
   const md5 = ruleset?.revision === revision ? file?.md5 : undefined;

@@ -43,6 +43,7 @@ export function partComparer(
     [voice.minCount, ({ minCount, minPerModels }) => (minPerModels ? perModelsText(minPerModels) : minCount)],
     [voice.maxCount, ({ maxCount, maxPerModels }) => (maxPerModels ? perModelsText(maxPerModels) : maxCount)],
     ["factions", ({ factions }) => factions?.join(", ")],
+    ["being secret", ({ isSecret }) => (isSecret ? "yes" : "no")],
   ];
   const ofGroup: Property<Group>[] = [
     ...selectable,

@@ -102,6 +102,10 @@ export const traitsSchema = z.strictObject({
     .optional(),
   terms,
   isDefault: z.literal(true).optional().describe("A new unit starts with this option."),
+  isSecret: z
+    .literal(true)
+    .optional()
+    .describe("This option, or all in this group, is left out of a list for the opponent."),
   joins: selector.optional().describe("The units that this one may join."),
   sizes: z.array(whole).min(1).optional().describe("The only numbers of models that this unit may have."),
   minPerModels: perModels.optional(),

@@ -18,10 +18,11 @@ export function amountText({
 }
 
 /** What a rule's number counts once for: "500 points", "20 models of Core", "Reeve". */
-export function stepText({ per, forEach }: LimitRule): string | undefined {
+export function stepText({ per, forEach }: LimitRule, owner?: string): string | undefined {
   if (!forEach) return per ? `${per} points` : undefined;
   const { what, measure, number } = forEach;
-  if (forEach.stat && what.army) return number === 1 ? `of its ${forEach.stat}` : amountText(forEach);
+  if (forEach.stat && what.army)
+    return number === 1 ? `of ${owner ? `${owner}'s` : "its"} ${forEach.stat}` : amountText(forEach);
   if (measure === "times" && number === 1) return what.army ? "unit" : anyOf(what);
   if (what.army) return measure === "times" ? `${number} units` : amountText(forEach);
   return `${amountText(forEach)} of ${anyOf(what)}`;
@@ -43,9 +44,11 @@ export function ruleText(rule: Rule): string {
   const { what, each, measure } = rule;
   const [names, step, { scope }] = [namesOf(what), stepText(rule), LIMIT_RULES[rule.rule]];
   const subject = each
-    ? `Each of ${listed(names)}`
+    ? what.army
+      ? "Each unit"
+      : `Each of ${listed(names)}`
     : `${listed(names) || "The army"}${names.length > 1 ? " together" : ""}`;
-  const amount = what.army && measure === "times" ? plural(rule.number, "unit") : amountText(rule);
+  const amount = what.army && !each && measure === "times" ? plural(rule.number, "unit") : amountText(rule);
   const per = measure === "percent" ? " of the army's size" : step ? ` for each ${step}` : "";
   return `${subject}: ${rule.rule.replace(/ in .*/, "")} ${amount}${per}${EACH_SCOPE[scope]}.`;
 }

@@ -143,7 +143,11 @@ async function compile(
       .replace(/ \(\d+\)$/, "")
       .replace(/[\p{Cc}\p{Cs}]/gu, "")
       .trim() || "Game";
-  const root = infoOf({ settings, details: options, title, stats: parts.stats, tree: others, at }, findings);
+  const isInParts = sheets.some(({ table }) => table.at(0, 0).source.path !== at.source.path);
+  const root = infoOf(
+    { settings, details: options, title, isInParts, stats: parts.stats, tree: others, at },
+    findings,
+  );
   const made = new Map([
     [INFO_FILE, root],
     [UNITS_FILE, units],

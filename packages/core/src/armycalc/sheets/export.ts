@@ -135,6 +135,7 @@ function traitCells(part: Part, cells: CellWriter): PartRow["cells"] {
     profiles = [],
     terms = [],
     isDefault,
+    isSecret,
     joins,
     takesFrom = [],
     minPerModels,
@@ -146,6 +147,7 @@ function traitCells(part: Part, cells: CellWriter): PartRow["cells"] {
     profiles: cells.profiles(profiles),
     terms: entriesText(terms),
     default: isDefault && "yes",
+    secret: isSecret && "yes",
     joins: joins && cells.selector(joins),
     takesFrom: namesText(takesFrom),
     ...(part.sizes && {

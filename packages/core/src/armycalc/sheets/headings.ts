@@ -18,6 +18,7 @@ export const UNIT_COLUMNS = {
   minPoints: "Min points",
   maxPoints: "Max points",
   default: "Default",
+  secret: "Secret",
   takesFrom: "Takes from",
   profiles: "Profiles",
   terms: "Special rules",

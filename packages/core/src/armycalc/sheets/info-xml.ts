@@ -13,6 +13,7 @@ import type { XmlElement } from "../../xml/element.ts";
 import { madeElement } from "../../xml/write.ts";
 import { REVISION, SIZE } from "../ruleset/numbers.ts";
 import { idOf } from "./ids.ts";
+import { isSheetRole } from "./roles.ts";
 import {
   type GameSetting,
   isAutoRevision,
@@ -40,6 +41,8 @@ export interface GameSheets {
   readonly details: Details;
   /** The name of the file or the folder, for a game that has none. */
   readonly title: string;
+  /** Whether its sheets are in several files. */
+  readonly isInParts: boolean;
   readonly stats: ReadonlyMap<string, Cell>;
   readonly tree: FileTree;
   /** Where to point for what no cell says. */
@@ -57,8 +60,10 @@ export function infoOf(game: GameSheets, findings: Findings): XmlElement {
   };
   const [named, identified] = [details.name ?? cellOf("name")?.text, details.uid ?? cellOf("id")?.text];
   const uid = identified ?? idOf(cellOf("name")?.text ?? named ?? title);
-  if (!named && !identified)
-    findings.add("sheet.named-after-file", { name: title, uid }, { file: at.source.path });
+  const place = { file: at.source.path };
+  if (!named && !identified && game.isInParts && isSheetRole(title))
+    findings.add("sheet.unnamed", { name: title }, place);
+  else if (!named && !identified) findings.add("sheet.named-after-file", { name: title, uid }, place);
   const displays = [
     ...(settings.get("defaultDisplay") ?? []).map((setting) => scriptEntry("default", setting)),
     ...(settings.get("display") ?? []).map((setting) => scriptEntry("file", setting)),

@@ -55,6 +55,7 @@ export function readTraits(
       profiles: profiles.namedIn(cellOf(part, "profiles")),
       terms: termsInCell(terms),
       isDefault: isYes(cellOf(part, "default"), "Default", findings) || undefined,
+      isSecret: isYes(cellOf(part, "secret"), "Secret", findings) || undefined,
       joins: joins && subjects().find(joins.text, joins, "units")?.selector,
       sizes: isChoice ? undefined : sizesIn(part.cells.max),
       minPerModels: isChoice ? perModelsIn(part.cells.min) : undefined,

@@ -37,8 +37,19 @@ const PRICED: readonly UnitColumn[] = [
 /** A category that is filled down beside a unit's options does no harm. */
 const READ: Readonly<Record<PartKind, readonly UnitColumn[]>> = {
   unit: [...PRICED.filter((name) => name !== "under"), "category", "picture", "joins"],
-  option: [...PRICED, "category", "default"],
-  group: [...PLACING, "id", "min", "max", "minPoints", "maxPoints", "faction", "category", "description"],
+  option: [...PRICED, "category", "default", "secret"],
+  group: [
+    ...PLACING,
+    "id",
+    "min",
+    "max",
+    "minPoints",
+    "maxPoints",
+    "faction",
+    "category",
+    "description",
+    "secret",
+  ],
   list: ["list", "takesFrom", "description"],
 };
 export const UNBOUNDED: RegExp = /^(any|any number|unlimited|unbounded|no limit|∞)$/i;

@@ -117,6 +117,10 @@ export const ARMY_ENTRIES = {
     "The tournament does not allow the army's faction.",
     "Choose one that it allows.",
   ),
+  "army.for-opponent": error(
+    "It is a list for the opponent, without its notes and secret options, so it cannot be checked.",
+    "Check, or hand in, the whole list.",
+  ),
   "army.not-offered": error(
     "Neither the army's faction nor one of its allies offers this unit or option.",
     "Remove it, or choose another faction.",

@@ -21,6 +21,10 @@ export const SHEET_ENTRIES = {
     "No sheet has the header row of a sheet of units.",
     "Put a row above the units that names the columns, with Unit and Points among them.",
   ),
+  "sheet.unnamed": error(
+    "A game in several files has no Name, and would be named after one of its sheets, as other games would.",
+    "Add the setting Name.",
+  ),
   "sheet.skipped": notice(
     "A sheet, a heading, a sum or a picture in the workbook is not read.",
     "If it is not meant for Muster, nothing needs to change.",

@@ -210,6 +210,8 @@ export const ARMY_WORDS = {
   ],
   "army.faction-barred": (a: { name: string; allowed: readonly string[] }) =>
     `${a.name} is not allowed here${a.allowed.length > 0 ? `, only ${listed(a.allowed)}` : ""}.`,
+  "army.for-opponent": () =>
+    "This is a list for the opponent. Any secret options are left out of it, so it is not checked.",
   "army.not-offered": (a: InUnit & { faction: string }) => `${subject(a)} is not offered to ${a.faction}.`,
   "army.bad-size": (a: InUnit & { count: number; sizes: readonly number[] }) =>
     `${subject(a)} has ${plural(a.count, "model")}, but must have ${listed(a.sizes, String, "or")}.`,

@@ -98,6 +98,10 @@ export const SHEET_WORDS = {
   "sheet.encoding": notText,
   "sheet.no-header": () =>
     "No sheet has a header row with Unit and another of Muster's columns, such as Points.",
+  "sheet.unnamed": (a: { name: string }) => [
+    `The game has no name, and ${quote(a.name)} is only that of one of its sheets.`,
+    "Add a sheet with the header Setting and Value, and in it a row for Name.",
+  ],
   "sheet.skipped": {
     headless: (a: { sheet?: string }) => [
       `${a.sheet === undefined ? "The file" : `The sheet ${quote(a.sheet)}`} has no header that Muster knows, so it is not read.`,

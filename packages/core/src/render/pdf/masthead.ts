@@ -36,7 +36,7 @@ export function masthead(roster: Roster, hosting: Hosting | undefined, { width }
       { text: name, fontSize: name.length > LONGEST_LARGE_NAME ? 13 : 20, bold: true, margin: [0, 2, 0, 4] },
       {
         text: [
-          { text: verdictText(roster.valid), bold: true, color: verdictColour(roster) },
+          { text: verdictText(roster.valid, roster), bold: true, color: verdictColour(roster) },
           ...(note ? [{ text: ` (${note})`, color: COLOURS.warning }] : []),
           `  ·  ${totalText(roster)}`,
         ],

@@ -11,8 +11,9 @@ import { Catalogue } from "./catalogue.tsx";
 import { FactionsView, FactionView } from "./faction.tsx";
 import { Notices } from "./notices.tsx";
 import { BUILDER } from "./parts.tsx";
+import { PrintedSheet } from "./printed-sheet.tsx";
 import { RevisionView } from "./revision.tsx";
-import { PrintedSheet, ShareView } from "./share.tsx";
+import { ShareView } from "./share.tsx";
 import { FindingsView, Standing } from "./standing.tsx";
 import { UnitView } from "./unit.tsx";
 

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import {
   type ArmyNode,
+  budgetsOf,
   type Finding,
   hasPoints,
   joiningOf,
@@ -43,7 +44,7 @@ export function ArmyList(): VNode {
       above,
       below,
       ...pricingOf(tree.ruleset, node),
-      joining: joiningOf(tree, node),
+      joining: [joiningOf(tree, node) ?? [], budgetsOf(tree, node)].flat().join(" · "),
       isOpen: view === "unit" && opened === entry.key,
       findings: bench.remarks.value.flatMap(({ finding, addresses }) =>
         addresses.some(({ key }) => key === entry.key) ? finding : [],
@@ -119,7 +120,7 @@ interface RowFacts {
   readonly below: number | undefined;
   readonly price: string;
   readonly reasons: readonly string[];
-  readonly joining: string | undefined;
+  readonly joining: string;
   readonly isOpen: boolean;
   readonly findings: readonly Finding[];
 }

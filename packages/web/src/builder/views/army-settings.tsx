@@ -67,6 +67,13 @@ export function ArmySettings(): VNode {
           )}
         </p>
       )}
+      {army.forOpponent && (
+        <p class="actions">
+          <Button act={() => bench.edit({ ...army, forOpponent: undefined })}>
+            Check it as a whole list
+          </Button>
+        </p>
+      )}
       <ForTournament />
       <details class="fold" open={army.units.length === 0}>
         <summary>

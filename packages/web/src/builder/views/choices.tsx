@@ -16,6 +16,7 @@ import {
   offersOf,
   ownPoints,
   pointsText,
+  spendingOf,
   timesUnder,
 } from "#core/browser.ts";
 import { Button, Input } from "../../widgets/controls.tsx";
@@ -138,7 +139,8 @@ function Group({ owner, group, isWanted }: GroupProps): VNode {
   return (
     <fieldset class={faults.length > 0 ? "group broken" : "group"}>
       <legend>
-        <b>{group.name || "Options"}</b> <small>{roomText(group)}</small>{" "}
+        <b>{group.name || "Options"}</b>{" "}
+        <small>{[roomText(group), group.definition.isSecret && "Secret"].filter(Boolean).join(" · ")}</small>{" "}
         {faults.length > 0 && <strong class="error">{faults.join(" · ")}</strong>}
       </legend>
       <Reasons reasons={reasonsOn(group.definition, "limits")} />
@@ -212,6 +214,7 @@ interface OptionProps extends Pick<OffersProps, "owner" | "oneOf"> {
 
 function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
   const { bench } = useContext(BUILDER);
+  const ruleset = bench.ruleset.value;
   const times = timesUnder(owner.node);
   const { name, definition, start } = offer;
   const position = offer.taken[turn] ?? -1;
@@ -246,18 +249,23 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
   const closed = (!item || (control === "counter" && offer.fits)) && offer.closed;
   const remarks = [
     control === "counter" &&
+      // A group or a rule may still limit it.
+      (definition.minCount > 0 || definition.maxCount !== null) &&
       `${capitalised(rangeText(definition))}${basisText(definition)}${offer.taken.length > 1 ? `, between its ${offer.taken.length} rows` : ""}`,
     control === "counter" && count > 1 && paid && `${pointsText(paid)} in all`,
     times > 1 && `For each of the ${times}, priced together`,
     control === "fixed" && "Always taken",
-    !offer.fits && !oneOf && !item && "Would exceed a limit",
+    definition.isSecret && "Secret",
+    !offer.fits && !oneOf && !item && `Would exceed ${offer.exceeded}`,
   ].filter(Boolean);
   const what = (
     <Kept causes={[definition, price, closed, count, control, !item, String(remarks)]}>
       <span class="what">
         <span class="line">
           <span>{control === "fixed" ? labelOf({ name, count }) : name}</span>{" "}
-          <span class="points">{hasPoints(bench.ruleset.value, each) && price}</span>
+          <span class="points">
+            {[hasPoints(ruleset, each) ? price : [], spendingOf(ruleset, definition)].flat().join(", ")}
+          </span>
         </span>
         {remarks.length > 0 && <small>{remarks.join(" · ")}</small>}
         <Reasons reasons={reasonsOn(definition, "price", "limits")} />
@@ -290,8 +298,8 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
         </div>
       )}
       {(definition.profiles || definition.terms) && (
-        <Kept causes={[definition, bench.ruleset.value]}>
-          <OptionProfiles ruleset={bench.ruleset.value} option={definition} />
+        <Kept causes={[definition, ruleset]}>
+          <OptionProfiles ruleset={ruleset} option={definition} />
         </Kept>
       )}
       {item && <FindingsAt address={address} />}

@@ -1,14 +1,14 @@
-import { useSignal } from "@preact/signals";
+import { useComputed, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useContext, useEffect, useRef } from "preact/hooks";
-import { armyAsMarkup, armyAsText, FORMATS, writeArmy } from "#core/browser.ts";
+import { useContext } from "preact/hooks";
+import { armyAsText, FORMATS, listForOpponent, writeArmy } from "#core/browser.ts";
 import { call, download } from "../../api.ts";
 import { copyText, PASTED } from "../../clipboard.ts";
 import { Failure } from "../../failure.ts";
 import { saveFile } from "../../files/save.ts";
-import { Button } from "../../widgets/controls.tsx";
+import { Button, Tick } from "../../widgets/controls.tsx";
 import { Alert, useInSight } from "../../widgets/said.tsx";
-import { type BuiltArmy, jsonOf, selectionFor } from "../army.ts";
+import { armyFrom, type BuiltArmy, jsonOf, selectionFor } from "../army.ts";
 import { BUILDER, ViewHeading } from "./parts.tsx";
 
 export function downloadTwa(army: BuiltArmy): void {
@@ -25,8 +25,15 @@ function posted(army: BuiltArmy): Uint8Array {
 export function ShareView(): VNode {
   const builder = useContext(BUILDER);
   const { bench } = builder;
-  const army = bench.army.value;
-  const checked = bench.judgement.value?.checked;
+  const isForOpponent = useSignal(false);
+  const theirs = useComputed(() =>
+    isForOpponent.value
+      ? bench.beside(armyFrom(listForOpponent(bench.tree.value), bench.ruleset.value))
+      : undefined,
+  );
+  const shared = theirs.value ?? bench;
+  const army = shared.army.value;
+  const checked = shared.judgement.value?.checked;
   const judged = checked?.army && checked;
   const made = useSignal<{ army: BuiltArmy; url: string }>();
   const outcome = useSignal<{ army: BuiltArmy; said?: string; text?: string; error?: unknown }>();
@@ -80,6 +87,11 @@ export function ShareView(): VNode {
           enter it, use “Hand in”, above the list of units.
         </p>
       )}
+      {!bench.army.value.forOpponent && (
+        <p class="ticks">
+          <Tick state={isForOpponent}>For the opponent: leave out my notes and secret options</Tick>
+        </p>
+      )}
       <h3 class="section">A link</h3>
       <p class="actions">
         <Button look="button" isOff={isBusy.value} act={link ? () => copy(link) : makeLink}>
@@ -95,9 +107,11 @@ export function ShareView(): VNode {
         <Button isOff={isBusy.value} act={() => downloadPdf("letter")}>
           PDF, Letter
         </Button>
-        <Button isOff={!judged} act={() => print()}>
-          Print
-        </Button>
+        {!theirs.value && (
+          <Button isOff={!judged} act={() => print()}>
+            Print
+          </Button>
+        )}
         <Button act={downloadFile}>Download .twa</Button>
       </p>
       <h3 class="section">Copy for chat or a forum</h3>
@@ -120,26 +134,4 @@ export function ShareView(): VNode {
       </div>
     </>
   );
-}
-
-/** On paper, the builder is the army's own page. */
-export function PrintedSheet(): VNode {
-  const { bench } = useContext(BUILDER);
-  const sheet = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    const show = (markup: string): void => {
-      // The core's templates have escaped it.
-      if (sheet.current) sheet.current.innerHTML = markup;
-    };
-    addEventListener("beforeprint", () => {
-      const checked = bench.judgement.value?.checked;
-      show(
-        checked?.army
-          ? armyAsMarkup(checked, ({ path }) => `/${path}`)
-          : "The army has no verdict yet. Print it again when it has one.",
-      );
-    });
-    addEventListener("afterprint", () => show(""));
-  }, []);
-  return <div class="sheet" ref={sheet} />;
 }

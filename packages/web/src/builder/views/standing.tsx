@@ -29,9 +29,12 @@ interface VerdictLook {
 export function verdictOf(judgement: Judgement | undefined, withinLimits: boolean): VerdictLook {
   const report = judgement?.checked.report;
   const note = judgement?.lacksLua ? "the validator could not be loaded" : verdictNote(report?.army ?? {});
+  const army = report?.army ?? {};
+  if (report?.army?.forOpponent) return { text: verdictText(false, army), look: "soft", note };
   if (withinLimits && judgement?.lacksLua) return { text: "Not checked", look: "warning", note };
-  if (!withinLimits || report?.valid === false) return { text: verdictText(false), look: "error", note };
-  return report ? { text: verdictText(true), look: "good", note } : { text: "Checking", look: "soft" };
+  if (!withinLimits || report?.valid === false)
+    return { text: verdictText(false, army), look: "error", note };
+  return report ? { text: verdictText(true, army), look: "good", note } : { text: "Checking", look: "soft" };
 }
 
 function percent(part: number, whole: number): number {

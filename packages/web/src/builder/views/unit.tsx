@@ -116,7 +116,7 @@ function Models({ address, node }: Readonly<{ address: ItemAddress; node: ArmyNo
             <small>
               {capitalised(rangeText(unit)) + markOn(unit, "limits")}
               {unit.costPerUnit !== 0 &&
-                ` · ${pointsText(unit.costPerUnit)}${markOn(unit, "price")} each, before options`}
+                ` · ${pointsText(unit.costPerUnit)}${markOn(unit, "perModel")} each, before options`}
             </small>
             <Reasons reasons={reasonsOn(unit, "limits")} />
           </>
