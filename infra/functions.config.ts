@@ -53,7 +53,8 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
     // docs/performance.md has the measurements behind this and the other sizes.
     memoryMb: 2048,
     timeoutSeconds: 120,
-    packages: ["sharp", "wasmoon"],
+    // The font letters the SVGs among a box's sources.
+    packages: ["sharp", "wasmoon", "dejavu-fonts-ttf"],
     copyFiles: [],
   },
   judge: {

@@ -1,5 +1,6 @@
 // One small input with one defect for every code in the catalogue, which must give that code and no other.
 
+import { checkSources } from "#test/box-sources.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import sharp from "sharp";
@@ -329,6 +330,11 @@ const CASES = {
     return checkBox(undefined, { pictures: { "Tiles.png": await tileSheet([3, 1], { backdrop }) } });
   },
   "box.cell-askew": () => checkBox((box) => (box.tray[1].yStart = 17)),
+  "box.grid-askew": () => checkSources({ settings: "Map yStart,70" }),
+  "box.too-few-rotations": () => checkSources({ rows: "Track,tile,9,straight.svg,2,,1" }),
+  "box.bad-row": () => checkSources({ rows: "Track,tile,9,straight.svg,two" }),
+  "box.no-grid": () => checkSources({ files: { "Map.png": PICTURE } }),
+  "box.linked-picture": () => checkSources({ files: { "disc.svg": '<svg><image href="a.png"/></svg>' } }),
   "box.grid-off-picture": () => checkBox((box) => (box.board.xStart = 500)),
   "box.orientation": () => checkBox((box) => (box.board.orientation = "F")),
   "box.tile-pitch": () => checkBox((box) => Object.assign(box.board, { xStep: 35, yStep: 61 })),

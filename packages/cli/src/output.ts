@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import type { Finding, Report } from "#core/host/reports.ts";
@@ -10,6 +11,13 @@ export function writeOutput(path: string, content: string | Uint8Array): Promise
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, content);
   });
+}
+
+/** All of them, or none if one is there already. */
+export async function writeNewFiles(files: ReadonlyMap<string, Uint8Array>): Promise<void> {
+  const taken = [...files.keys()].find((path) => existsSync(path));
+  if (taken) throw new UsageError(`${taken} is already there. Name another folder.`);
+  for (const [path, bytes] of files) await writeOutput(path, bytes);
 }
 
 export function refuseToReplace(input: string, output: string): void {

@@ -65,13 +65,28 @@ export function createProgram(): Command {
     .command("pack <input>")
     .description("make a reproducible .twr, or a zip that BOARD18 loads")
     .option("-o, --output <file>", "the file to write (default: UID.twr or board18-ID.zip)")
+    .option("--box-version <version>", "pack a box as this version, and tell which saved games it would break")
     .action(lazy(async () => (await import("./commands/pack.ts")).pack));
+
+  program
+    .command("unpack <box>")
+    .description("turn a box into its sources: a picture for each piece, and a sheet that lists them")
+    .requiredOption("-o, --output <folder>", "where to write them")
+    .action(lazy(async () => (await import("./commands/unpack.ts")).unpack));
+
+  program
+    .command("fit <picture>")
+    .description("measure the hexes of a map, or the cells of a market")
+    .addOption(new Option("--as <part>", "what the picture is").choices(["board", "market"]).default("board"))
+    .addOption(formatOption(["text", "json"], "text"))
+    .action(lazy(async () => (await import("./commands/fit.ts")).fit));
 
   program
     .command("init")
     .argument("[folder]", "where to write it", ".")
     .description("start a game from a template: a workbook, with tests")
     .option("--full", "the whole example game, with factions, profiles, special rules and changes")
+    .addOption(new Option("--box", "the sources of a small BOARD18 box").conflicts("full"))
     .action(lazy(async () => (await import("./commands/init.ts")).init));
 
   program

@@ -42,7 +42,14 @@ export async function checkFile(source: string, input: Input, options: CheckOpti
   };
   const asSheets = async (unknown: Unknown): Promise<Checked | undefined> => {
     const { checkSheets } = await import("./armycalc/sheets/check.ts");
-    const sheets = await checkSheets(unknown, { ...details, fileName, withTrial: trial }, findings);
+    const own = new Findings();
+    const sheets = await checkSheets(unknown, { ...details, fileName, withTrial: trial }, own);
+    // A ruleset is tried first, so that its workbook is read only once.
+    if (sheets && !sheets.contents && unknown.tree) {
+      const box = await (await import("./board18/sources/assemble.ts")).assembleBox(unknown.tree, findings);
+      if (box) return concluded("box", box.contents);
+    }
+    findings.absorb(own);
     return sheets && concluded("ruleset", sheets.contents);
   };
   const bare =

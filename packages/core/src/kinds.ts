@@ -64,7 +64,7 @@ export const KINDS: { readonly [K in Kind]: KindEntry<K> } = {
     words: { noun: "game box", mark: ".json control file", saved: "games" },
     isMark: isControlFile,
     surest: areNamedLikeFolders,
-    check: checkBox,
+    check: (archive, mark, findings) => checkBox(archive, mark, findings),
     pack: writeZip,
     comparesWithErrors: true,
     diff: (before, after, most) => diffBoxes(before.manifest, after.manifest, most),

@@ -35,6 +35,8 @@ export const LIMITS = {
   pixelsInAll: 1_000_000_000,
   controlFileBytes: 65_535,
   boxNameLength: 25,
+  sourcePieces: 1_000,
+  svgBytes: 8 * MiB,
   undeclaredCells: 2_000,
   undeclaredGrids: 16,
   sheetBands: 1_000,

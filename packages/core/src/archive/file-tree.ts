@@ -38,6 +38,12 @@ export class FileTree {
     return this.with(inside.map(([path, bytes]) => [path.slice(folder.length), bytes]));
   }
 
+  /** Without the folders that hold all of it. */
+  unwrapped(): FileTree {
+    const folder = /^[^/]+\//.exec(this.paths[0] ?? "")?.[0];
+    return folder && this.paths.every((path) => path.startsWith(folder)) ? this.under(folder).unwrapped() : this;
+  }
+
   /** Other files, as of the same archive. */
   with(files: Iterable<readonly [string, Uint8Array]>): FileTree {
     return new FileTree(files, this.#hasLegacyNames);

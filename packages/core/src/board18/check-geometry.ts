@@ -1,5 +1,6 @@
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
+import type { Artwork } from "./manifest.ts";
 import {
   AXES,
   type Axis,
@@ -18,10 +19,10 @@ const PITCH_TOLERANCE: number = 0.08;
 /** A regular hex's longer step is √3 times its shorter. */
 const HEX_RATIO: number = Math.sqrt(3);
 
-/** `cured` holds the grids that findings have already suggested, whose faults are not reported twice. */
+/** It goes by the grids that findings have already suggested, so that their faults are not reported twice. */
 export function checkGeometry(
   { board, trays: declared }: Box,
-  cured: ReadonlyMap<Tray, CellGrid>,
+  { cured, mendedBoard }: Artwork,
   findings: Findings,
 ): void {
   const trays = declared.map((tray): Tray => {
@@ -33,10 +34,11 @@ export function checkGeometry(
     if (tray.grid) checkSteps(tray, tray.grid, findings);
   }
   if (!board?.grid) return;
-  checkOrientation(board, board.grid, trays, findings);
+  const hexes = mendedBoard ?? board.grid;
+  checkOrientation(board, hexes, trays, findings);
   for (const tray of trays) {
-    if (tray.grid && !fitsBoard(tray, tray.grid, board.grid))
-      reportTileFit(tray, tray.grid, board.grid, findings);
+    if (tray.grid && !fitsBoard(tray, tray.grid, hexes))
+      reportTileFit(tray, tray.grid, hexes, findings);
   }
 }
 
@@ -98,7 +100,7 @@ function isNear(value: number, wanted: number): boolean {
   return Math.abs(value - wanted) <= wanted * PITCH_TOLERANCE;
 }
 
-function hexSize({ xStep, yStep }: Grid): [width: number, height: number] {
+export function hexSize({ xStep, yStep }: Grid): [width: number, height: number] {
   return xStep > yStep ? [Math.round((xStep * 4) / 3), yStep * 2] : [xStep * 2, Math.round((yStep * 4) / 3)];
 }
 

@@ -1,21 +1,44 @@
 import type { Findings } from "../findings/findings.ts";
-import type { Negative } from "../media/darkroom.ts";
-import { AXES, type Surface } from "./model.ts";
+import { mendedBy } from "../findings/place.ts";
+import type { Darkroom, Negative } from "../media/darkroom.ts";
+import { AXES, type Grid, type Surface, type SurfaceRole } from "./model.ts";
+import { isOff, mended, worstMiss } from "./survey/measures.ts";
+import { surveyNear, surveyOf } from "./survey/survey.ts";
 
-/** A grid runs right and down without end, so only a start past the far edge puts it wholly off its picture. */
-export function checkSurface(
-  role: "board" | "market",
+/** Compares a grid with its picture. Gives the grid that its findings suggest, if they do. */
+export async function checkSurface(
+  role: SurfaceRole,
   { grid, at }: Surface,
-  { file, width, height }: Negative,
+  negative: Negative,
+  darkroom: Darkroom,
   findings: Findings,
-): void {
-  for (const axis of AXES) {
-    const key = `${axis}Start` as const;
-    if (!grid || grid[key] < (axis === "x" ? width : height)) continue;
+): Promise<Grid | undefined> {
+  if (!grid) return undefined;
+  const { file, width, height } = negative;
+  // A grid runs right and down without end, so only a start past the far edge puts it wholly off its picture.
+  const beyond = AXES.filter((axis) => grid[`${axis}Start`] >= (axis === "x" ? width : height));
+  for (const key of beyond.map((axis) => `${axis}Start` as const))
     findings.add(
       "box.grid-off-picture",
       { role, key, value: grid[key], path: file.path, size: [width, height] },
       at(key),
     );
-  }
+  const grey = beyond.length === 0 && (await darkroom.grey(negative));
+  if (!grey) return undefined;
+  const near = surveyNear(role, grey, grid);
+  if (near && !isOff(role, near, grid)) return undefined;
+  const drawn = surveyOf(role, grey);
+  if (!drawn || !isOff(role, drawn, grid)) return undefined;
+
+  const fitting = mended(role, drawn, grid);
+  const keys = (Object.keys(fitting) as (keyof Grid)[]).filter((key) => fitting[key] !== grid[key]);
+  const args = {
+    role,
+    path: file.path,
+    miss: Math.round(worstMiss(role, drawn, grid)),
+    corrections: keys.map((key) => ({ key, value: fitting[key] })),
+  };
+  for (const key of keys)
+    findings.add("box.grid-askew", { ...args, key, value: grid[key] }, mendedBy(at(key), fitting[key]));
+  return fitting;
 }

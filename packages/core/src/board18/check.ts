@@ -18,7 +18,7 @@ import { includedIn } from "./included.ts";
 import { movedTo, readLayout } from "./layout.ts";
 import { boxManifest } from "./manifest.ts";
 import type { Pictured } from "./model.ts";
-import { findPictures } from "./pictures.ts";
+import { BOX_PICTURES, findPictures } from "./pictures.ts";
 import { readControl } from "./read-control.ts";
 import { examineSheets } from "./sheets.ts";
 
@@ -29,13 +29,15 @@ export interface BoxContents extends Subject<"box">, Unpacked {
   readonly ruleset?: undefined;
 }
 
+/** `made` is the text of a control file that Muster wrote, whose places are those of its sources. */
 export async function checkBox(
   archive: Archive,
   controlPath: string,
   findings: Findings,
+  made?: Source,
 ): Promise<BoxContents | undefined> {
   const bytes = archive.tree.files.get(controlPath) ?? new Uint8Array();
-  const source = decodeControl(baseName(controlPath), bytes, findings);
+  const source = made ?? decodeControl(baseName(controlPath), bytes, findings);
   const root = source && readJson(source, findings);
   const box = root && readControl(root, findings);
   if (!box) {
@@ -49,15 +51,12 @@ export async function checkBox(
   reportOutside(archive.tree, folderOf(controlPath), "box.unused-file", findings);
   const used = new Set([...included, ...[...pictures.values()].map(({ path }) => path)]);
   const published = layout.tree.with([...layout.tree.files].filter(([path]) => used.has(path)));
-  const darkroom = new Darkroom(findings, {
-    damaged: "box.picture-damaged",
-    unsupported: "box.picture-format",
-  });
+  const darkroom = new Darkroom(findings, BOX_PICTURES);
   // Only a control file that is too large in any case can list more pieces than this.
   const isCrowded =
     box.trays.reduce((sum, { pieces }) => sum + pieces.length, 0) > LIMITS.controlFileBytes / 2;
   const artwork = await examineSheets(isCrowded ? { ...box, trays: [] } : box, pictures, darkroom, findings);
-  checkGeometry(box, artwork.cured, findings);
+  checkGeometry(box, artwork, findings);
 
   const filesUnder = (id: string, tree: FileTree): Unpacked["files"] => {
     const mended = mendedControl(source, pictures, (path) => movedTo(id, layout, path));

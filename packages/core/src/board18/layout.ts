@@ -48,7 +48,7 @@ export function readLayout(archive: Archive, controlPath: string, box: Box, find
 }
 
 /** An ID names files and stands in URLs, so "Fourth Age" gives FourthAge. */
-function ownIdOf({ bname, version }: Box, given: string): string {
+export function ownIdOf({ bname, version }: Pick<Box, "bname" | "version">, given: string): string {
   const plain = `${bname}-${version}`;
   if (!bname || !version || given === plain) return given;
   return plain

@@ -21,6 +21,7 @@ export interface Artwork {
   readonly pieces: Map<Tray, PieceArt[]>;
   /** The grids that were found to fit better than the declared ones. */
   readonly cured: Map<Tray, CellGrid>;
+  readonly mendedBoard: Grid | undefined;
 }
 
 /** `moved` gives a path as the packed box has it. */
@@ -44,7 +45,8 @@ export function boxManifest(
       tName: tray.name,
       ...pictured(tray),
       ...tray.grid,
-      pieces: tray.pieces.map(({ dups, rots, flip }, piece) => ({
+      pieces: tray.pieces.map(({ name, dups, rots, flip }, piece) => ({
+        name,
         dups,
         rots,
         flip,

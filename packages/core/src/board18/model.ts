@@ -20,6 +20,9 @@ export interface Pictured {
   readonly at: (key: string) => Spot;
 }
 
+export const SURFACE_ROLES = ["board", "market"] as const;
+export type SurfaceRole = (typeof SURFACE_ROLES)[number];
+
 export interface Surface extends Pictured {
   /** Absent if a measure is absent or unusable. */
   readonly grid: Grid | undefined;
@@ -34,6 +37,8 @@ export interface Board extends Surface {
 export const HEX_ROTATIONS: readonly number[] = [1, 2, 3, 6];
 
 export interface Piece {
+  /** Muster's own key, which BOARD18 passes over. */
+  readonly name?: string;
   /** The supply, where 0 is unlimited. Market tokens have none. */
   readonly dups?: number;
   readonly rots?: number;

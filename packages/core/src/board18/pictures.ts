@@ -4,10 +4,13 @@ import { baseName } from "../archive/paths.ts";
 import { followReference } from "../archive/reference.ts";
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
+import type { PictureUse } from "../media/darkroom.ts";
 import { pictureFormat } from "../media/sniff.ts";
 import { nearest } from "../text/nearest.ts";
 import type { BoxLayout } from "./layout.ts";
 import { type Box, type Pictured, picturedParts } from "./model.ts";
+
+export const BOX_PICTURES: PictureUse = { damaged: "box.picture-damaged", unsupported: "box.picture-format" };
 
 /** Finds the file that each imgLoc names, and reports files that none does. */
 export function findPictures(

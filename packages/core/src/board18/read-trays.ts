@@ -19,9 +19,9 @@ import { pieceOf, trayOf } from "./naming.ts";
 export const OBSOLETE: readonly string[] = ["imgHght", "imgWdth"];
 const TRAY_KEYS: readonly string[] = ["type", "tName", "imgLoc", ...MEASURES, "tile", "token", ...OBSOLETE];
 const PIECE_KEYS: Record<TrayType, readonly string[]> = {
-  tile: ["dups", "rots"],
-  btok: ["dups", "flip"],
-  mtok: ["flip"],
+  tile: ["name", "dups", "rots"],
+  btok: ["name", "dups", "flip"],
+  mtok: ["name", "flip"],
 };
 const TRAY_TYPES = Object.keys(PIECE_KEYS) as TrayType[];
 
@@ -97,6 +97,7 @@ function readPiece(value: JsonValue, type: TrayType, part: BoxPart, findings: Fi
   const read = (piece: ControlObject): Piece => ({
     // Published files open each piece on a line that has only braces, which would show an author nothing.
     at: piece.at(type === "tile" ? "rots" : "flip"),
+    name: piece.optional("name") && piece.text("name"),
     ...(type !== "mtok" && { dups: readDups(piece) }),
     ...(type === "tile" ? { rots: readRots(piece) } : { flip: readFlip(piece) }),
   });

@@ -5,12 +5,13 @@ import { type Darkroom, isLarge, type Negative } from "../media/darkroom.ts";
 import type { Picture } from "../media/picture.ts";
 import { type Pixels, within } from "../media/pixels.ts";
 import type { LaidTray, TrayCell } from "./check-cells.ts";
+import { checkRotations } from "./check-rotations.ts";
 import { checkSurface } from "./check-surfaces.ts";
 import { checkUndeclared } from "./check-undeclared.ts";
 import { trayExaminer } from "./examine-trays.ts";
 import { type Fingerprints, fingerprintsOf, sideFingerprintOf } from "./fingerprint.ts";
 import type { Artwork, BoxThumbnail, PieceArt } from "./manifest.ts";
-import type { Box, CellGrid, Pictured, Tray } from "./model.ts";
+import { type Box, type CellGrid, type Grid, type Pictured, SURFACE_ROLES, type SurfaceRole, type Tray } from "./model.ts";
 
 const SURFACE_SIDE: number = 640;
 const PIECE_SIDE: number = 256;
@@ -30,12 +31,14 @@ export async function examineSheets(
   const negativeOf = (part: Pictured | undefined): Negative | undefined =>
     negatives.get((part && files.get(part)?.path) ?? "");
 
-  const surfaces = (["board", "market"] as const).map(async (role): Promise<BoxThumbnail[]> => {
+  const mendedGrids: Partial<Record<SurfaceRole, Grid>> = {};
+  const surfaces = SURFACE_ROLES.map(async (role): Promise<BoxThumbnail[]> => {
     const surface = box[role];
     const negative = negativeOf(surface);
-    if (surface && negative) checkSurface(role, surface, negative, findings);
     const picture = negative && (await darkroom.thumbnail(negative, SURFACE_SIDE));
-    return picture ? [{ role, ...picture }] : [];
+    if (!surface || !negative || !picture) return [];
+    mendedGrids[role] = await checkSurface(role, surface, negative, darkroom, findings);
+    return [{ role, ...picture }];
   });
 
   const examine = trayExaminer(box, darkroom, findings);
@@ -55,6 +58,7 @@ export async function examineSheets(
     for (const { declared: tray, cured: fitting, faults } of examined) {
       if (fitting) cured.set(fitting.tray, fitting.grid);
       if (!tray) continue;
+      checkRotations(fitting ?? tray, findings);
       const shown = await pLimit(THUMBNAILS_AT_ONCE).map(tray.cells, ([cell]) =>
         frontOf(tray, cell, darkroom, fronts),
       );
@@ -86,7 +90,7 @@ export async function examineSheets(
   const sheets = [...negatives].flatMap(([path, negative]) =>
     negative && decoded.has(path) ? [darkroom.keep(negative)] : [],
   );
-  return { sheets, thumbnails: [...surfaceThumbnails, ...inOrder], pieces, cured };
+  return { sheets, thumbnails: [...surfaceThumbnails, ...inOrder], pieces, cured, mendedBoard: mendedGrids.board };
 }
 
 /** A small sheet is decoded ahead, while the one before is checked. */

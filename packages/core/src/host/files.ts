@@ -17,3 +17,7 @@ export { identify } from "../identify.ts";
 export { type Comparable, type Contents, compare, type Edition, KINDS } from "../kinds.ts";
 export { CSV_HEADER, csvRow, tableAsCsv } from "../report/csv.ts";
 export { PROJECT_FILE } from "../report/published.ts";
+export { fitGrid } from "../board18/fit.ts";
+export { SURFACE_ROLES, type SurfaceRole } from "../board18/model.ts";
+export { underVersion } from "../board18/new-version.ts";
+export { PIECES_FILE, unpackBox } from "../board18/sources/unpack.ts";

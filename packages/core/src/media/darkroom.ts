@@ -7,6 +7,7 @@ import { sha256 } from "../hash.ts";
 import { LIMITS } from "../limits.ts";
 import { reasonOf } from "../text/wording.ts";
 import { bmpSize, decodeBmp, isOs2Bmp } from "./bmp.ts";
+import type { Grey } from "./grey.ts";
 import type { Media, Picture } from "./picture.ts";
 import type { Pixels, Rectangle } from "./pixels.ts";
 import { type PictureFormat, pictureFormat, unreadFormat } from "./sniff.ts";
@@ -38,7 +39,7 @@ export function isLarge({ width, height }: Negative): boolean {
   return width * height > 8_000_000;
 }
 
-async function openWithSharp(input: Uint8Array | Pixels): Promise<Sharp> {
+export async function openWithSharp(input: Uint8Array | Pixels): Promise<Sharp> {
   const { default: sharp } = await import("sharp");
   if (input instanceof Uint8Array)
     return sharp(input, { failOn: "error", autoOrient: true, limitInputPixels: false });
@@ -98,6 +99,17 @@ export class Darkroom {
       const image = (await openWithSharp(file.bytes)).toColourspace("srgb").ensureAlpha().raw();
       const { data, info } = await image.toBuffer({ resolveWithObject: true });
       return { data, width: info.width, height: info.height };
+    });
+  }
+
+  /** As it looks on white. */
+  grey(negative: Negative): Promise<Grey | undefined> {
+    const { file, format } = negative;
+    return this.#decode(negative, async () => {
+      const image = await openWithSharp(format === "bmp" ? decodeBmp(file.bytes) : file.bytes);
+      const flat = image.flatten({ background: "white" }).toColourspace("b-w").raw();
+      const { data, info } = await flat.toBuffer({ resolveWithObject: true });
+      return { data, width: info.width, height: info.height, right: 1, down: info.width };
     });
   }
 

@@ -59,3 +59,15 @@ export function* rowsOf({ data, width }: Pixels, area: Rectangle): Generator<Uin
     yield data.subarray(start, start + area.width * 4);
   }
 }
+
+export function blankPixels(width: number, height: number): Pixels {
+  return { data: new Uint8Array(width * height * 4), width, height };
+}
+
+/** Copies the bytes themselves, with no blending. The part of `area` that is off `from` is passed over. */
+export function copyPixels(from: Pixels, area: Rectangle, to: Pixels, x: number, y: number): void {
+  const part = within(area, from);
+  if (!part) return;
+  let row = y + part.y - area.y;
+  for (const bytes of rowsOf(from, part)) to.data.set(bytes, (row++ * to.width + x + part.x - area.x) * 4);
+}

@@ -48,6 +48,7 @@ const surface = z
   .partial();
 
 const piece = z.object({
+  name: z.string().optional(),
   dups: count.optional(),
   rots: count.optional(),
   flip: z.boolean().optional(),

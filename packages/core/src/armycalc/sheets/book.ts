@@ -4,7 +4,7 @@ import type { FileTree } from "../../archive/file-tree.ts";
 import { openArchive } from "../../archive/open.ts";
 import { baseName } from "../../archive/paths.ts";
 import { archiveFormat } from "../../archive/sniff.ts";
-import { Findings } from "../../findings/findings.ts";
+import type { Findings } from "../../findings/findings.ts";
 import { readText } from "../../findings/read-text.ts";
 import type { ForeignBook } from "../../findings/words/sheet.ts";
 import { type Fault, faultOf, Halt } from "../../findings/words.ts";
@@ -14,6 +14,7 @@ import { delimiterOf, readCsv } from "../../sheet/csv.ts";
 import { type Row, rowOf, type Table } from "../../sheet/table.ts";
 import { isWorkbook, readWorkbook } from "../../sheet/workbook.ts";
 import { latin1 } from "../../text/bytes.ts";
+import { tablesIn } from "../../sheet/tables.ts";
 import { headerKind, headingsLacking, PRIVATE_MARK, type SheetKind } from "./headings.ts";
 
 export interface Sheet {
@@ -24,28 +25,18 @@ export interface Sheet {
   readonly rows: readonly Row[];
 }
 
-export const SHEET_FILE: RegExp = /\.(csv|tsv|xls[xm]?|ods|numbers)$/i;
-/** Excel leaves the first beside an open workbook, and LibreOffice the second. */
-export const LOCK_FILE: RegExp = /(^|\/)(~\$|\.~lock\.)[^/]*$/;
 /** A header is sought in so many rows that hold something. */
 const TITLE_ROWS: number = 50;
-/** An .xls begins so, and so does an .xlsx with a password. */
-const COMPOUND_FILE: string = "\xd0\xcf\x11\xe0";
-
 function headerScore(texts: readonly string[]): number {
   return headerKind(texts)?.known ?? 0;
 }
 
-export function csvDelimiter(bytes: Uint8Array): string | undefined {
-  return delimiterOf(bytes, headerScore);
+function nearHeaderScore(texts: readonly string[]): number {
+  return headingsLacking([texts]) ? texts.length : 0;
 }
 
-/** What a zip is, if it is a spreadsheet that cannot be read. */
-export function foreignBook(tree: FileTree): ForeignBook | undefined {
-  const mimetype = tree.find("mimetype")?.bytes.subarray(0, 100);
-  if (mimetype && latin1(mimetype).includes("opendocument.spreadsheet")) return "ods";
-  if (tree.find("xl/workbook.bin")) return "xlsb";
-  return tree.find("Index/Document.iwa") && "numbers";
+export function csvDelimiter(bytes: Uint8Array): string | undefined {
+  return delimiterOf(bytes, headerScore);
 }
 
 /** `opened` holds the parts of a workbook that was given alone, and so is unpacked already. */
@@ -57,7 +48,7 @@ export async function readBook(files: FileTree, findings: Findings, opened?: Fil
     for (const [path, bytes] of files.files) {
       // LibreOffice names each sheet's CSV after the workbook, and then the sheet.
       if (`-${baseName(path)}`.includes(`-${PRIVATE_MARK}`) && files.files.size > 1) continue;
-      for (const table of await tablesIn(path, bytes, allowance, findings, opened)) {
+      for (const table of await tablesIn(path, bytes, [headerScore, nearHeaderScore], allowance, findings, opened)) {
         const sheet = sheetOf(table);
         if (table.name.startsWith(PRIVATE_MARK) && archiveFormat(bytes)) continue;
         if (sheet) sheets.push(sheet);
@@ -85,54 +76,6 @@ function reportHeadless(table: Table, findings: Findings): void {
 
 function textsOf({ cells }: Row): string[] {
   return [...cells.values()].map(({ text }) => text);
-}
-
-async function tablesIn(
-  path: string,
-  bytes: Uint8Array,
-  allowance: Allowance,
-  findings: Findings,
-  opened: FileTree | undefined,
-): Promise<Table[]> {
-  const refuse = (fault: Fault): Table[] => {
-    findings.raise({ ...fault, place: { file: path } });
-    findings.stopHere();
-    return [];
-  };
-  if (latin1(bytes.subarray(0, 4)) === COMPOUND_FILE)
-    return refuse(faultOf("sheet.unsupported", { format: "xls" }));
-  if (!archiveFormat(bytes)) {
-    allowance.spend("bytes", bytes.length);
-    const source = readText(path, bytes, findings, "sheet.encoding");
-    if (!source) {
-      findings.stopHere();
-      return [];
-    }
-    const delimiter =
-      csvDelimiter(bytes) ?? delimiterOf(bytes, (texts) => (headingsLacking([texts]) ? texts.length : 0));
-    if (!delimiter) findings.add("sheet.skipped", { cause: "headless" }, { file: path });
-    return delimiter ? [readCsv(source, delimiter, headerScore, allowance, findings)] : [];
-  }
-  const faults = new Findings();
-  const tree = opened ?? (await openArchive(bytes, faults))?.tree;
-  if (!tree) {
-    const [{ code = "", message = "" } = {}] = faults.list();
-    const [reason = ""] = message.split(" Checking stopped");
-    const isLarge = code.includes(".too-");
-    return refuse(faultOf(isLarge ? "sheet.too-large" : "sheet.damaged", { cause: "unpacking", reason }));
-  }
-  allowance.spend(
-    "unpacked",
-    [...tree.files.values()].reduce((sum, { length }) => sum + length, 0),
-  );
-  if (!isWorkbook(tree))
-    return refuse(faultOf("sheet.unsupported", { format: foreignBook(tree) ?? "archive" }));
-  try {
-    return readWorkbook(path, tree, allowance, findings);
-  } catch (error) {
-    if (error instanceof Halt && error.fault.code === "sheet.damaged") return refuse(error.fault);
-    throw error;
-  }
 }
 
 function sheetOf(table: Table): Sheet | undefined {

@@ -13,7 +13,8 @@ import { looksLikeArmy } from "../army/read.ts";
 import { checkOpened, INFO_FILE, type RulesetContents } from "../check-ruleset.ts";
 import { readProject } from "../project.ts";
 import { GAME_FILE, readGame } from "../ruleset/read-game.ts";
-import { csvDelimiter, foreignBook, LOCK_FILE, readBook, SHEET_FILE, type Sheet } from "./book.ts";
+import { foreignBook, LOCK_FILE, SHEET_FILE } from "../../sheet/tables.ts";
+import { csvDelimiter, readBook, type Sheet } from "./book.ts";
 import { categoriesOf } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
 import { checkContradictions } from "./contradictions.ts";
@@ -49,7 +50,7 @@ export async function checkSheets(
     (tree
       ? isWorkbook(tree) || foreignBook(tree) !== undefined
       : SHEET_FILE.test(fileName) || csvDelimiter(bytes) !== undefined);
-  const given = isAlone ? new FileTree([[fileName, bytes]]) : tree && unwrapped(tree);
+  const given = isAlone ? new FileTree([[fileName, bytes]]) : tree?.unwrapped();
   if (!given) return undefined;
   const own = new Findings();
   const project = readProject(given, own);
@@ -107,11 +108,6 @@ function checkFolders(sheets: readonly Sheet[], included: ReadonlySet<string>, f
       findings.add("sheet.other-folder", { path: table.path }, table.at(header.index, 0));
 }
 
-/** Without the folders that hold all of it. */
-function unwrapped(tree: FileTree): FileTree {
-  const folder = /^[^/]+\//.exec(tree.paths[0] ?? "")?.[0];
-  return folder && tree.paths.every((path) => path.startsWith(folder)) ? unwrapped(tree.under(folder)) : tree;
-}
 
 async function compile(
   sheets: readonly Sheet[],

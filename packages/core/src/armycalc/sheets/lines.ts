@@ -6,7 +6,7 @@ import { type Cell, columnName, type Row, rowOf } from "../../sheet/table.ts";
 import { whereIs } from "../../text/source.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, PRIVATE_MARK, type SheetKind, STAT_PREFIX } from "./headings.ts";
-import { checkUnseen } from "./unseen.ts";
+import { checkUnseen } from "../../sheet/unseen.ts";
 
 export interface Line<Name extends string> {
   readonly index: number;

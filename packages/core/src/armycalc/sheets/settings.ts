@@ -8,7 +8,7 @@ import { nearest } from "../../text/nearest.ts";
 import { whereIs } from "../../text/source.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, GAME_COLUMNS, gameColumn } from "./headings.ts";
-import { checkUnseen } from "./unseen.ts";
+import { checkUnseen } from "../../sheet/unseen.ts";
 
 export const SETTINGS = {
   name: "Name",

@@ -48,6 +48,22 @@ export const BOX_ENTRIES = {
     "A tray's cells cut through the artwork, and other measures would hold it whole.",
     "Give the tray the measures that fit its sheet.",
   ),
+  "box.bad-row": error(
+    "A row or a setting in the sheet of a box's sources cannot be read.",
+    "Write it as the message says.",
+  ),
+  "box.no-grid": error(
+    "The hexes of a map among a box's sources, or the cells of its market, cannot be made out for sure.",
+    "Give its four measures as settings.",
+  ),
+  "box.linked-picture": error(
+    "An SVG draws something from another file or a URL, which Muster never opens.",
+    "Embed it in the SVG, or export the whole as PNG.",
+  ),
+  "box.grid-askew": error(
+    "The board's or the market's grid misses the hexes or cells that its picture shows, so pieces lie visibly off their places.",
+    "Give it the measures that fit the picture. muster fit shows them.",
+  ),
 
   "box.encoding": warning(
     "The control file has a byte order mark or is UTF-16, which BOARD18's loader refuses.",
@@ -118,6 +134,10 @@ export const BOX_ENTRIES = {
     "Give the whole address, beginning with https://.",
   ),
 
+  "box.too-few-rotations": notice(
+    "A tile's track lies differently in more rotations than the tile has, so players cannot lay it every way.",
+    "Raise rots, and draw the further rotations on the sheet.",
+  ),
   "box.undeclared-cell": notice(
     "The sheet has artwork in cells that no tray declares.",
     "If they are meant to be played, declare them. A new entry goes at the end of its list, so that no other moves.",

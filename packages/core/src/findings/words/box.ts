@@ -3,9 +3,11 @@ import { grouped, listed, plural, quote } from "../../text/wording.ts";
 import {
   damagedPicture,
   didYouMean,
+  inSheets,
   LEFT_OUT,
   SLOW_PATTERNS,
   unreadPicture,
+  type Voice,
   type Wordings,
   type Words,
 } from "./phrases.ts";
@@ -219,9 +221,9 @@ export const BOX_WORDS = {
   "box.tray-order": (a: { tray: NamedTray; lost: NamedTray }) =>
     `The mtok tray ${trayText(a.tray)} stands before ${trayText(a.lost)}, which BOARD18 will lose.`,
   "box.empty-tray": (a: { part: BoxPart }) => `${boxPartText(a.part)} is empty.`,
-  "box.picture-missing": (a: { path: string; unused: readonly string[] }) => [
+  "box.picture-missing": (a: { path: string; unused: readonly string[]; meant?: string }, voice: Voice) => [
     `The picture ${quote(a.path)} is not in the box.`,
-    a.unused.length > 0 ? `Did you mean ${listed(a.unused, quote)}, which nothing uses?` : undefined,
+    a.unused.length > 0 ? `Did you mean ${listed(a.unused, quote)}, which nothing uses?` : (didYouMean(a.meant) ?? inSheets(voice, "Put it in the folder, or give its path there.")),
   ],
   "box.picture-elsewhere": (a: { path: string; id: string; isInOtherBox: boolean; meant?: string }) => [
     `The picture ${quote(a.path)} is sought ${a.isInOtherBox ? "in another" : "outside this"} box's folder, not in "images/${a.id}/".`,
@@ -304,6 +306,54 @@ export const BOX_WORDS = {
   }) => [
     `The ${a.role} has "${a.key}": ${a.value}, which puts its whole grid off ${quote(a.path)}, a picture of ${size(a.size)}.`,
     `Set "${a.key}" to the ${a.key === "xStart" ? "left" : "top"} edge of the first ${a.role === "board" ? "hex" : "price box"} in the picture.`,
+  ],
+  "box.bad-row": {
+    supply: (a: { text: string }) => [`The Supply is ${quote(a.text)}.`, "Write a whole number, or unlimited."],
+    rotations: (a: { text: string }) => [
+      `The Rotations are ${quote(a.text)}.`,
+      'Leave the cell empty for Muster to count them, or write 1, 2, 3 or 6. "3 drawn" is for a picture that holds all three.',
+    ],
+    size: (a: { text: string }) => [`The Size is ${quote(a.text)}.`, "Write pixels, as in 40 or 52x31."],
+    kind: (a: { text?: string }) => [
+      a.text ? `The Kind is ${quote(a.text)}.` : "The tray's first row has no Kind.",
+      "Write tile, token or market token.",
+    ],
+    measure: (a: { setting: string; text: string }) => [
+      `${a.setting} is ${quote(a.text)}.`,
+      "Write a whole number of pixels. A step is at least 1.",
+    ],
+    setting: (a: { setting: string }) => [
+      `The box has no ${a.setting}.`,
+      `Add a row above the header, with ${a.setting} in its first cell and the value in its second.`,
+    ],
+    namesakes: (a: { name: string; paths: readonly string[] }) => [
+      `${quote(a.name)} could be ${listed(a.paths, quote, "or")}.`,
+      "Give its whole path.",
+    ],
+    second: (a: { where: string }) => [`Pieces are also listed at ${a.where}.`, "Keep one sheet of them."],
+    many: () => [`The sheet has more than the limit of ${grouped(LIMITS.sourcePieces)} pieces.`, null],
+  },
+  "box.no-grid": (a: { role: "board" | "market"; path: string; setting: string }) => [
+    `No even grid of ${a.role === "board" ? "hexes" : "price boxes"} can be made out for sure on ${quote(a.path)}.`,
+    `Draw their outlines, or measure it yourself and add the settings ${a.setting} xStart, ${a.setting} xStep, ${a.setting} yStart and ${a.setting} yStep.`,
+  ],
+  "box.linked-picture": (a: { path: string; link: string }) =>
+    `${quote(a.path)} draws ${quote(a.link)}, which is not inside it.`,
+  "box.grid-askew": (a: {
+    role: "board" | "market";
+    key: string;
+    value: number;
+    path: string;
+    miss: number;
+    corrections: readonly { key: string; value: number }[];
+  }) => [
+    `The ${a.role} has "${a.key}": ${a.value}, and its grid misses the ${a.role === "board" ? "hexes" : "price boxes"} of ${quote(a.path)} by up to ${plural(a.miss, "pixel")}.`,
+    `Set ${listed(a.corrections, ({ key, value }) => `"${key}" to ${value}`)}.`,
+  ],
+  "box.too-few-rotations": (a: { part: BoxPart; rots: number; needed: number }, voice: Voice) => [
+    `${boxPartText(a.part)} has ${plural(a.rots, "rotation")}, but its track needs ${a.needed}.`,
+    inSheets(voice, `Give it a picture of one rotation, and write ${a.needed} or nothing under Rotations.`) ??
+      `Set "rots" to ${a.needed}, and draw the further rotations on its sheet.`,
   ],
   "box.encoding": (a: { encoding: string }) =>
     `The control file ${a.encoding === "utf-8" ? "opens with a byte order mark (BOM)" : "is UTF-16"}.`,

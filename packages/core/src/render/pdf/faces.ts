@@ -1,4 +1,4 @@
-import { createRequire } from "node:module";
+import { packagedFile } from "../../packaged-file.ts";
 import { type Font, openSync } from "fontkit";
 import type { Style } from "pdfmake/interfaces.js";
 
@@ -6,10 +6,6 @@ export type Face = "normal" | "bold" | "italics" | "bolditalics";
 
 export const FONT: string = "DejaVu";
 
-/** The path of a file in an installed package. */
-export function packagedFile(specifier: string): string {
-  return createRequire(import.meta.url).resolve(specifier);
-}
 
 export function openFont(path: string): Font {
   return openSync(path) as Font;

@@ -1,0 +1,29 @@
+import { combsOf } from "./combs.ts";
+import { type Grey, turned } from "../../media/grey.ts";
+import { type Combs, type Lattice, latticeFrom, latticesFrom, type Shape } from "./lattice.ts";
+
+const CELL: Shape = {
+  outline: [
+    ["x", 0, 0.5, 0, 1],
+    ["x", 1, 0.5, 0, 1],
+    ["y", 0.5, 0, 0, 1],
+    ["y", 0.5, 1, 0, 1],
+  ],
+  isStaggered: false,
+  leastSides: 4,
+  // The top of a price is as good a line as any, but does not reach the corners.
+  share: 0.85,
+  parts: 6,
+};
+
+const GUESSES: number = 4;
+
+export function cellsOn(grey: Grey, leastStep: number): Lattice[] {
+  const rows = combsOf(turned(grey), leastStep, GUESSES, true);
+  const guesses = combsOf(grey, leastStep, GUESSES, true).flatMap((x) => rows.map((y) => ({ x, y })));
+  return latticesFrom(grey, guesses, CELL);
+}
+
+export function cellsNear(grey: Grey, guess: Combs): Lattice {
+  return latticeFrom(grey, guess, CELL);
+}

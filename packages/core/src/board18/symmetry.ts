@@ -1,0 +1,86 @@
+// How many rotations of a tile differ in their track. Only the places where track and cities can lie are looked at, so
+// that numbers, labels and revenues do not count.
+
+import type { Pixels, Rectangle } from "../media/pixels.ts";
+
+/** In a hex whose sides are 1 from its middle, and whose side 0 lies to the right. */
+type Point = readonly [x: number, y: number];
+
+/** How surely something lies in a place, from 0 for not at all. */
+const SEEN = { absent: 0, unlikely: 1, unsure: 2, there: 3 } as const;
+
+export interface Symmetry {
+  /** So many rotations surely differ. */
+  readonly least: number;
+  /** So many are surely enough. */
+  readonly enough: number;
+}
+
+const MIDDLE: Point = [0, 0];
+const SIDES: readonly number[] = [0, 1, 2, 3, 4, 5];
+const STEPS: number = 12;
+
+function towards(side: number, distance: number, [x, y]: Point = MIDDLE): Point {
+  return [x + distance * Math.cos((side * Math.PI) / 3), y + distance * Math.sin((side * Math.PI) / 3)];
+}
+
+function around(point: Point, distance: number): Point[] {
+  return [point, ...SIDES.map((side) => towards(side, distance, point))];
+}
+
+/** Each course that track can take from a side, as a point for a share of its way. Ends that courses share are left out. */
+const COURSES: readonly ((side: number, share: number) => Point)[] = [
+  // The stub by which any track leaves.
+  (side, share) => towards(side, 0.92 - 0.1 * share),
+  (side, share) => towards(side, 0.6 - 1.2 * share),
+  // A sharp curve turns about a corner, and a gentle one about the middle of the next hex.
+  (side, share) => towards(side - 2.1 - 0.8 * share, 1 / Math.sqrt(3), towards(side + 0.5, 2 / Math.sqrt(3))),
+  (side, share) => towards(side - 1.8 - 0.4 * share, Math.sqrt(3), towards(side + 1, 2)),
+];
+
+export function symmetryOf({ data, width }: Pixels, area: Rectangle): Symmetry {
+  const radius = Math.min(area.width, area.height) / 2;
+  const colourAt = (point: Point): Uint8Array => {
+    const [x = 0, y = 0] = area.width > area.height ? point.toReversed() : point;
+    const column = Math.floor(area.x + area.width / 2 + x * radius);
+    const at = (Math.floor(area.y + area.height / 2 + y * radius) * width + column) * 4;
+    return (data[at + 3] ?? 0) < 128 ? Uint8Array.of(0, 255, 0) : data.subarray(at, at + 3);
+  };
+  // No track runs into a corner, so those show the tile's own colour.
+  const corners = SIDES.map((side) => Math.max(...colourAt(towards(side + 0.5, 0.95))));
+  const ground = corners.sort((a, b) => a - b)[3] ?? 0;
+  const isDark = (point: Point): boolean => Math.max(...colourAt(point)) < 0.45 * ground;
+  const isWhite = (point: Point): boolean => Math.min(...colourAt(point)) > 235;
+  const seen = COURSES.map((course) =>
+    SIDES.map((side): number => {
+      const points = Array.from({ length: STEPS }, (_, step) => course(side, step / (STEPS - 1)));
+      const share = (reach: number, least: number): number =>
+        points.filter((point) => around(point, reach).filter(isDark).length >= least).length / STEPS;
+      // An outline is too thin for the first, and track that is thin or a little askew passes the second.
+      const [thick, any] = [share(0.055, 4), share(0.09, 1)];
+      return thick > 0.9 ? SEEN.there : any < 0.65 ? SEEN.absent : thick < 0.4 ? SEEN.unlikely : SEEN.unsure;
+    }),
+  );
+  if (!seen[0]?.includes(SEEN.there)) return { least: 1, enough: 6 };
+  const whites = (point: Point, reach: number): number => around(point, reach).filter(isWhite).length;
+  // Separate cities hide their track, and so stand for it. A revenue has a figure in its white.
+  if (whites(MIDDLE, 0.15) < 3)
+    for (const turn of [0, 0.5])
+      seen.push(
+        SIDES.map((side) => whites(towards(side + turn, 0.52), 0.2)).map((count) =>
+          count === 7 ? SEEN.there : count < 3 ? SEEN.absent : SEEN.unsure,
+        ),
+      );
+  // Turning must bring what is there to places that are more than `lacking`.
+  const rotations = (lacking: number): number =>
+    [1, 2, 3].find((turn) =>
+      seen.every((bySide) =>
+        SIDES.every(
+          (side) =>
+            bySide[side] !== SEEN.there ||
+            SIDES.every((times) => (bySide[(side + times * turn) % 6] ?? 0) > lacking),
+        ),
+      ),
+    ) ?? 6;
+  return { least: rotations(SEEN.absent), enough: rotations(SEEN.unlikely) };
+}
