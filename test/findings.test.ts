@@ -1,6 +1,5 @@
 // One small input with one defect for every code in the catalogue, which must give that code and no other.
 
-import { checkSources } from "#test/box-sources.ts";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import sharp from "sharp";
@@ -17,6 +16,7 @@ import { createDeadLetterHandler } from "#functions/pipeline/dead-letter.ts";
 import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
 import { signedTable } from "#functions/stores/signed-stores.ts";
 import { folder, patchedZip, renamed, tar, tarGz, unflaggedZip, ZIP_FIELD, zip } from "#test/archives.ts";
+import { checkSources } from "#test/box-sources.ts";
 import { boxFiles, checkBox, tileSheet } from "#test/boxes.ts";
 import { muster, ROOT } from "#test/command.ts";
 import { sqsEvent } from "#test/events.ts";

@@ -47,7 +47,8 @@ describe.each(NAMES)("%s", async (name) => {
       (await fitGrid(role, files.find(([path]) => path.endsWith(`/${manifest[role].sheet}`))[1], role)).grid;
     const [board, market] = [await fitted("board"), await fitted("market")];
     expect(Math.max(...hexesOn(manifest).map((hex) => missAt(board, hex)))).toBeLessThanOrEqual(3);
-    for (const step of ["xStep", "yStep"]) expect(Math.abs(market[step] - manifest.market[step])).toBeLessThanOrEqual(3);
+    for (const step of ["xStep", "yStep"])
+      expect(Math.abs(market[step] - manifest.market[step])).toBeLessThanOrEqual(3);
   });
 });
 
@@ -66,8 +67,13 @@ test("a sound board whose start or step is moved gets one suggestion, which rest
     const board = { ...control.board };
     board[key] += sign * (key.endsWith("Step") ? 2 + (more >> 2) : 25 + more);
     const given = Object.entries({ ...files, [path]: JSON.stringify({ ...control, board, tray: [] }) });
-    const { report } = await checkFile(name, folder(Object.fromEntries(given.filter(([each]) => !each.endsWith("/")))));
-    const suggested = report.findings.filter((finding) => finding.path?.startsWith("/board") && "suggestion" in finding);
+    const { report } = await checkFile(
+      name,
+      folder(Object.fromEntries(given.filter(([each]) => !each.endsWith("/")))),
+    );
+    const suggested = report.findings.filter(
+      (finding) => finding.path?.startsWith("/board") && "suggestion" in finding,
+    );
     expect(suggested).toMatchObject([{ code: "box.grid-askew" }]);
     const restored = { ...board, [suggested[0].path.replace("/board/", "")]: suggested[0].suggestion };
     const hexes = hexesOn({ ...report.manifest, board: { ...report.manifest.board, ...control.board } });

@@ -33,7 +33,7 @@ function faultsOf(control, index, sheet) {
   const box = readControl(readJson(source, findings), findings);
   const tray = box.trays[index];
   const { cured } = trayExaminer(box, { spend: () => true }, findings)(tray, "sheet.png", sheet);
-  checkGeometry(box, new Map(cured && [[tray, cured.grid]]), findings);
+  checkGeometry(box, { cured: new Map(cured && [[tray, cured.grid]]) }, findings);
   return findings.list().filter(({ severity }) => severity !== "notice");
 }
 

@@ -6,11 +6,15 @@ export async function cellsOf({ manifest, files }) {
   for (const { type, sheet, pieces, xStart, xSize, xStep, yStart, ySize, yStep } of manifest.trays) {
     const bytes = files.find(([path]) => path.endsWith(`/${sheet}`))?.[1];
     const image = bytes && sharp(bytes).toColourspace("srgb").ensureAlpha().raw();
-    const { data, info = { width: 0, height: 0 } } = (await image?.toBuffer({ resolveWithObject: true })) ?? {};
+    const { data, info = { width: 0, height: 0 } } =
+      (await image?.toBuffer({ resolveWithObject: true })) ?? {};
     const cell = (column, row) => {
       const pixels = Buffer.alloc(xSize * ySize * 4);
       for (let at = 0; at < xSize * ySize; at++) {
-        const [x, y] = [xStart + column * xStep + (at % xSize), yStart + row * yStep + Math.floor(at / xSize)];
+        const [x, y] = [
+          xStart + column * xStep + (at % xSize),
+          yStart + row * yStep + Math.floor(at / xSize),
+        ];
         if (x >= 0 && y >= 0 && x < info.width && y < info.height)
           pixels.writeUInt32BE(data.readUInt32BE((y * info.width + x) * 4), at * 4);
       }

@@ -9,7 +9,8 @@ const PICTURES = {
   "Map.png": await mapOf(SOURCE_BOARD, [10, 4]),
   "Market.png": await marketOf(SOURCE_MARKET, [6, 4]),
   "straight.svg": tileSvg([[0, 3]]),
-  "disc.svg": '<svg xmlns="http://www.w3.org/2000/svg" width="12" height="12"><circle cx="6" cy="6" r="5"/></svg>',
+  "disc.svg":
+    '<svg xmlns="http://www.w3.org/2000/svg" width="12" height="12"><circle cx="6" cy="6" r="5"/></svg>',
 };
 
 /** `rows` come first under the header, which is in row 5 unless there are `settings`. */

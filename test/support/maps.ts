@@ -9,11 +9,19 @@ export function hexesOf({ xStart, xStep, yStart, yStep }, [columns, rows]) {
   const places = Array.from({ length: columns * rows }, (_, at) => [at % columns, Math.floor(at / columns)]);
   return places
     .filter(([column, row]) => (column + row) % 2 === 0 && (column * 7 + row * 13) % 11 > 1)
-    .map(([column, row]) => ({ x: xStart + column * xStep, y: yStart + row * yStep, seed: column * 5 + row * 3 }));
+    .map(([column, row]) => ({
+      x: xStart + column * xStep,
+      y: yStart + row * yStep,
+      seed: column * 5 + row * 3,
+    }));
 }
 
 /** With terrain, cities, track, a river, a frame and a table. */
-export function mapOf(grid, extent, { ink = "#333", line = 1.5, inset = 0, paper = "#a9cfe0", turn = 0 } = {}) {
+export function mapOf(
+  grid,
+  extent,
+  { ink = "#333", line = 1.5, inset = 0, paper = "#a9cfe0", turn = 0 } = {},
+) {
   const { xStep, yStep } = grid;
   const isFlat = xStep > yStep;
   const [w, h] = isFlat ? [(xStep * 4) / 3, 2 * yStep] : [2 * xStep, (yStep * 4) / 3];

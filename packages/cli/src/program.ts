@@ -65,7 +65,10 @@ export function createProgram(): Command {
     .command("pack <input>")
     .description("make a reproducible .twr, or a zip that BOARD18 loads")
     .option("-o, --output <file>", "the file to write (default: UID.twr or board18-ID.zip)")
-    .option("--box-version <version>", "pack a box as this version, and tell which saved games it would break")
+    .option(
+      "--box-version <version>",
+      "pack a box as this version, and tell which saved games it would break",
+    )
     .action(lazy(async () => (await import("./commands/pack.ts")).pack));
 
   program

@@ -27,7 +27,10 @@ async function boxTemplate(): Promise<Template> {
   const sheet = packaged("../examples/box-template.csv");
   const pieces = new Set((await readFile(sheet, "utf8")).match(/[\w/-]+\.svg/g));
   const pictures = ["Map.svg", "Market.svg", ...pieces];
-  return [["box.csv", sheet], ...pictures.map((name) => [name, packaged(`../examples/box-sources/${name}`)] as const)];
+  return [
+    ["box.csv", sheet],
+    ...pictures.map((name) => [name, packaged(`../examples/box-sources/${name}`)] as const),
+  ];
 }
 
 export async function init(
@@ -42,6 +45,8 @@ export async function init(
   const advice = box
     ? "Put your map, market and pieces in place of the example's, and list the pieces in box.csv."
     : "Open game.xlsx, and put your game in place of the example. Replace the example's tests too, or\ndelete muster.json and tests/.";
-  print(`${[...files.keys()].join("\n")}\n\n${advice} Then:\n  muster check ${word} --watch\n  muster ${box ? "pack" : "upload"} ${word}\n`);
+  print(
+    `${[...files.keys()].join("\n")}\n\n${advice} Then:\n  muster check ${word} --watch\n  muster ${box ? "pack" : "upload"} ${word}\n`,
+  );
   return EXIT.valid;
 }

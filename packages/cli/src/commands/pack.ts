@@ -32,17 +32,21 @@ export async function pack(path: string, { output, boxVersion }: PackFlags): Pro
 
   const target = output ?? contents.fileName;
   // An archive may be packed again in place, if that is asked for. A spreadsheet would be lost, and so would an unused file.
-  if (!output || isFromSheets || contents !== given || unusedIn(report).length > 0) refuseToReplace(path, target);
+  if (!output || isFromSheets || contents !== given || unusedIn(report).length > 0)
+    refuseToReplace(path, target);
   refuseSpreadsheet(target);
   const packed = await packContents(contents);
   await writeOutput(target, packed);
   // What is reported is the file that was written, so faults that packing mended do not show.
   const after = await checkInput(target, packed);
   printReport(
-    isFromSheets && after.report.valid === report.valid ? { ...report, manifest: after.report.manifest } as typeof report : withNotices(after.report, unusedIn(report)),
+    isFromSheets && after.report.valid === report.valid
+      ? ({ ...report, manifest: after.report.manifest } as typeof report)
+      : withNotices(after.report, unusedIn(report)),
     process.stderr,
   );
-  if (contents !== given) await tellBreaks([join(dirname(target), given.fileName), join(dirname(path), given.fileName)], contents);
+  if (contents !== given)
+    await tellBreaks([join(dirname(target), given.fileName), join(dirname(path), given.fileName)], contents);
   process.stdout.write(`${oneLine(target)}\n`);
   return after.report.valid ? EXIT.valid : EXIT.notValid;
 }
@@ -60,6 +64,10 @@ async function tellBreaks(places: readonly string[], after: Contents): Promise<v
   const path = places.find((place) => existsSync(place));
   const before = path === undefined ? undefined : (await checkPath(path)).contents;
   if (before?.kind !== after.kind)
-    return complain(`${places[0]} is not there to compare with. muster diff OLD NEW tells which saved games this version would break.`);
-  process.stderr.write(`\nAgainst ${oneLine(path ?? "")}:\n${changesAsText(compare(before, after, LIMITS.changesInDiff), KINDS.box.words.saved)}`);
+    return complain(
+      `${places[0]} is not there to compare with. muster diff OLD NEW tells which saved games this version would break.`,
+    );
+  process.stderr.write(
+    `\nAgainst ${oneLine(path ?? "")}:\n${changesAsText(compare(before, after, LIMITS.changesInDiff), KINDS.box.words.saved)}`,
+  );
 }

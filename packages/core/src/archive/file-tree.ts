@@ -41,7 +41,9 @@ export class FileTree {
   /** Without the folders that hold all of it. */
   unwrapped(): FileTree {
     const folder = /^[^/]+\//.exec(this.paths[0] ?? "")?.[0];
-    return folder && this.paths.every((path) => path.startsWith(folder)) ? this.under(folder).unwrapped() : this;
+    return folder && this.paths.every((path) => path.startsWith(folder))
+      ? this.under(folder).unwrapped()
+      : this;
   }
 
   /** Other files, as of the same archive. */

@@ -37,8 +37,7 @@ export function checkGeometry(
   const hexes = mendedBoard ?? board.grid;
   checkOrientation(board, hexes, trays, findings);
   for (const tray of trays) {
-    if (tray.grid && !fitsBoard(tray, tray.grid, hexes))
-      reportTileFit(tray, tray.grid, hexes, findings);
+    if (tray.grid && !fitsBoard(tray, tray.grid, hexes)) reportTileFit(tray, tray.grid, hexes, findings);
   }
 }
 

@@ -11,6 +11,10 @@ export function checkRotations({ tray, sheet, cells }: LaidTray, findings: Findi
     if (!rots || rots >= 6 || !front || front.fault) continue;
     const needed = symmetryOf(sheet, front.area).least;
     if (needed > rots)
-      findings.add("box.too-few-rotations", { part: pieceOf(tray, index), rots, needed }, mendedBy(at, needed));
+      findings.add(
+        "box.too-few-rotations",
+        { part: pieceOf(tray, index), rots, needed },
+        mendedBy(at, needed),
+      );
   }
 }

@@ -1,6 +1,6 @@
 import { FileTree } from "../archive/file-tree.ts";
-import { Findings } from "../findings/findings.ts";
 import type { Finding } from "../findings/finding.ts";
+import { Findings } from "../findings/findings.ts";
 import type { Grid, SurfaceRole } from "./model.ts";
 import { Studio } from "./sources/studio.ts";
 import { gridOf, NEAR_ENOUGH, worstMiss } from "./survey/measures.ts";
@@ -23,5 +23,8 @@ export async function fitGrid(name: string, bytes: Uint8Array, role: SurfaceRole
   if (!drawn) return { findings: findings.list() };
   const whole = gridOf(role, drawn);
   const grid = worstMiss(role, drawn, whole) <= NEAR_ENOUGH ? whole : gridOf(role, drawn, 2);
-  return { grid: role === "board" ? { orientation: grid.xStep > grid.yStep ? "F" : "P", ...grid } : grid, findings: [] };
+  return {
+    grid: role === "board" ? { orientation: grid.xStep > grid.yStep ? "F" : "P", ...grid } : grid,
+    findings: [],
+  };
 }

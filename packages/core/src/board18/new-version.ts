@@ -7,6 +7,10 @@ export function underVersion({ manifest: { id }, files }: BoxContents, version: 
   return files.map(([name, bytes]) => {
     if (name !== `board18-${id}/${id}.json`) return { name, type: "file", bytes };
     const text = new TextDecoder().decode(bytes);
-    return { name, type: "file", bytes: Buffer.from(applyEdits(text, modify(text, ["version"], version, {}))) };
+    return {
+      name,
+      type: "file",
+      bytes: Buffer.from(applyEdits(text, modify(text, ["version"], version, {}))),
+    };
   });
 }

@@ -11,7 +11,15 @@ import { checkUndeclared } from "./check-undeclared.ts";
 import { trayExaminer } from "./examine-trays.ts";
 import { type Fingerprints, fingerprintsOf, sideFingerprintOf } from "./fingerprint.ts";
 import type { Artwork, BoxThumbnail, PieceArt } from "./manifest.ts";
-import { type Box, type CellGrid, type Grid, type Pictured, SURFACE_ROLES, type SurfaceRole, type Tray } from "./model.ts";
+import {
+  type Box,
+  type CellGrid,
+  type Grid,
+  type Pictured,
+  SURFACE_ROLES,
+  type SurfaceRole,
+  type Tray,
+} from "./model.ts";
 
 const SURFACE_SIDE: number = 640;
 const PIECE_SIDE: number = 256;
@@ -90,7 +98,13 @@ export async function examineSheets(
   const sheets = [...negatives].flatMap(([path, negative]) =>
     negative && decoded.has(path) ? [darkroom.keep(negative)] : [],
   );
-  return { sheets, thumbnails: [...surfaceThumbnails, ...inOrder], pieces, cured, mendedBoard: mendedGrids.board };
+  return {
+    sheets,
+    thumbnails: [...surfaceThumbnails, ...inOrder],
+    pieces,
+    cured,
+    mendedBoard: mendedGrids.board,
+  };
 }
 
 /** A small sheet is decoded ahead, while the one before is checked. */

@@ -10,7 +10,8 @@ import { reasonOf } from "../text/wording.ts";
 
 const FONTS: readonly string[] = ["Sans", "Sans-Bold", "Serif", "Serif-Bold"];
 /** What it would draw from elsewhere, and so would lack. */
-const LINKED: RegExp = /<(?:\w+:)?(?:image|use|feImage)\b[^<>]{0,4000}?href\s*=\s*["'](?!\s*(?:#|data:))([^"']{1,200})/;
+const LINKED: RegExp =
+  /<(?:\w+:)?(?:image|use|feImage)\b[^<>]{0,4000}?href\s*=\s*["'](?!\s*(?:#|data:))([^"']{1,200})/;
 const SECONDS: number = 20;
 
 let fontsAdded: Promise<unknown> | undefined;
@@ -20,7 +21,9 @@ async function addFonts(): Promise<void> {
   const { default: sharp } = await import("sharp");
   for (const font of FONTS) {
     const fontfile = packagedFile(`dejavu-fonts-ttf/ttf/DejaVu${font}.ttf`);
-    await sharp({ text: { text: "a", fontfile } }).raw().toBuffer();
+    await sharp({ text: { text: "a", fontfile } })
+      .raw()
+      .toBuffer();
   }
 }
 

@@ -50,7 +50,10 @@ export async function tablesIn(
       findings.stopHere();
       return [];
     }
-    const delimiter = scores.reduce<string | undefined>((found, score) => found ?? delimiterOf(bytes, score), undefined);
+    const delimiter = scores.reduce<string | undefined>(
+      (found, score) => found ?? delimiterOf(bytes, score),
+      undefined,
+    );
     if (!delimiter) findings.add("sheet.skipped", { cause: "headless" }, { file: path });
     return delimiter ? [readCsv(source, delimiter, scores[0], allowance, findings)] : [];
   }
@@ -75,4 +78,3 @@ export async function tablesIn(
     throw error;
   }
 }
-

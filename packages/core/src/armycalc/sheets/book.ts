@@ -1,19 +1,14 @@
 // Finds the spreadsheets among some files, and tells each sheet's kind by its header.
 
 import type { FileTree } from "../../archive/file-tree.ts";
-import { openArchive } from "../../archive/open.ts";
 import { baseName } from "../../archive/paths.ts";
 import { archiveFormat } from "../../archive/sniff.ts";
 import type { Findings } from "../../findings/findings.ts";
-import { readText } from "../../findings/read-text.ts";
-import type { ForeignBook } from "../../findings/words/sheet.ts";
-import { type Fault, faultOf, Halt } from "../../findings/words.ts";
+import { Halt } from "../../findings/words.ts";
 import { LIMITS } from "../../limits.ts";
 import { Allowance } from "../../sheet/allowance.ts";
-import { delimiterOf, readCsv } from "../../sheet/csv.ts";
+import { delimiterOf } from "../../sheet/csv.ts";
 import { type Row, rowOf, type Table } from "../../sheet/table.ts";
-import { isWorkbook, readWorkbook } from "../../sheet/workbook.ts";
-import { latin1 } from "../../text/bytes.ts";
 import { tablesIn } from "../../sheet/tables.ts";
 import { headerKind, headingsLacking, PRIVATE_MARK, type SheetKind } from "./headings.ts";
 
@@ -48,7 +43,14 @@ export async function readBook(files: FileTree, findings: Findings, opened?: Fil
     for (const [path, bytes] of files.files) {
       // LibreOffice names each sheet's CSV after the workbook, and then the sheet.
       if (`-${baseName(path)}`.includes(`-${PRIVATE_MARK}`) && files.files.size > 1) continue;
-      for (const table of await tablesIn(path, bytes, [headerScore, nearHeaderScore], allowance, findings, opened)) {
+      for (const table of await tablesIn(
+        path,
+        bytes,
+        [headerScore, nearHeaderScore],
+        allowance,
+        findings,
+        opened,
+      )) {
         const sheet = sheetOf(table);
         if (table.name.startsWith(PRIVATE_MARK) && archiveFormat(bytes)) continue;
         if (sheet) sheets.push(sheet);

@@ -5,6 +5,7 @@ import { FileTree } from "../../archive/file-tree.ts";
 import { baseName, folderOf } from "../../archive/paths.ts";
 import { Findings } from "../../findings/findings.ts";
 import { Halt } from "../../findings/words.ts";
+import { foreignBook, LOCK_FILE, SHEET_FILE } from "../../sheet/tables.ts";
 import { isWorkbook } from "../../sheet/workbook.ts";
 import type { Spot } from "../../text/source.ts";
 import type { XmlElement } from "../../xml/element.ts";
@@ -13,7 +14,6 @@ import { looksLikeArmy } from "../army/read.ts";
 import { checkOpened, INFO_FILE, type RulesetContents } from "../check-ruleset.ts";
 import { readProject } from "../project.ts";
 import { GAME_FILE, readGame } from "../ruleset/read-game.ts";
-import { foreignBook, LOCK_FILE, SHEET_FILE } from "../../sheet/tables.ts";
 import { csvDelimiter, readBook, type Sheet } from "./book.ts";
 import { categoriesOf } from "./categories.ts";
 import { checkParts } from "./check-parts.ts";
@@ -107,7 +107,6 @@ function checkFolders(sheets: readonly Sheet[], included: ReadonlySet<string>, f
     if (folderOf(table.path) !== home)
       findings.add("sheet.other-folder", { path: table.path }, table.at(header.index, 0));
 }
-
 
 async function compile(
   sheets: readonly Sheet[],

@@ -3,10 +3,10 @@
 import type { Findings } from "../../findings/findings.ts";
 import { isLost } from "../../sheet/numbers.ts";
 import { type Cell, columnName, type Row, rowOf } from "../../sheet/table.ts";
+import { checkUnseen } from "../../sheet/unseen.ts";
 import { whereIs } from "../../text/source.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, PRIVATE_MARK, type SheetKind, STAT_PREFIX } from "./headings.ts";
-import { checkUnseen } from "../../sheet/unseen.ts";
 
 export interface Line<Name extends string> {
   readonly index: number;

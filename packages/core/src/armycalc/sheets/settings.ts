@@ -4,11 +4,11 @@ import type { Findings } from "../../findings/findings.ts";
 import { append } from "../../indexed.ts";
 import { isLost } from "../../sheet/numbers.ts";
 import type { Cell, Row } from "../../sheet/table.ts";
+import { checkUnseen } from "../../sheet/unseen.ts";
 import { nearest } from "../../text/nearest.ts";
 import { whereIs } from "../../text/source.ts";
 import type { Sheet } from "./book.ts";
 import { finderOf, GAME_COLUMNS, gameColumn } from "./headings.ts";
-import { checkUnseen } from "../../sheet/unseen.ts";
 
 export const SETTINGS = {
   name: "Name",

@@ -20,7 +20,10 @@ import { makeSurface } from "./surfaces.ts";
 const USUAL_HEX: PieceSize = [100, 116];
 
 /** Nothing, and no finding, if it has no sheet of pieces. */
-export async function assembleBox(given: FileTree, findings: Findings): Promise<{ contents?: BoxContents } | undefined> {
+export async function assembleBox(
+  given: FileTree,
+  findings: Findings,
+): Promise<{ contents?: BoxContents } | undefined> {
   const tree = given.unwrapped();
   const [sheet, second] = await pieceSheetsIn(tree, findings);
   if (!sheet) return undefined;
@@ -43,14 +46,23 @@ function trayObject({ name, type, pieces }: SourceTray, imgLoc: string, { grid, 
       (key) => at(key === "rots" && pieces[index]?.rotations ? "rotations" : "picture"),
     ),
   );
-  return placed({ type, tName: name.text, imgLoc, ...grid, [type === "tile" ? "tile" : "token"]: list }, () => name);
+  return placed(
+    { type, tName: name.text, imgLoc, ...grid, [type === "tile" ? "tile" : "token"]: list },
+    () => name,
+  );
 }
 
-async function assemble(sheet: PieceSheet, tree: FileTree, findings: Findings): Promise<BoxContents | undefined> {
+async function assemble(
+  sheet: PieceSheet,
+  tree: FileTree,
+  findings: Findings,
+): Promise<BoxContents | undefined> {
   const header = sheet.table.at(sheet.header.index, 0);
   const settings = readBoxSettings(sheet, findings);
   const [bname = "", version = "", author = ""] = Object.values(NAME_SETTINGS).map(
-    (setting) => settings.values.get(setting)?.text ?? findings.refuse("box.bad-row", { cause: "setting", setting }, header),
+    (setting) =>
+      settings.values.get(setting)?.text ??
+      findings.refuse("box.bad-row", { cause: "setting", setting }, header),
   );
   const trays = readPieces(sheet, findings);
   const studio = new Studio(tree, findings);
@@ -59,7 +71,8 @@ async function assemble(sheet: PieceSheet, tree: FileTree, findings: Findings): 
   const sheets: (LaidSheet | undefined)[] = [];
   for (const tray of trays) sheets.push(await layOut(tray, board ? hexSize(board.grid) : USUAL_HEX, studio));
   // With any of these errors, the box would lack something that its sources have.
-  if (!board || !market || findings.hasErrors || !sheets.every((laid) => laid !== undefined)) return undefined;
+  if (!board || !market || findings.hasErrors || !sheets.every((laid) => laid !== undefined))
+    return undefined;
 
   const included = includedIn(tree, findings);
   for (const path of tree.paths)
@@ -79,7 +92,9 @@ async function assemble(sheet: PieceSheet, tree: FileTree, findings: Findings): 
         author,
         board: placed({ imgLoc: imgLoc(board.name), orientation, ...board.grid }, board.at),
         market: placed({ imgLoc: imgLoc(market.name), ...market.grid }, market.at),
-        tray: sheets.flatMap((laid, index) => (trays[index] ? trayObject(trays[index], imgLoc(sheetName(trays[index], index)), laid) : [])),
+        tray: sheets.flatMap((laid, index) =>
+          trays[index] ? trayObject(trays[index], imgLoc(sheetName(trays[index], index)), laid) : [],
+        ),
         ...(links.length > 0 && { links }),
       },
       (key) => settings.values.get((NAME_SETTINGS as Record<string, string>)[key] ?? "") ?? header,

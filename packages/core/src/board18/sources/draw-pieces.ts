@@ -25,7 +25,12 @@ async function pixelsOf(image: Sharp): Promise<Pixels> {
   return { data, width: info.width, height: info.height };
 }
 
-async function opened(cell: Cell, [width, height]: PieceSize, cells: number, studio: Studio): Promise<Pixels | undefined> {
+async function opened(
+  cell: Cell,
+  [width, height]: PieceSize,
+  cells: number,
+  studio: Studio,
+): Promise<Pixels | undefined> {
   if (!studio.darkroom.spend(width * height * cells * WORK, cell)) return undefined;
   const negative = await studio.open(cell.text, cell, 2 * FINER * Math.max(width, height));
   return negative && studio.darkroom.pixels(negative);
@@ -68,23 +73,38 @@ async function turnerOf(source: Pixels, size: PieceSize): Promise<(rotation: num
 /** A picture that is the size of its cells already is not touched. */
 async function cutUp(strip: Pixels, [width, height]: PieceSize, count: number): Promise<Pixels[]> {
   const isRight = strip.width === width && strip.height === height * count;
-  const whole = isRight ? strip : await pixelsOf((await openWithSharp(strip)).resize(width, height * count, { fit: "fill" }));
+  const whole = isRight
+    ? strip
+    : await pixelsOf((await openWithSharp(strip)).resize(width, height * count, { fit: "fill" }));
   const bytes = width * height * 4;
-  return Array.from({ length: count }, (_, at) => ({ data: whole.data.subarray(at * bytes, (at + 1) * bytes), width, height }));
+  return Array.from({ length: count }, (_, at) => ({
+    data: whole.data.subarray(at * bytes, (at + 1) * bytes),
+    width,
+    height,
+  }));
 }
 
-export async function drawTile(piece: PieceRow, hex: PieceSize, studio: Studio): Promise<Pixels[] | undefined> {
+export async function drawTile(
+  piece: PieceRow,
+  hex: PieceSize,
+  studio: Studio,
+): Promise<Pixels[] | undefined> {
   const { picture, rotations, isDrawn, size = hex } = piece;
   const source = await opened(picture, size, rotations ?? 6, studio);
   if (!source) return undefined;
   if (isDrawn) return cutUp(source, size, rotations ?? 1);
   const turn = await turnerOf(source, size);
   const front = await turn(0);
-  const count = rotations ?? symmetryOf(front, { x: 0, y: 0, width: front.width, height: front.height }).enough;
+  const count =
+    rotations ?? symmetryOf(front, { x: 0, y: 0, width: front.width, height: front.height }).enough;
   return [front, ...(await Promise.all(Array.from({ length: count - 1 }, (_, at) => turn(at + 1))))];
 }
 
-export async function drawToken(piece: PieceRow, hex: PieceSize, studio: Studio): Promise<Pixels[] | undefined> {
+export async function drawToken(
+  piece: PieceRow,
+  hex: PieceSize,
+  studio: Studio,
+): Promise<Pixels[] | undefined> {
   const { picture, flip, size = tokenSize(hex) } = piece;
   const sides: (Pixels | undefined)[] = [];
   for (const cell of flip ? [picture, flip] : [picture]) {
@@ -93,7 +113,9 @@ export async function drawToken(piece: PieceRow, hex: PieceSize, studio: Studio)
     else {
       // An opaque corner may be the token's own colour.
       const face = source.data[3] === 0 ? await trimmed(source) : source;
-      sides.push(await pixelsOf((await openWithSharp(face)).resize(...size, { fit: "contain", background: CLEAR })));
+      sides.push(
+        await pixelsOf((await openWithSharp(face)).resize(...size, { fit: "contain", background: CLEAR })),
+      );
     }
   }
   return sides.every((side) => side !== undefined) ? sides : undefined;

@@ -29,7 +29,9 @@ export async function pieceSheetsIn(tree: FileTree, findings: Findings): Promise
       throw error;
     });
     const found = tables.flatMap((table) => {
-      const header = table.rows.find(({ cells }) => headerScore([...cells.values()].map(({ text }) => text)) > 0);
+      const header = table.rows.find(
+        ({ cells }) => headerScore([...cells.values()].map(({ text }) => text)) > 0,
+      );
       return header ? { table, header } : [];
     });
     if (found.length > 0) findings.absorb(own);

@@ -35,7 +35,10 @@ export const BOX_SETTINGS: readonly string[] = [
 ];
 
 /** The key of the word that a text is, give or take its case and a plural. */
-export function keyAmong<Key extends string>(words: Readonly<Record<Key, string>>, text: string): Key | undefined {
+export function keyAmong<Key extends string>(
+  words: Readonly<Record<Key, string>>,
+  text: string,
+): Key | undefined {
   const plain = (word: string): string => nameKey(word).replace(/s$/, "");
   return (Object.keys(words) as Key[]).find((key) => plain(words[key]) === plain(text));
 }

@@ -17,10 +17,17 @@ export interface LaidSheet {
 const GUTTER: number = 10;
 
 /** Draws a tray's sheet. Its cells are the size of its largest piece, and a smaller one lies in the middle. */
-export async function layOut({ name, type, pieces }: SourceTray, hex: PieceSize, studio: Studio): Promise<LaidSheet | undefined> {
+export async function layOut(
+  { name, type, pieces }: SourceTray,
+  hex: PieceSize,
+  studio: Studio,
+): Promise<LaidSheet | undefined> {
   const usual = type === "tile" ? hex : tokenSize(hex);
   const sizes = pieces.length > 0 ? pieces.map(({ size = usual }) => size) : [usual];
-  const [xSize, ySize] = [Math.max(...sizes.map(([width]) => width)), Math.max(...sizes.map(([, height]) => height))];
+  const [xSize, ySize] = [
+    Math.max(...sizes.map(([width]) => width)),
+    Math.max(...sizes.map(([, height]) => height)),
+  ];
   const grid = { xStart: GUTTER, xSize, xStep: xSize + GUTTER, yStart: GUTTER, ySize, yStep: ySize + GUTTER };
   const extent = (sides: number): PieceSize => {
     const { x, y } = cellOf(type, grid, Math.max(1, pieces.length), Math.max(1, sides));
@@ -29,7 +36,11 @@ export async function layOut({ name, type, pieces }: SourceTray, hex: PieceSize,
   const most = Math.max(...pieces.map(({ rotations = 6 }) => (type === "tile" ? rotations : 2)));
   const [width, height] = extent(most);
   if (width * height > LIMITS.picturePixels)
-    return studio.findings.refuse("picture.too-large", { cause: "one", path: name.text, width, height }, name);
+    return studio.findings.refuse(
+      "picture.too-large",
+      { cause: "one", path: name.text, width, height },
+      name,
+    );
 
   const drawn: (Pixels[] | undefined)[] = [];
   for (const piece of pieces) drawn.push(await (type === "tile" ? drawTile : drawToken)(piece, hex, studio));

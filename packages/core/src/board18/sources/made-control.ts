@@ -17,7 +17,9 @@ export class MadeControl extends Source {
 
   constructor(root: Placed<object>) {
     // With a piece to a line, a file of a thousand stays within BOARD18's limit.
-    const text = JSON.stringify(root, null, 1).replace(/\{\n {5}.*?\n {4}\}/gs, (piece) => piece.replace(/\n +/g, ""));
+    const text = JSON.stringify(root, null, 1).replace(/\{\n {5}.*?\n {4}\}/gs, (piece) =>
+      piece.replace(/\n +/g, ""),
+    );
     super(root[PLACE]("").source.path, `${text}\n`);
     this.#root = root;
   }

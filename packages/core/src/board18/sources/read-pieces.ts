@@ -54,7 +54,11 @@ function columnsOf({ header }: PieceSheet, findings: Findings): Map<PieceColumn,
     if (first) findings.add("sheet.repeated-column", { name, where: whereIs(first) }, cell);
     else if (column) columns.set(column, index);
     else if (!name.startsWith("#"))
-      findings.add("sheet.stray-cell", { cause: "column", name, sheet: "pieces", known: Object.values(PIECE_COLUMNS) }, cell);
+      findings.add(
+        "sheet.stray-cell",
+        { cause: "column", name, sheet: "pieces", known: Object.values(PIECE_COLUMNS) },
+        cell,
+      );
   }
   return columns;
 }
@@ -63,13 +67,24 @@ function pieceIn(cells: Cells, type: TrayType, at: PieceRow["at"], findings: Fin
   const kind = PIECE_KINDS[type];
   for (const column of UNREAD[type])
     if (cells[column])
-      findings.add("sheet.stray-cell", { cause: "row", heading: PIECE_COLUMNS[column], isStat: false, kind }, cells[column]);
+      findings.add(
+        "sheet.stray-cell",
+        { cause: "row", heading: PIECE_COLUMNS[column], isStat: false, kind },
+        cells[column],
+      );
   for (const column of type === "mtok" ? (["picture"] as const) : (["picture", "supply"] as const))
-    if (!cells[column]) findings.add("sheet.bad-row", { cause: "incomplete", kind, heading: PIECE_COLUMNS[column] }, at(column));
+    if (!cells[column])
+      findings.add(
+        "sheet.bad-row",
+        { cause: "incomplete", kind, heading: PIECE_COLUMNS[column] },
+        at(column),
+      );
   const [supply, rotations, size] = (["supply", "rotations", "size"] as const).map((column) => {
     const cell = UNREAD[type].includes(column) ? undefined : cells[column];
     const text = cell?.digits ?? cell?.text ?? "";
-    return cell && (FORMS[column].exec(text) ?? findings.refuse("box.bad-row", { cause: column, text }, cell));
+    return (
+      cell && (FORMS[column].exec(text) ?? findings.refuse("box.bad-row", { cause: column, text }, cell))
+    );
   });
   return (
     cells.picture && {
@@ -93,25 +108,36 @@ export function readPieces(sheet: PieceSheet, findings: Findings): SourceTray[] 
     checkUnseen(row, (column) => [...columns.values()].includes(column), findings);
     for (const [column, cell] of row.cells)
       if (!header.cells.has(column))
-        findings.add("sheet.stray-cell", { cause: "headless", column: columnName(column), text: cell.text }, cell);
+        findings.add(
+          "sheet.stray-cell",
+          { cause: "headless", column: columnName(column), text: cell.text },
+          cell,
+        );
     const cells = [...columns].map(([column, index]) => [column, row.cells.get(index)] as const);
     return Object.fromEntries(cells.filter(([, cell]) => cell && !isLost(cell, findings)));
   };
   const trays: SourceTray[] = [];
-  let [tray, pieces]: [SourceTray | undefined, number] = [undefined, 0];
+  let tray: SourceTray | undefined;
+  let pieces = 0;
   for (const row of table.rows.filter(({ index }) => index > header.index)) {
-    const at = (column: PieceColumn): Spot => table.at(row.index, columns.get(column) ?? columns.get("picture") ?? 0);
+    const at = (column: PieceColumn): Spot =>
+      table.at(row.index, columns.get(column) ?? columns.get("picture") ?? 0);
     const { tray: named, kind, ...cells } = cellsIn(row);
     const isPiece = Object.keys(cells).length > 0;
     if (!isPiece && !named) continue;
-    if (++pieces > LIMITS.sourcePieces) return findings.refuse("box.bad-row", { cause: "many" }, at("picture")) ?? [];
+    if (++pieces > LIMITS.sourcePieces)
+      return findings.refuse("box.bad-row", { cause: "many" }, at("picture")) ?? [];
     const name: Cell | undefined = named ?? tray?.name;
-    const namesakes = trays.filter((each) => nameKey(each.name.text) === nameKey(name?.text ?? ""));
-    const type: TrayType | undefined = kind ? keyAmong(PIECE_KINDS, kind.text) : (named ? namesakes.at(-1) : tray)?.type;
+    const namesakes: SourceTray[] = trays.filter((each) => nameKey(each.name.text) === nameKey(name?.text ?? ""));
+    const type: TrayType | undefined = kind
+      ? keyAmong(PIECE_KINDS, kind.text)
+      : (named ? namesakes.at(-1) : tray)?.type;
     if (!name || !type) {
       // The rows that follow a tray's first have the same fault.
-      if (!name && pieces === 1) findings.add("sheet.bad-row", { cause: "incomplete", kind: "row", heading: "Tray" }, at("tray"));
-      else if (named || kind) findings.add("box.bad-row", { cause: "kind", text: kind?.text }, kind ?? at("kind"));
+      if (!name && pieces === 1)
+        findings.add("sheet.bad-row", { cause: "incomplete", kind: "row", heading: "Tray" }, at("tray"));
+      else if (named || kind)
+        findings.add("box.bad-row", { cause: "kind", text: kind?.text }, kind ?? at("kind"));
       tray = undefined;
       continue;
     }

@@ -17,7 +17,10 @@ const [BLACK, GOLD] = [
 ];
 
 test("a folder of sources, or its zip, is a box that has no finding once packed", async () => {
-  const { report, contents } = await checkFile("box.zip", await zip(renamed(sourceFiles(), (name) => `mine/${name}`)));
+  const { report, contents } = await checkFile(
+    "box.zip",
+    await zip(renamed(sourceFiles(), (name) => `mine/${name}`)),
+  );
   expect(report).toMatchObject({ kind: "box", findings: [] });
   const packed = await checkFile("box.zip", await pack(contents));
   expect(packed.report.findings).toEqual([]);
@@ -50,19 +53,30 @@ test("a tile has as many rotations as its track needs, whatever is printed on it
     rows: `${tiles.map((_, at) => `Track,tile,,${at},1`).join("\n")}\n,,,2,1,,6`,
     files: Object.fromEntries(tiles.map(([, ...links], at) => [`tiles/${at}.svg`, tileSvg(links)])),
   });
-  expect(report.manifest.trays[0].pieces.map(({ rots }) => rots)).toEqual([...tiles.map(([rots]) => rots), 6]);
+  expect(report.manifest.trays[0].pieces.map(({ rots }) => rots)).toEqual([
+    ...tiles.map(([rots]) => rots),
+    6,
+  ]);
 });
 
 describe("a tile fills the map's hex and turns clockwise", async () => {
   const large = sharp(Buffer.from(tileSvg([[0, 3]], { size: 'width="400" height="464"' })));
-  const onPaper = await large.extend({ top: 9, left: 40, right: 3, bottom: 20, background: "white" }).flatten({ background: "white" }).png().toBuffer();
+  const onPaper = await large
+    .extend({ top: 9, left: 40, right: 3, bottom: 20, background: "white" })
+    .flatten({ background: "white" })
+    .png()
+    .toBuffer();
   test.each([
     ["an SVG", tileSvg([[0, 3]])],
     ["a large one on white, with margins", onPaper],
   ])("%s", async (_, picture) => {
     const { contents } = await checkSources({ files: { "straight.svg": picture } });
     const [[[first, second]]] = await cellsOf(contents);
-    expect([pixelAt(first, 100, 3, 58), pixelAt(first, 100, 72, 97), pixelAt(first, 100, 3, 3)[3]]).toEqual([BLACK, GOLD, 0]);
+    expect([pixelAt(first, 100, 3, 58), pixelAt(first, 100, 72, 97), pixelAt(first, 100, 3, 3)[3]]).toEqual([
+      BLACK,
+      GOLD,
+      0,
+    ]);
     expect([pixelAt(second, 100, 3, 58), pixelAt(second, 100, 72, 97)]).toEqual([GOLD, BLACK]);
   });
 
@@ -71,7 +85,10 @@ describe("a tile fills the map's hex and turns clockwise", async () => {
     const { report } = await checkSources({ files: { "Map.png": map } });
     expect([report.findings, report.manifest]).toMatchObject([
       [],
-      { board: { orientation: "F" }, trays: [{ xSize: 140, ySize: 120, pieces: [{ rots: 3 }] }, { xSize: 36 }] },
+      {
+        board: { orientation: "F" },
+        trays: [{ xSize: 140, ySize: 120, pieces: [{ rots: 3 }] }, { xSize: 36 }],
+      },
     ]);
   });
 });
@@ -110,7 +127,9 @@ test("an SVG fetches nothing, and one that would is refused", async () => {
   const url = `http://127.0.0.1:${server.address().port}/a`;
   const withSvg = (before) => checkSources({ files: { "straight.svg": tileSvg([[0, 3]], { before }) } });
   expect(places(await withSvg(`<image href="${url}.png"/>`))).toEqual(["box.linked-picture D6"]);
-  expect(places(await withSvg(`<style>@import "${url}.css";</style><script>fetch("${url}")</script>`))).toEqual([]);
+  expect(
+    places(await withSvg(`<style>@import "${url}.css";</style><script>fetch("${url}")</script>`)),
+  ).toEqual([]);
   expect(asked).toEqual([]);
 });
 

@@ -24,7 +24,9 @@ export class Studio {
     this.darkroom = new Darkroom(findings, BOX_PICTURES);
     this.findings = findings;
     this.#tree = tree;
-    this.#pictures = [...tree.files].flatMap(([path, bytes]) => (pictureFormat(bytes) || isSvg(bytes) ? path : []));
+    this.#pictures = [...tree.files].flatMap(([path, bytes]) =>
+      pictureFormat(bytes) || isSvg(bytes) ? path : [],
+    );
   }
 
   /** By its path, or by its name alone, with or without its extension, if only one has that. */
@@ -33,11 +35,17 @@ export class Studio {
     if (exact !== "absent") return exact === "refused" ? undefined : exact;
     const stem = (path: string): string => path.replace(/\.\w+$/, "");
     const paths = this.#pictures.filter((path) =>
-      [stem(path), baseName(path), stem(baseName(path))].some((each) => each.toLowerCase() === name.toLowerCase()),
+      [stem(path), baseName(path), stem(baseName(path))].some(
+        (each) => each.toLowerCase() === name.toLowerCase(),
+      ),
     );
     if (paths.length === 1) return this.#tree.find(paths[0] ?? "");
     if (paths.length > 1) return this.findings.refuse("box.bad-row", { cause: "namesakes", name, paths }, at);
-    this.findings.add("box.picture-missing", () => ({ path: name, unused: [], meant: nearest(name, this.#pictures) }), at);
+    this.findings.add(
+      "box.picture-missing",
+      () => ({ path: name, unused: [], meant: nearest(name, this.#pictures) }),
+      at,
+    );
     return undefined;
   }
 

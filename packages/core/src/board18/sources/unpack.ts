@@ -15,7 +15,15 @@ import { gridOf, type TrayManifest } from "../manifest.ts";
 import { type CellGrid, type Grid, SURFACE_ROLES } from "../model.ts";
 import { BOX_PICTURES } from "../pictures.ts";
 import { tokenSize } from "./draw-pieces.ts";
-import { GRID_KEYS, LINK_SETTING, NAME_SETTINGS, PIECE_COLUMNS, PIECE_KINDS, SURFACE_SETTINGS, UNLIMITED } from "./headings.ts";
+import {
+  GRID_KEYS,
+  LINK_SETTING,
+  NAME_SETTINGS,
+  PIECE_COLUMNS,
+  PIECE_KINDS,
+  SURFACE_SETTINGS,
+  UNLIMITED,
+} from "./headings.ts";
 import type { PieceSize } from "./read-pieces.ts";
 
 export const PIECES_FILE: string = "box.csv";
@@ -28,11 +36,18 @@ function asText(text: string): string {
 }
 
 function fileNameOf(text: string): string {
-  return text.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "").slice(0, 40);
+  return text
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "")
+    .slice(0, 40);
 }
 
 /** The areas one under another. What lies off the sheet, or on a sheet that the box lacks, is clear. */
-async function strip(sheet: Pixels | undefined, areas: readonly Rectangle[], { xSize, ySize }: CellGrid): Promise<Uint8Array> {
+async function strip(
+  sheet: Pixels | undefined,
+  areas: readonly Rectangle[],
+  { xSize, ySize }: CellGrid,
+): Promise<Uint8Array> {
   const pixels = blankPixels(xSize, ySize * areas.length);
   if (sheet) for (const [at, area] of areas.entries()) copyPixels(sheet, area, pixels, 0, at * ySize);
   return (await openWithSharp(pixels)).png().toBuffer();
@@ -56,22 +71,39 @@ async function trayRows(
     for (const [side, path] of paths.entries()) files.set(path, await strip(sheet, parts[side] ?? [], grid));
     const supply = piece.dups === 0 ? UNLIMITED : piece.dups;
     const rotations = type === "tile" ? `${areas.length} drawn` : undefined;
-    rows.push([piece.name, paths[0], supply, paths[1], rotations, size === usual.join("x") ? undefined : size]);
+    rows.push([
+      piece.name,
+      paths[0],
+      supply,
+      paths[1],
+      rotations,
+      size === usual.join("x") ? undefined : size,
+    ]);
   }
   return rows;
 }
 
 /** The files by their paths; nothing if a fault of the box leaves a grid unknown, or its cells are past the limits. */
-export async function unpackBox({ manifest, files: packed }: BoxContents): Promise<Map<string, Uint8Array> | undefined> {
+export async function unpackBox({
+  manifest,
+  files: packed,
+}: BoxContents): Promise<Map<string, Uint8Array> | undefined> {
   const { id, trays, links } = manifest;
   const given = new Map(packed.map(([path, bytes]) => [path.slice(`board18-${id}/`.length), bytes]));
   const fileAt = (path = ""): TreeFile => ({ path, bytes: given.get(path) ?? new Uint8Array() });
   const pictures = new Set([manifest.board, manifest.market, ...trays].map((part) => part?.sheet));
   const files = new Map([...given].filter(([path]) => path !== `${id}.json` && !pictures.has(path)));
-  const rows: Values[] = Object.entries(NAME_SETTINGS).map(([key, setting]) => [setting, manifest[key as keyof typeof NAME_SETTINGS]]);
+  const rows: Values[] = Object.entries(NAME_SETTINGS).map(([key, setting]) => [
+    setting,
+    manifest[key as keyof typeof NAME_SETTINGS],
+  ]);
   for (const { link_name, link_url } of links) rows.push([LINK_SETTING, link_name, link_url]);
   for (const role of SURFACE_ROLES) {
-    const [setting, grid, { bytes }] = [SURFACE_SETTINGS[role], gridOf<Grid>(manifest[role] ?? {}), fileAt(manifest[role]?.sheet)];
+    const [setting, grid, { bytes }] = [
+      SURFACE_SETTINGS[role],
+      gridOf<Grid>(manifest[role] ?? {}),
+      fileAt(manifest[role]?.sheet),
+    ];
     if (!grid) return undefined;
     const name = `${setting}.${pictureFormat(bytes) ?? "png"}`;
     if (bytes.length > 0) files.set(name, bytes);
@@ -85,8 +117,11 @@ export async function unpackBox({ manifest, files: packed }: BoxContents): Promi
   const names = new Set<string>();
   for (const tray of trays) {
     const [grid, at] = [gridOf<CellGrid>(tray), { file: tray.sheet ?? "" }];
-    const cells = tray.pieces.map((piece) => sidesOf(tray.type, piece).length * (grid ? grid.xSize * grid.ySize : 0));
-    if (!grid || cells.some((pixels) => pixels > LIMITS.picturePixels || !darkroom.spend(pixels, at))) return undefined;
+    const cells = tray.pieces.map(
+      (piece) => sidesOf(tray.type, piece).length * (grid ? grid.xSize * grid.ySize : 0),
+    );
+    if (!grid || cells.some((pixels) => pixels > LIMITS.picturePixels || !darkroom.spend(pixels, at)))
+      return undefined;
     const negative = await darkroom.inspect(fileAt(tray.sheet), at);
     const usual = tray.type === "tile" ? hex : tokenSize(hex);
     const own = await trayRows(tray, negative && (await darkroom.pixels(negative)), grid, usual, files);
@@ -98,5 +133,8 @@ export async function unpackBox({ manifest, files: packed }: BoxContents): Promi
   }
   const columns = Object.keys(PIECE_COLUMNS).length;
   const padded = rows.map((values) => Array.from({ length: columns }, (_, at) => values[at]));
-  return files.set(PIECES_FILE, Buffer.from(stringify(padded, { bom: true, quoted_match: /[;\t]/, cast: { string: asText } })));
+  return files.set(
+    PIECES_FILE,
+    Buffer.from(stringify(padded, { bom: true, quoted_match: /[;\t]/, cast: { string: asText } })),
+  );
 }

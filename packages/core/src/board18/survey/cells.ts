@@ -1,5 +1,5 @@
-import { combsOf } from "./combs.ts";
 import { type Grey, turned } from "../../media/grey.ts";
+import { combsOf } from "./combs.ts";
 import { type Combs, type Lattice, latticeFrom, latticesFrom, type Shape } from "./lattice.ts";
 
 const CELL: Shape = {

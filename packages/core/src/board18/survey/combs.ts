@@ -44,7 +44,9 @@ function peaksOf(grey: Grey): Peak[] {
   const around = (values: Float64Array, x: number, reach: number): Float64Array =>
     values.subarray(Math.max(0, x - reach), x + reach + 1);
   // A thin line has a slope on each side, and none in its middle.
-  const smooth = sums.map((own, x) => own + around(sums, x, 1).reduce((a, b) => a + b) + around(sums, x, 2).reduce((a, b) => a + b));
+  const smooth = sums.map(
+    (own, x) => own + around(sums, x, 1).reduce((a, b) => a + b) + around(sums, x, 2).reduce((a, b) => a + b),
+  );
   const peaks: Peak[] = [];
   smooth.forEach((value, x) => {
     if (value <= (smooth[x - 1] ?? 0) || value < Math.max(...around(smooth, x, 3))) return;

@@ -1,7 +1,7 @@
 // Looks for the sides of a guessed grid's cells in the picture, and moves the guess onto them.
 
-import type { Comb } from "./combs.ts";
 import { type Grey, slopeAt } from "../../media/grey.ts";
+import type { Comb } from "./combs.ts";
 
 /** A side of a cell, by its middle. It runs `across` to the right while it runs `along` down. */
 export interface Side {

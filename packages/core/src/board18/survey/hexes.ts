@@ -1,7 +1,7 @@
 // Pointed hexes. Their upright sides give the columns, and the way in which those alternate gives the rows.
 
-import { type Comb, combsOf, UPRIGHT_ROWS, uprightAt } from "./combs.ts";
 import { type Grey, turned } from "../../media/grey.ts";
+import { type Comb, combsOf, UPRIGHT_ROWS, uprightAt } from "./combs.ts";
 import { type Combs, type Lattice, latticeFrom, latticesFrom, type Shape } from "./lattice.ts";
 
 const HEX: Shape = {
@@ -74,5 +74,7 @@ export function hexesOn(grey: Grey, leastStep: number): Lattice[] {
 }
 
 export function hexesNear(grey: Grey, { x, y }: Combs): Lattice {
-  return x.step > y.step ? swapped(latticeFrom(turned(grey), { x: y, y: x }, HEX)) : latticeFrom(grey, { x, y }, HEX);
+  return x.step > y.step
+    ? swapped(latticeFrom(turned(grey), { x: y, y: x }, HEX))
+    : latticeFrom(grey, { x, y }, HEX);
 }

@@ -1,8 +1,8 @@
 // What hexes and a market's cells have in common: a guess is moved onto the picture, and then counted.
 
+import { type Grey, turned } from "../../media/grey.ts";
 import type { Comb } from "./combs.ts";
 import { movedOnto, offsetOf, type Scrutiny, type Side, type Sighting } from "./edges.ts";
-import { type Grey, turned } from "../../media/grey.ts";
 
 export interface Combs {
   readonly x: Comb;
@@ -42,12 +42,22 @@ function borderNear({ width, height }: Grey, { x, y, across }: Side, reach: numb
   return offsets.find((offset) => Math.abs(offset) <= reach);
 }
 
-function sight(grey: Grey, combs: Combs, shape: Shape): Omit<Lattice, "x" | "y"> & Record<"xs" | "ys", Sighting[]> {
+function sight(
+  grey: Grey,
+  combs: Combs,
+  shape: Shape,
+): Omit<Lattice, "x" | "y"> & Record<"xs" | "ys", Sighting[]> {
   const views = { x: grey, y: turned(grey) };
   const seen = { x: new Map<number, Sighting | undefined>(), y: new Map<number, Sighting | undefined>() };
   const least = Math.min(combs.x.step, combs.y.step);
-  const [reach, slack] = [Math.ceil(least * REACH), Math.max(2, least / 20)];
-  const sideOf = (axis: "x" | "y", line: number, place: number, across: number, along: number): Sighting | undefined => {
+  const [reach, slack] = [Math.ceil(least * REACH), Math.max(2, least / 11)];
+  const sideOf = (
+    axis: "x" | "y",
+    line: number,
+    place: number,
+    across: number,
+    along: number,
+  ): Sighting | undefined => {
     // Neighbours share their sides.
     const key = Math.round(line * 6) * 65536 + Math.round(place * 6);
     if (seen[axis].has(key)) return seen[axis].get(key);
@@ -90,7 +100,8 @@ export function latticeFrom(grey: Grey, guess: Combs, shape: Shape, rival = 0): 
     // Noise can draw the combs anywhere, and finer ones are more work.
     if (Math.abs(next.x.step / guess.x.step - 1) + Math.abs(next.y.step / guess.y.step - 1) > REACH)
       return { ...combs, cells: [], strays };
-    if (rests || round === MOST_ROUNDS || cells.length + strays < rival / 2) return { ...next, cells, strays };
+    if (rests || round === MOST_ROUNDS || cells.length + strays < rival / 2)
+      return { ...next, cells, strays };
     combs = next;
   }
 }

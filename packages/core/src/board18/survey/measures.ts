@@ -77,11 +77,14 @@ export function mended(role: SurfaceRole, drawn: Lattice, grid: Grid): Grid {
   const tries = waysFor(drawn, "x", x).flatMap((across) =>
     waysFor(drawn, "y", y).flatMap((down) => {
       const tried = { xStart: across.start, xStep: across.step, yStart: down.start, yStep: down.step };
-      if (Math.abs(across.step - drawn.x.step) + Math.abs(down.step - drawn.y.step) > whole.xStep / 4) return [];
+      if (Math.abs(across.step - drawn.x.step) + Math.abs(down.step - drawn.y.step) > whole.xStep / 4)
+        return [];
       const [miss, changed] = [worstMiss(role, drawn, tried), keys.filter((key) => tried[key] !== grid[key])];
       const moved = Math.abs(across.start - x.start) + Math.abs(down.start - y.start);
       return miss > enough ? [] : { tried, cost: 1000 * changed.length + miss + moved / 10 };
     }),
   );
-  return tries.sort((a, b) => a.cost - b.cost).find(({ tried }) => !isOff(role, drawn, tried))?.tried ?? whole;
+  return (
+    tries.sort((a, b) => a.cost - b.cost).find(({ tried }) => !isOff(role, drawn, tried))?.tried ?? whole
+  );
 }

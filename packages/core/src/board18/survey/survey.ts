@@ -60,7 +60,11 @@ export function surveyOf(role: SurfaceRole, grey: Grey): Lattice | undefined {
   if (!best || !isSound(role, best, grey)) return undefined;
   const isRival = (other: Lattice): boolean => {
     const { x, y } = missOf(role, other, best);
-    return isSound(role, other, grey) && other.cells.length > 0.6 * best.cells.length && (x > best.x.step / 5 || y > best.y.step / 5);
+    return (
+      isSound(role, other, grey) &&
+      other.cells.length > 0.6 * best.cells.length &&
+      (x > best.x.step / 5 || y > best.y.step / 5)
+    );
   };
   return others.some(isRival) ? undefined : best;
 }

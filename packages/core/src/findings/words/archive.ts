@@ -87,7 +87,8 @@ export const ARCHIVE_WORDS = {
   "picture.too-large": {
     one: (a: { path: string; width: number; height: number }) =>
       `${quote(a.path)} is ${a.width}×${a.height}; the limit is ${LIMITS.picturePixels / 1e6} million pixels.`,
-    svg: (a: { path: string }) => `${quote(a.path)} is past the limit of ${mebibytes(LIMITS.svgBytes)} for an SVG.`,
+    svg: (a: { path: string }) =>
+      `${quote(a.path)} is past the limit of ${mebibytes(LIMITS.svgBytes)} for an SVG.`,
     all: () =>
       `The pictures, and the cells cut from them, have more than the limit of ${grouped(LIMITS.pixelsInAll / 1e6)} million pixels in all.`,
   },

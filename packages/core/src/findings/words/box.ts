@@ -223,7 +223,9 @@ export const BOX_WORDS = {
   "box.empty-tray": (a: { part: BoxPart }) => `${boxPartText(a.part)} is empty.`,
   "box.picture-missing": (a: { path: string; unused: readonly string[]; meant?: string }, voice: Voice) => [
     `The picture ${quote(a.path)} is not in the box.`,
-    a.unused.length > 0 ? `Did you mean ${listed(a.unused, quote)}, which nothing uses?` : (didYouMean(a.meant) ?? inSheets(voice, "Put it in the folder, or give its path there.")),
+    a.unused.length > 0
+      ? `Did you mean ${listed(a.unused, quote)}, which nothing uses?`
+      : (didYouMean(a.meant) ?? inSheets(voice, "Put it in the folder, or give its path there.")),
   ],
   "box.picture-elsewhere": (a: { path: string; id: string; isInOtherBox: boolean; meant?: string }) => [
     `The picture ${quote(a.path)} is sought ${a.isInOtherBox ? "in another" : "outside this"} box's folder, not in "images/${a.id}/".`,
@@ -308,7 +310,10 @@ export const BOX_WORDS = {
     `Set "${a.key}" to the ${a.key === "xStart" ? "left" : "top"} edge of the first ${a.role === "board" ? "hex" : "price box"} in the picture.`,
   ],
   "box.bad-row": {
-    supply: (a: { text: string }) => [`The Supply is ${quote(a.text)}.`, "Write a whole number, or unlimited."],
+    supply: (a: { text: string }) => [
+      `The Supply is ${quote(a.text)}.`,
+      "Write a whole number, or unlimited.",
+    ],
     rotations: (a: { text: string }) => [
       `The Rotations are ${quote(a.text)}.`,
       'Leave the cell empty for Muster to count them, or write 1, 2, 3 or 6. "3 drawn" is for a picture that holds all three.',

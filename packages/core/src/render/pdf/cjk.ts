@@ -1,9 +1,9 @@
 // Noto Sans comes in about a hundred slices for each language, each with every weight. Only the slices that a
 // document needs are read.
 
-import { packagedFile } from "../../packaged-file.ts";
 import { createRequire } from "node:module";
 import type { Font } from "fontkit";
+import { packagedFile } from "../../packaged-file.ts";
 import { openFont } from "./faces.ts";
 
 type Language = "sc" | "jp" | "kr";

@@ -1,11 +1,10 @@
-import { packagedFile } from "../../packaged-file.ts";
 import { type Font, openSync } from "fontkit";
 import type { Style } from "pdfmake/interfaces.js";
+import { packagedFile } from "../../packaged-file.ts";
 
 export type Face = "normal" | "bold" | "italics" | "bolditalics";
 
 export const FONT: string = "DejaVu";
-
 
 export function openFont(path: string): Font {
   return openSync(path) as Font;
