@@ -25,14 +25,18 @@ async function recipe(heading) {
           .map((cell) => cell.trim()),
       );
   const files = Object.fromEntries(tables.map((table, index) => [`${index}.csv`, stringify(rowsOf(table))]));
-  const { report, contents } = await checkFile("game", folder(files));
-  const judged = (army) => checkArmy(readSelection({ ruleset: { uid: contents.ruleset.uid }, ...army }), contents.ruleset);
+  const { report, contents } = await checkFile("recipe", folder(files));
+  const judged = (army) =>
+    checkArmy(readSelection({ ruleset: { uid: contents.ruleset.uid }, ...army }), contents.ruleset);
   const errors = async (army) =>
     (await judged(army)).report.findings.flatMap(({ severity, message }) =>
       severity === "error" ? message : [],
     );
   test("it has no finding, and converts to a workbook and back", async () => {
-    expect([report.findings.filter(({ code }) => code !== "sheet.named-after-file"), (await toWorkbook(contents, "xlsx")).differences]).toEqual([[], []]);
+    expect([
+      report.findings.filter(({ code }) => code !== "sheet.named-after-file"),
+      (await toWorkbook(contents, "xlsx")).differences,
+    ]).toEqual([[], []]);
   });
   return { judged, errors };
 }

@@ -73,9 +73,9 @@ test("a list for the opponent is shared without the secret charm, and the army k
     await press(page, "Copy as Text");
     return page.getByLabel("The text to copy").inputValue();
   };
-  await page.getByLabel(/^For the opponent/).check();
+  await page.getByLabel("For the opponent:").check();
   expect(await copied()).toMatch(/^(?!.*Salt ring).*For the opponent/s);
-  await page.getByLabel(/^For the opponent/).uncheck();
+  await page.getByLabel("For the opponent:").uncheck();
   expect(await copied()).toContain("Salt ring");
 });
 
