@@ -29,6 +29,7 @@ export interface Operations {
   "GET /v1/rulesets/{uid}/{revision}/units": [never, "Ruleset", "faction" | "tournament"];
   "GET /v1/rulesets/{uid}/{revision}/outline": [never, "Outline", "tournament"];
   "GET /v1/rulesets/{uid}/{revision}/excerpt": [never, "Excerpt", "unit" | "q" | "category" | "from" | "tournament"];
+  "GET /v1/rulesets/{uid}/{revision}/glossary": [never, "Glossary", "tournament"];
   "DELETE /v1/rulesets/{uid}/{revision}": [never, never, "purge"];
   "PUT /v1/rulesets/{uid}/owner": ["Owner", "Owner", never];
   "DELETE /v1/boxes/{bname}/{version}": [never, never, "purge"];

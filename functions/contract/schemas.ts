@@ -216,6 +216,7 @@ export const SCHEMAS = {
   Excerpt: rulesetSchema
     .pick({ units: true, thumbnails: true, tables: true, glossary: true })
     .extend({ total: z.int().describe("How many units match.") }),
+  Glossary: rulesetSchema.pick({ glossary: true }),
   Unit: unitSchema,
   Choice: choiceSchema,
   Rule: ruleSchema,

@@ -74,4 +74,19 @@ export const EXCERPT_ROUTES: readonly Route<ApiServices>[] = [
       return sendLargeJson(c, services.assets, excerpt, { cacheSeconds: cacheSecondsOf(c, revision) });
     },
   },
+  {
+    method: "GET",
+    path: "/v1/rulesets/{uid}/{revision}/glossary",
+    tag: "Rulesets",
+    summary: "A ruleset's whole glossary",
+    description: "An excerpt, or a faction's units, comes with only the terms that those units use.",
+    query: FOR_TOURNAMENT,
+    returns: [{ schema: "Glossary" }],
+    async handle(c, services) {
+      const revision = await playableIn(c, services);
+      const { glossary } = await services.rulesets.load(revision);
+      const body: ApiBody<"Glossary"> = { glossary };
+      return sendLargeJson(c, services.assets, body, { cacheSeconds: cacheSecondsOf(c, revision) });
+    },
+  },
 ];

@@ -92,6 +92,9 @@ export const LIMITS = {
   excerptUnits: 30,
   /** Larger rulesets reach the builder only in excerpts. */
   wholeRulesetBytes: 8 * MiB,
+  playedLinks: 20,
+  /** They share a browser's storage with the player's own armies. */
+  playedLinkCharacters: 500_000,
   tournamentEntries: 512,
   entriesOfAnAddress: 300,
   nameLength: 100,

@@ -3,10 +3,10 @@
 import { Builder } from "./builder/builder.ts";
 import type { FactionQuestion } from "./builder/factions.ts";
 import { type Asked, opened } from "./builder/opening.ts";
-import { App } from "./builder/views/app.tsx";
 import { FactionPage } from "./builder/views/faction-page.tsx";
 import { StartPage, Unopened } from "./builder/views/start-page.tsx";
 import { mount } from "./mount.ts";
+import { Screens } from "./screens.tsx";
 import { ignoreSecondTaps } from "./second-tap.ts";
 
 function choose(question: FactionQuestion): Promise<string> {
@@ -17,7 +17,7 @@ function choose(question: FactionQuestion): Promise<string> {
 
 async function open(asked: Asked): Promise<void> {
   const page = await opened(asked).then(
-    (army) => <App builder={new Builder(army)} />,
+    (army) => <Screens builder={new Builder(army)} />,
     (error) => <Unopened error={error} retry={() => open(asked)} />,
   );
   mount("builder", () => page);

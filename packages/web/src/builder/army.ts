@@ -23,6 +23,8 @@ export interface BuiltItem extends SelectedItem {
 export interface KeyedUnit {
   /** Stays with a unit wherever that is moved. */
   readonly key: number;
+  /** Tells it from a removed unit that had its key. Those that an army began with have none. */
+  readonly addedAt?: number;
   readonly item: BuiltItem;
   /** The key of the unit that it has joined. */
   readonly joins?: number;
@@ -115,7 +117,7 @@ function itemFrom({ options = [], name, count = 1, ...item }: SelectedItem): Bui
 
 function withEntry(army: BuiltArmy, item: BuiltItem, position: number): BuiltArmy {
   const key = Math.max(0, ...army.units.map((entry) => entry.key)) + 1;
-  return { ...army, units: army.units.toSpliced(position, 0, { key, item }) };
+  return { ...army, units: army.units.toSpliced(position, 0, { key, addedAt: Date.now(), item }) };
 }
 
 export function addUnit(army: BuiltArmy, start: SelectedItem): BuiltArmy {

@@ -4,7 +4,18 @@ import { type Signal, signal } from "@preact/signals";
 import { builderUrl } from "../armies/terms.ts";
 import type { Keeper } from "./keeper.ts";
 
-const VIEWS = ["army", "add", "unit", "findings", "share", "revision", "faction", "factions"] as const;
+const PLAY_VIEWS = ["play", "glossary", "game"] as const;
+const VIEWS = [
+  "army",
+  "add",
+  "unit",
+  "findings",
+  "share",
+  "revision",
+  "faction",
+  "factions",
+  ...PLAY_VIEWS,
+] as const;
 
 export type BuilderView = (typeof VIEWS)[number];
 
@@ -20,6 +31,10 @@ export function fragment(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
 
+export function isForPlay({ view }: BuilderPlace): boolean {
+  return PLAY_VIEWS.some((each) => each === view);
+}
+
 function placeInUrl(): BuilderPlace {
   const given = fragment();
   return {
@@ -28,9 +43,23 @@ function placeInUrl(): BuilderPlace {
   };
 }
 
-/** Every view is one step from the list of units, so Back always leads there. */
+/** The page's own address, at another view. */
+export function addressAt(view: BuilderView): string {
+  const given = fragment();
+  given.set("view", view);
+  return `${location.pathname}#${given}`;
+}
+
+function linkInUrl(): string | undefined {
+  return (isForPlay(placeInUrl()) && fragment().get("twa")) || undefined;
+}
+
+/** Every view is one step from the list of units, or from the cards if it was opened there, so Back leads to those. */
 export class Places {
-  readonly current: Signal<BuilderPlace> = signal(placeInUrl());
+  readonly first: BuilderPlace = placeInUrl();
+  readonly current: Signal<BuilderPlace> = signal(this.first);
+  /** The army in the URL, if it is played straight from its link. The address then stays that link's. */
+  readonly linked: string | undefined = linkInUrl();
   readonly #keeper: Keeper;
   readonly #uid: string;
   #isGoingBack: boolean = false;
@@ -42,7 +71,8 @@ export class Places {
     addEventListener("popstate", () => {
       this.#isGoingBack = false;
       // A link to another army of this ruleset changes only the fragment.
-      if (fragment().get("army") !== keeper.id) return location.reload();
+      const isSame = this.linked ? linkInUrl() === this.linked : fragment().get("army") === keeper.id;
+      if (!isSame) return location.reload();
       const place = placeInUrl();
       this.current.value = place.view === "army" ? { view: "army", unit: this.current.value.unit } : place;
       keeper.remember();
@@ -50,14 +80,18 @@ export class Places {
   }
 
   go(place: BuilderPlace): void {
-    const isAtList = this.current.value.view === "army";
-    if (place.view === "army" && !isAtList && history.state?.isAboveList) {
+    const [from, to] = [this.current.value.view, place.view];
+    const { isAboveList = false, isAboveCards = false } = history.state ?? {};
+    const toList = to === "army" && from !== "army" && isAboveList;
+    if (toList || (to === "play" && from !== "army" && isAboveCards)) {
       // It takes a moment, and a second step would leave the builder.
-      if (!this.#isGoingBack) history.back();
+      if (!this.#isGoingBack) history.go(toList && isAboveCards ? -2 : -1);
       this.#isGoingBack = true;
       return;
     }
-    if (isAtList && place.view !== "army") this.#write("pushState", place, { isAboveList: true });
+    if (from === "army" && to !== "army") this.#write("pushState", place, { isAboveList: true });
+    else if (from === "play" && to !== "play")
+      this.#write("pushState", place, { isAboveList, isAboveCards: true });
     else this.#write("replaceState", place, history.state);
     this.current.value = place;
   }
@@ -69,7 +103,7 @@ export class Places {
       view: view === "army" ? "" : view,
       unit: view === "unit" ? String(unit) : "",
     };
-    history[how](state, "", builderUrl(this.#uid, opening));
+    history[how](state, "", this.linked ? addressAt(view) : builderUrl(this.#uid, opening));
     this.#keeper.remember();
   }
 }

@@ -38,10 +38,17 @@ export function App({ builder }: { readonly builder: Builder }): VNode {
   const view = isGone ? "army" : asked.view;
   const Side = SIDES[view] ?? FindingsView;
   const isDrawn = (isShown: boolean): boolean => isShown || IS_WIDE.value;
-  useFocus(asked, view);
+  useFocus(asked, view, asked === builder.places.first);
   // With `:has()` in its place, a change anywhere would have the whole page styled again.
-  useLayoutEffect(() => document.body.classList.add("building"), []);
-  useEffect(() => addEventListener("keydown", (event) => obeyShortcut(event, builder)), []);
+  useLayoutEffect(() => {
+    document.body.classList.add("building");
+    return () => document.body.classList.remove("building");
+  }, []);
+  useEffect(() => {
+    const shown = new AbortController();
+    addEventListener("keydown", (event) => obeyShortcut(event, builder), shown);
+    return () => shown.abort();
+  }, []);
   return (
     <BUILDER.Provider value={builder}>
       <div class="app" data-view={view}>
@@ -76,11 +83,11 @@ export function App({ builder }: { readonly builder: Builder }): VNode {
 }
 
 /** A change of view takes the focus along. Back at the list, that is on the unit which was open. */
-function useFocus(place: BuilderPlace, view: BuilderView): void {
-  const isFirst = useRef(true);
+function useFocus(place: BuilderPlace, view: BuilderView, isFirst: boolean): void {
+  const first = useRef(isFirst);
   useLayoutEffect(() => {
-    if (isFirst.current) {
-      isFirst.current = false;
+    if (first.current) {
+      first.current = false;
       return;
     }
     const named = document.getElementById(place.focus ?? (view === "army" ? `unit-${place.unit}` : ""));
@@ -131,6 +138,7 @@ function Toolbar({ view }: { readonly view: BuilderView }): VNode {
         {tab("army", "Army")}
         {tab("add", "Add units")}
         {tab("share", "Share")}
+        {tab("play", "Play")}
         <Button look="tool" isOff={past.length === 0} act={() => bench.undo()}>
           Undo
         </Button>

@@ -6,6 +6,7 @@ import {
   CHANGE_MARK,
   capitalised,
   type Option,
+  type RosterTerm,
   type Ruleset,
   type StatTable,
   sheetOf,
@@ -34,7 +35,7 @@ export function UnitProfiles({ ruleset, parts }: SheetProps): VNode {
         <Stats key={at} table={table} label={`${at === 0 ? "Stats" : table.heading} of ${parts[0]?.name}`} />
       ))}
       {terms.map((line, at) => (
-        <Terms key={`${at} ${line.of}`} {...line} />
+        <Terms key={`${at} ${line.of}`} lines={[line]} />
       ))}
       <Reasons reasons={reasons} />
     </Kept>
@@ -44,29 +45,41 @@ export function UnitProfiles({ ruleset, parts }: SheetProps): VNode {
 /** A line for each profile, since a list may have dozens of options. */
 export function OptionProfiles({ ruleset, option }: Readonly<{ ruleset: Ruleset; option: Option }>): VNode {
   const { tables, terms } = sheetOf(ruleset, [option]);
-  const rows = tables.flatMap((table) =>
-    Array.from(statCells(table), ([label, ...cells], at) => ({ table, label, cells, row: table.rows[at] })),
-  );
   const uses = new Map(terms.flatMap((line) => line.uses).map((use) => [use.text, use]));
   return (
     <div class="brings">
+      <StatLines tables={tables} unnamed={option.name} />
+      {uses.size > 0 && <Terms lines={[{ uses: [...uses.values()] }]} />}
+    </div>
+  );
+}
+
+/** A row that is called `unnamed` goes without its name. */
+export function StatLines({
+  tables,
+  unnamed,
+}: Readonly<{ tables: readonly StatTable[]; unnamed?: string }>): VNode {
+  const rows = tables.flatMap((table) =>
+    Array.from(statCells(table), ([label, ...cells], at) => ({ table, label, cells, row: table.rows[at] })),
+  );
+  return (
+    <>
       {rows.map(({ table, label, cells, row }, at) => (
         <p class="profile" key={at}>
-          {label !== option.name && <span>{label}:</span>}{" "}
+          {label !== unnamed && <span class="of">{label}:</span>}{" "}
           {table.columns.map(
-            ({ name }, column) =>
-              row?.values[name] && (
+            ({ name, default: usual }, column) =>
+              (row?.values[name] || (row?.hasDefaults && usual)) && (
                 <Fragment key={name}>
                   <span>
-                    {name} <b>{cells[column]}</b>
+                    {name} <b class={row.marked?.includes(name) ? "changed" : undefined}>{cells[column]}</b>
                   </span>{" "}
                 </Fragment>
               ),
           )}
         </p>
       ))}
-      {uses.size > 0 && <Terms uses={[...uses.values()]} />}
-    </div>
+    </>
   );
 }
 
@@ -83,84 +96,101 @@ export function Reasons({ reasons }: { readonly reasons: readonly string[] }): V
 }
 
 function Stats({ table, label }: Readonly<{ table: StatTable; label: string }>): VNode {
-  // A unit's own row, by itself, needs no label.
-  const isBare = table.rows.length === 1 && table.rows[0]?.hasDefaults;
-  const isStacked = !isBare && table.columns.length > MOST_BESIDE_NAME;
-  const isBeside = !isBare && !isStacked;
   return (
     // biome-ignore lint/a11y: what scrolls must be within the keyboard's reach.
     <div class="scroll" tabIndex={0} role="group" aria-label={label}>
-      <table class={`grid stats ${isBeside ? "named" : isStacked ? "even stacked" : "even"}`}>
-        <thead>
-          <tr>
-            {statHeadings(table)
-              .slice(isBeside ? 0 : 1)
-              .map((name, column) => (
-                <th key={column} scope="col">
-                  {name}
-                </th>
-              ))}
-          </tr>
-        </thead>
-        {Array.from(statCells(table), ([name, ...values], row) => (
-          <tbody key={row}>
-            {isStacked && (
-              <tr>
-                <th scope="rowgroup" colSpan={values.length}>
-                  {name}
-                </th>
-              </tr>
-            )}
-            <tr>
-              {isBeside && <th scope="row">{name}</th>}
-              {table.columns.map((column, at) => (
-                <td key={at} class={table.rows[row]?.marked?.includes(column.name) ? "changed" : undefined}>
-                  {values[at]}
-                </td>
-              ))}
-            </tr>
-          </tbody>
-        ))}
-      </table>
+      <StatGrid table={table} isWide={table.columns.length > MOST_BESIDE_NAME} />
     </div>
   );
 }
 
-/** A tap on a term opens its text under the line. One that the glossary lacks is only named. */
-function Terms({ of, uses }: TermLine): VNode {
+export function StatGrid({ table, isWide }: Readonly<{ table: StatTable; isWide: boolean }>): VNode {
+  // A unit's own row, by itself, needs no label.
+  const isBare = table.rows.length === 1 && table.rows[0]?.hasDefaults;
+  const isStacked = !isBare && isWide;
+  const isBeside = !isBare && !isStacked;
+  return (
+    <table class={`grid stats ${isBeside ? "named" : isStacked ? "even stacked" : "even"}`}>
+      <thead>
+        <tr>
+          {statHeadings(table)
+            .slice(isBeside ? 0 : 1)
+            .map((name, column) => (
+              <th key={column} scope="col">
+                {name}
+              </th>
+            ))}
+        </tr>
+      </thead>
+      {Array.from(statCells(table), ([name, ...values], row) => (
+        <tbody key={row}>
+          {isStacked && (
+            <tr>
+              <th scope="rowgroup" colSpan={values.length}>
+                {name}
+              </th>
+            </tr>
+          )}
+          <tr>
+            {isBeside && <th scope="row">{name}</th>}
+            {table.columns.map((column, at) => (
+              <td key={at} class={table.rows[row]?.marked?.includes(column.name) ? "changed" : undefined}>
+                {values[at]}
+              </td>
+            ))}
+          </tr>
+        </tbody>
+      ))}
+    </table>
+  );
+}
+
+/** A tap on a term opens its text under the lines. One that the glossary lacks is only named. */
+export function Terms({ lines }: { readonly lines: readonly TermLine[] }): VNode {
   const [opened, setOpened] = useState<string>();
-  const entry = uses.find(({ text }) => text === opened)?.entry;
+  const all = lines.flatMap(({ of, uses }, line) =>
+    uses.map((use, at) => ({ ...use, key: `${line} ${use.text}`, of: at === 0 && of })),
+  );
+  const entry = all.find(({ key }) => key === opened)?.entry;
   return (
     <div class="term-line">
       <p>
-        {of && <span class="soft">{of}:</span>}{" "}
-        {uses.map(({ text, entry }) => (
-          <Fragment key={text}>
+        {all.map(({ key, of, text, entry }) => (
+          <span key={key}>
+            {of && <span class="soft">{of}:</span>}{" "}
             {entry.text || entry.link ? (
               <button
                 type="button"
                 class="term"
-                aria-expanded={text === opened}
-                onClick={() => setOpened(text === opened ? undefined : text)}
+                aria-expanded={key === opened}
+                onClick={() => setOpened(key === opened ? undefined : key)}
               >
                 {text}
               </button>
             ) : (
               <span class="term">{text}</span>
             )}{" "}
-          </Fragment>
+          </span>
         ))}
       </p>
       {entry && (
         <p class="meaning">
-          <b>{entry.term}.</b> {entry.text}{" "}
-          {entry.link && (
-            <a href={entry.link} target="_blank" rel="noreferrer nofollow">
-              Read more
-            </a>
-          )}
+          <b>{entry.term}.</b> <Meaning {...entry} />
         </p>
       )}
     </div>
+  );
+}
+
+export function Meaning({ text, link }: RosterTerm): VNode {
+  return (
+    <>
+      {text}{" "}
+      {link && (
+        <a href={link} target="_blank" rel="noreferrer nofollow">
+          Read more
+        </a>
+      )}
+    </>
   );
 }
