@@ -64,6 +64,7 @@ test("ten units fit 2,000 px, with their changes and terms, in both themes", asy
   await expect.poll(() => page.evaluate("scrollY")).toBe(900);
   await expectFitForFingers(page);
   await page.reload();
+  await expect.poll(() => page.evaluate("scrollY")).toBe(900);
   await press(page, "Game");
   expect(await paper()).not.toBe(light);
   await page.emulateMedia({ colorScheme: "dark" });
@@ -196,6 +197,8 @@ test("plain TWR, a game without points and one with nine stats all fit a phone",
     });
   await press(plain, "Play");
   await plain.locator(".fighting table").first().waitFor();
+  await plain.locator("h2 button", { hasText: "Tide Warden" }).click();
+  await expectText(card(plain, "Tide Warden").locator(".described").last(), "Hagstone.");
   await expectFitForFingers(plain);
   await press(plain, "Glossary");
   await plain.getByText("This game has no glossary.").waitFor();

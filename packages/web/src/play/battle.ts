@@ -52,7 +52,7 @@ function armiesOf(uid: string): OtherArmy[] {
 /** One army's game. Each count is made on what storage holds at that moment, so that tabs add to each other's. */
 export class Battle {
   readonly state: Signal<BattleState>;
-  readonly #id: string;
+  readonly id: string;
   readonly #uid: string;
   readonly #link: PlayedLink | undefined;
   /** What storage has refused, which lasts as long as the page. */
@@ -61,7 +61,7 @@ export class Battle {
   constructor(uid: string, army: string | PlayedLink) {
     this.#uid = uid;
     this.#link = typeof army === "string" ? undefined : army;
-    this.#id =
+    this.id =
       typeof army === "string"
         ? army
         : (allRecords().find(({ link }) => link?.twa === army.twa && link.uid === uid)?.id ?? newId());
@@ -70,8 +70,8 @@ export class Battle {
 
   /** This army is the one in view, and so the one that its opponent's screen leads back to. */
   show(): void {
-    this.#change(this.#id, () => ({ shownAt: Date.now() }));
-    pruneRecords(this.#id);
+    this.#change(this.id, () => ({ shownAt: Date.now() }));
+    pruneRecords(this.id);
     this.refresh();
   }
 
@@ -80,7 +80,7 @@ export class Battle {
   }
 
   count(unit: string, change: (losses: Losses) => Losses): void {
-    this.#change(this.#id, ({ units }) => ({ units: { ...units, [unit]: change(units[unit] ?? UNHARMED) } }));
+    this.#change(this.id, ({ units }) => ({ units: { ...units, [unit]: change(units[unit] ?? UNHARMED) } }));
     this.refresh();
   }
 
@@ -93,7 +93,7 @@ export class Battle {
 
   /** For both sides. */
   restart(): void {
-    for (const id of [this.#id, this.state.value.facing?.id])
+    for (const id of [this.id, this.state.value.facing?.id])
       if (id) this.#change(id, () => ({ units: {}, scoreboard: undefined }));
     this.refresh();
   }
@@ -109,17 +109,17 @@ export class Battle {
 
   #change(id: string, change: (record: PlayRecord) => Partial<PlayRecord>): void {
     const before = this.#read(id);
-    const record = { ...before, ...change(before), ...(id === this.#id && { link: this.#link }) };
+    const record = { ...before, ...change(before), ...(id === this.id && { link: this.#link }) };
     if (writeRecord(id, record)) this.#unsaved.delete(id);
     else this.#unsaved.set(id, record);
   }
 
   #stored(): BattleState {
-    const { units, scoreboard } = this.#read(this.#id);
-    const others = armiesOf(this.#uid).filter(({ id }) => id !== this.#id);
+    const { units, scoreboard } = this.#read(this.id);
+    const others = armiesOf(this.#uid).filter(({ id }) => id !== this.id);
     const facing = others.find(({ isLinked }) => isLinked === !this.#link);
     // A game has one round and one score, whichever side's cards are in view.
-    const scorer = this.#link && facing && !scoreboard ? facing.id : this.#id;
+    const scorer = this.#link && facing && !scoreboard ? facing.id : this.id;
     return {
       units,
       scoreboard: this.#read(scorer).scoreboard ?? OPENING,

@@ -34,9 +34,7 @@ export function UnitProfiles({ ruleset, parts }: SheetProps): VNode {
       {tables.map((table, at) => (
         <Stats key={at} table={table} label={`${at === 0 ? "Stats" : table.heading} of ${parts[0]?.name}`} />
       ))}
-      {terms.map((line, at) => (
-        <Terms key={`${at} ${line.of}`} lines={[line]} />
-      ))}
+      {terms.length > 0 && <Terms lines={terms} />}
       <Reasons reasons={reasons} />
     </Kept>
   );
@@ -148,28 +146,31 @@ export function StatGrid({ table, isWide }: Readonly<{ table: StatTable; isWide:
 /** A tap on a term opens its text under the lines. One that the glossary lacks is only named. */
 export function Terms({ lines }: { readonly lines: readonly TermLine[] }): VNode {
   const [opened, setOpened] = useState<string>();
-  const all = lines.flatMap(({ of, uses }, line) =>
-    uses.map((use, at) => ({ ...use, key: `${line} ${use.text}`, of: at === 0 && of })),
+  const keyOf = (of: string | undefined, text: string): string => `${of} ${text}`;
+  const entry = lines.flatMap(({ of, uses }) => uses.filter(({ text }) => keyOf(of, text) === opened))[0]
+    ?.entry;
+  const term = (key: string, { text, entry }: TermLine["uses"][number]): VNode => (
+    <Fragment key={key}>
+      {entry.text || entry.link ? (
+        <button
+          type="button"
+          class="term"
+          aria-expanded={key === opened}
+          onClick={() => setOpened(key === opened ? undefined : key)}
+        >
+          {text}
+        </button>
+      ) : (
+        <span class="term">{text}</span>
+      )}{" "}
+    </Fragment>
   );
-  const entry = all.find(({ key }) => key === opened)?.entry;
   return (
     <div class="term-line">
-      <p>
-        {all.map(({ key, of, text, entry }) => (
-          <span key={key}>
-            {of && <span class="soft">{of}:</span>}{" "}
-            {entry.text || entry.link ? (
-              <button
-                type="button"
-                class="term"
-                aria-expanded={key === opened}
-                onClick={() => setOpened(key === opened ? undefined : key)}
-              >
-                {text}
-              </button>
-            ) : (
-              <span class="term">{text}</span>
-            )}{" "}
+      <p class="term-groups">
+        {lines.map(({ of, uses }, at) => (
+          <span key={at}>
+            {of && <span class="soft">{of}:</span>} {uses.map((use) => term(keyOf(of, use.text), use))}
           </span>
         ))}
       </p>

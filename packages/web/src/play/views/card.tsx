@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type Army,
   budgetsOf,
@@ -7,6 +7,7 @@ import {
   joiningOf,
   labelOf,
   optionsText,
+  partsOf,
   pointsText,
   type StatTable,
   statCells,
@@ -25,30 +26,36 @@ interface CardProps {
   readonly tree: Army;
   readonly card: PlayCard;
   readonly losses: Losses;
-  readonly count: (change: (losses: Losses) => Losses) => void;
+  readonly change: (how: (losses: Losses) => Losses) => void;
 }
 
 /** A tap on a count adds one, and opens below it the tools that take that back. */
-export function UnitCard({ tree, card, losses, count }: CardProps): VNode {
+export function UnitCard({ tree, card, losses, change }: CardProps): VNode {
   const { node, category } = card;
   const { wounds, models, isDestroyed } = losses;
-  const [isOpen, setOpen] = useState(false);
-  const header = useRef<HTMLElement>(null);
+  const [opened, setOpened] = useState<"tools" | "all">();
+  const [header, isPressed] = [useRef<HTMLElement>(null), useRef(false)];
+  // The button that destroys is not the one that brings back, or one tap too many would undo it. The focus follows.
+  useLayoutEffect(() => {
+    if (isPressed.current) header.current?.querySelector<HTMLElement>(".tool:last-child")?.focus();
+  }, [isDestroyed]);
+  useLayoutEffect(() => {
+    isPressed.current = false;
+  });
   const name = unitLabel(tree.units, node);
   const isMany = node.count > 1;
+  const count: CardProps["change"] = (how) => {
+    isPressed.current = true;
+    change(how);
+  };
   const add = (what: "wounds" | "models", more: number): void => {
     count((now) => ({ ...now, [what]: Math.max(0, now[what] + more) }));
-    setOpen(what === "wounds" || models + more < node.count);
+    setOpened(opened ?? "tools");
   };
-  const destroy = (): void => {
-    count((now) => ({ ...now, isDestroyed: true }));
-    setOpen(false);
-    // The tool that was pressed may be gone.
-    header.current?.querySelector<HTMLElement>(".tool:last-child")?.focus();
-  };
+  const destroy = (): void => count((now) => ({ ...now, isDestroyed: true }));
   const bringBack = (): void => count((now) => broughtBack(now, node.count));
   const tool = (text: string, act: () => void, isOff = false): VNode => (
-    <Button look="tool" label={`${text}: ${name}`} isOff={isOff} act={act}>
+    <Button key={text} look="tool" label={`${text}: ${name}`} isOff={isOff} act={act}>
       {text}
     </Button>
   );
@@ -57,13 +64,14 @@ export function UnitCard({ tree, card, losses, count }: CardProps): VNode {
       <small>{caption}</small> <b class={losses[what] > 0 ? "hurt" : undefined}>{losses[what]}</b>
     </Button>
   );
+  const isOpen = isDestroyed ? opened === "all" : opened !== undefined;
   const price = node.definition && hasPoints(tree.ruleset, node.points) && pointsText(node.points);
   const left = models > 0 && `${node.count - models} left`;
   return (
     <article class={isDestroyed ? "card fighting destroyed" : "card fighting"}>
       <header ref={header}>
         <h2>
-          <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+          <button type="button" aria-expanded={isOpen} onClick={() => setOpened(isOpen ? undefined : "all")}>
             <b>{labelOf({ count: node.count, name })}</b>{" "}
             <small>
               {[isDestroyed ? "Destroyed" : left || (category ?? "Not priced"), price]
@@ -87,6 +95,15 @@ export function UnitCard({ tree, card, losses, count }: CardProps): VNode {
           {isMany && tool("Destroy", destroy)}
         </p>
       )}
+      {opened === "all" &&
+        [...new Set(partsOf(node))].map(
+          ({ name, description }, at) =>
+            description && (
+              <p class="described" key={at}>
+                <b>{name}.</b> {description}
+              </p>
+            ),
+        )}
       {(!isDestroyed || isOpen) && <Particulars tree={tree} card={card} />}
     </article>
   );

@@ -8,7 +8,8 @@ import type { Toll } from "../losses.ts";
 import type { Scoreboard } from "../records.ts";
 
 export function Scores({ battle, tree, toll }: Readonly<{ battle: Battle; tree: Army; toll: Toll }>): VNode {
-  const { scoreboard, isUnsaved } = battle.state.value;
+  const { scoreboard, isUnsaved, facing } = battle.state.value;
+  const isTheirs = facing?.isLinked === false;
   const stepper = (what: keyof Scoreboard, caption: string, name: string): VNode => (
     <div class="stepper">
       <Button
@@ -28,9 +29,10 @@ export function Scores({ battle, tree, toll }: Readonly<{ battle: Battle; tree: 
     </div>
   );
   return (
-    <header class="scores">
+    <header class={isTheirs ? "scores theirs" : "scores"}>
       <div class="side-in-view">
         <h1 id="play-heading" tabIndex={-1}>
+          {isTheirs && "Theirs: "}
           {tree.name || "Unnamed army"}
         </h1>
         <p id="destroyed" role="status">

@@ -1,11 +1,12 @@
 // The screen for play: scores above, tools below, and the cards or one of two other views between.
 
 import type { VNode } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
 import { indexed } from "#core/browser.ts";
 import type { Builder } from "../../builder/builder.ts";
 import { addressAt, type BuilderView } from "../../builder/place.ts";
 import { onStoredChange } from "../../builder/saved.ts";
+import { type Memory, storedMemory } from "../../memory.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Kept } from "../../widgets/kept.tsx";
 import { useAwake } from "../awake.ts";
@@ -51,7 +52,7 @@ export function PlayScreen({ builder }: { readonly builder: Builder }): VNode {
     return () => shown.abort();
   }, []);
   useEffect(() => onStoredChange(() => battle.refresh()), []);
-  useViewChange(builder);
+  useViewChange(builder, battle);
   const tab = (to: BuilderView, text: string): VNode => (
     <Button look="tool" aria-current={view === to || undefined} act={() => places.go({ view: to })}>
       {text}
@@ -92,7 +93,7 @@ export function PlayScreen({ builder }: { readonly builder: Builder }): VNode {
               tree={tree}
               card={card}
               losses={losses}
-              count={(change) =>
+              change={(change) =>
                 battle.count(card.identity, (now) =>
                   change({ ...now, models: Math.min(now.models, card.node.count) }),
                 )
@@ -114,21 +115,18 @@ export function PlayScreen({ builder }: { readonly builder: Builder }): VNode {
   );
 }
 
-/** A change of view takes the focus along. The cards are found again where they were left. */
-function useViewChange({ places }: Builder): void {
+/** A change of view takes the focus along. The cards are found where they were left, also after a look at the other army. */
+function useViewChange({ places }: Builder, { id }: Battle): void {
   const place = places.current.value;
-  const cardsAt = useRef(0);
-  // A signal's subscribers hear before the page is drawn again, and so before it has shrunk.
-  useEffect(
-    () =>
-      places.current.subscribe(({ view }) => {
-        if (view !== "play" && place.view === "play") cardsAt.current = scrollY;
-      }),
-    [place],
-  );
   useLayoutEffect(() => {
-    if (place === places.first) return;
-    document.getElementById(`${place.view}-heading`)?.focus({ preventScroll: true });
-    scrollTo(0, place.view === "play" ? cardsAt.current : 0);
+    const left: Memory<number> = storedMemory("sessionStorage", `cards-at.${id}`);
+    if (place !== places.first)
+      document.getElementById(`${place.view}-heading`)?.focus({ preventScroll: true });
+    scrollTo(0, (place.view === "play" && left.recall()) || 0);
+    const note = (): void => {
+      if (places.current.peek().view === "play") left.keep(scrollY);
+    };
+    addEventListener("scroll", note);
+    return () => removeEventListener("scroll", note);
   }, [place]);
 }
