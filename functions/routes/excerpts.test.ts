@@ -51,6 +51,20 @@ test("a faction's part has its units and its allies', and no rule of another's",
   expect((await request("GET", "/v1/rulesets/split/1/units?faction=west")).status).toBe(404);
 });
 
+test("the whole glossary has the terms that no unit uses", async () => {
+  await upload(
+    await tarGz({
+      "Game.csv": "Setting,Value\nName,Wordy\nId,wordy\nRevision,1\n",
+      "Units.csv": "Unit,Points\nJarl,1\n",
+      "Glossary.csv": "Term,Text\nBrace,Strikes first.\n",
+    }),
+  );
+  expect(await call("GET", "/v1/rulesets/wordy/1/glossary")).toMatchObject({
+    glossary: [{ term: "Brace", text: "Strikes first." }],
+  });
+  expect(await call("GET", "/v1/rulesets/game/1/glossary")).toEqual({});
+});
+
 test("a builder is served only for what is hosted", async () => {
   const statuses = [];
   for (const path of ["/build", "/build/game", "/build/game/1", "/build/game/2", "/build/other"])

@@ -1,7 +1,7 @@
 // Light or dark, where the player overrules the system.
 
 import { effect, type Signal, signal } from "@preact/signals";
-import { type Memory, storedMemory } from "../memory.ts";
+import { type Memory, storedMemory, unlessRefused } from "../memory.ts";
 
 const CHOSEN: Memory<string> = storedMemory("localStorage", "muster.theme");
 
@@ -16,7 +16,8 @@ export function chooseTheme(theme: string): void {
 /** Turns the site's own rule for the dark on or off, so that its colours are stated only there. */
 export function followTheme(): void {
   const dark = Array.from(document.styleSheets)
-    .flatMap(({ cssRules }) => Array.from(cssRules))
+    // A sheet that an extension has added may not be read.
+    .flatMap((sheet) => Array.from(unlessRefused(() => sheet.cssRules) ?? []))
     .flatMap((rule) =>
       rule instanceof CSSMediaRule ? { media: rule.media, usual: rule.media.mediaText } : [],
     )

@@ -22,7 +22,7 @@ import { broughtBack, type Losses } from "../losses.ts";
 const BESIDE_NAME: number = 27;
 const ACROSS: number = 48;
 
-interface CardProps {
+interface UnitCardProps {
   readonly tree: Army;
   readonly card: PlayCard;
   readonly losses: Losses;
@@ -30,7 +30,7 @@ interface CardProps {
 }
 
 /** A tap on a count adds one, and opens below it the tools that take that back. */
-export function UnitCard({ tree, card, losses, change }: CardProps): VNode {
+export function UnitCard({ tree, card, losses, change }: UnitCardProps): VNode {
   const { node, category } = card;
   const { wounds, models, isDestroyed } = losses;
   const [opened, setOpened] = useState<"tools" | "all">();
@@ -44,7 +44,7 @@ export function UnitCard({ tree, card, losses, change }: CardProps): VNode {
   });
   const name = unitLabel(tree.units, node);
   const isMany = node.count > 1;
-  const count: CardProps["change"] = (how) => {
+  const count: UnitCardProps["change"] = (how) => {
     isPressed.current = true;
     change(how);
   };
@@ -119,7 +119,7 @@ function widthOf(table: StatTable): number {
 }
 
 /** Only the first table has headings, and only if they fit. All other rows are lines, which wrap. */
-function Particulars({ tree, card: { node, sheet } }: Pick<CardProps, "tree" | "card">): VNode {
+function Particulars({ tree, card: { node, sheet } }: Pick<UnitCardProps, "tree" | "card">): VNode {
   const [first] = sheet.tables;
   const width = first ? widthOf(first) : Infinity;
   const isGrid = first && width <= ACROSS;
