@@ -23,6 +23,7 @@ function exampleParameter(name: string, path: string): string {
     deliveryId: "$DELIVERY_ID",
     entry: "$ENTRY_ID",
     picture: "$PICTURE",
+    ...(path.startsWith("/v1/kept-armies/") && { id: "$KEPT_ID" }),
   };
   const owner = path.includes("/webhooks/")
     ? "WEBHOOK"
@@ -63,6 +64,13 @@ const newWebhook: ApiBody<"NewWebhook"> = {
   events: ["ruleset.published"],
   format: "json",
 };
+const keptArmy = {
+  name: "The Watch",
+  size: 500,
+  validator: "",
+  ruleset: { ...RULESET, name: "Saltmarsh Skirmish" },
+  units: [],
+} as const;
 const webhook: ApiBody<"Webhook"> = { ...newWebhook, id: "WEBHOOK_ID", enabled: true, createdAt: TIME };
 
 /** Manifests, whole rulesets and listings are long, and any server's public routes show real ones. */
@@ -77,6 +85,8 @@ export const EXAMPLE_BODIES: { readonly [Name in SchemaName]?: ApiBody<Name> } =
   Report: report,
   Batch: { items: [report], next: null },
   ShortLink: { id: "LINK_ID", url: `${HOST}/a/LINK_ID`, ruleset: RULESET },
+  NewKeptArmy: { army: keptArmy },
+  KeptArmy: { army: keptArmy, version: 1 },
   Owner: { publisher: "club" },
   NewUpload: { filename: upload.filename },
   UploadForm: { id: UPLOAD_ID, url: "https://inbox.example/", fields: { key: `inbox/club/${UPLOAD_ID}` } },
@@ -147,6 +157,7 @@ export function exampleCommand(route: RouteSpec, publicUrl: string): string {
   return [
     `curl ${method === "GET" ? "-L" : `-X ${method}`} "${publicUrl}${target}${exampleQuery ? `?${exampleQuery}` : ""}"`,
     ...(access || route.takesToken ? ['-H "Authorization: Bearer $MUSTER_KEY"'] : []),
+    ...(route.takesSecret ? ['-H "Authorization: Bearer $LINK_SECRET"'] : []),
     ...(accepts?.[0] ? bodyOptions(accepts[0]) : []),
     ...(isBinary ? ["-OJ"] : []),
   ].join(" \\\n  ");

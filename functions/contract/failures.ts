@@ -13,6 +13,7 @@ export function failuresOf({
   path,
   access,
   takesToken,
+  takesSecret,
   query,
   accepts,
   fails,
@@ -24,6 +25,7 @@ export function failuresOf({
       401: "The key is not known, or the list is sealed and nothing was sent.",
       403: "The list is another's, and is sealed.",
     }),
+    ...(takesSecret && { 401: "No secret was sent, or it is not whole." }),
     ...(access === "admin" && { 403: "The key is not the admin's." }),
     ...(query?.publisher && {
       403: "Only the admin may name another publisher.",

@@ -10,6 +10,12 @@ export interface Operations {
   "POST /v1/armies": ["bytes" | "Army", "ShortLink", "validator" | "size" | "revision" | "ruleset" | "display"];
   "GET /v1/links": [never, "Links", "limit" | "cursor"];
   "DELETE /v1/links/{id}": [never, never, never];
+  "POST /v1/kept-army": ["NewKeptArmy", "KeptArmy", never];
+  "GET /v1/kept-army": [never, "KeptArmy", never];
+  "PUT /v1/kept-army": ["KeptArmy", "KeptArmy", never];
+  "DELETE /v1/kept-army": [never, never, never];
+  "GET /v1/kept-armies": [never, "KeptArmies", "limit" | "cursor"];
+  "DELETE /v1/kept-armies/{id}": [never, never, never];
   "POST /v1/uploads": ["NewUpload", "UploadForm", never];
   "GET /v1/uploads": [never, "Uploads", "limit" | "cursor" | "publisher" | "all"];
   "GET /v1/uploads/{id}": [never, "Upload", never];

@@ -17,6 +17,8 @@ export const RATES: Readonly<Record<string, Rate>> = {
   Batch: { method: "^POST$", path: "^/v1/armies/batch$", perMinute: 120 },
   Pdf: { format: "pdf", perMinute: 400 },
   NewShortLink: { method: "^POST$", path: "^/v1/armies$", perMinute: 600 },
+  NewKeptArmy: { method: "^POST$", path: "^/v1/kept-army$", perMinute: 600 },
+  KeptArmy: { path: "^/v1/kept-army$", perMinute: 6000 },
   NewUpload: { method: "^POST$", path: "^/v1/uploads$", perMinute: 600 },
   HandIn: { method: "^(POST|PUT)$", path: `${ENTRIES}(/[^/]+)?$`, perMinute: 1000 },
   Entries: { method: "^(GET|HEAD)$", path: `${ENTRIES}$`, perMinute: 6000 },

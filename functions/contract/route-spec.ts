@@ -25,6 +25,8 @@ export interface RouteSpec {
   readonly access?: "publisher" | "admin";
   /** Whether it takes an entry's token, or the organiser's key, for more than a stranger gets. */
   readonly takesToken?: true;
+  /** Whether it needs the secret of an army's private link. */
+  readonly takesSecret?: true;
   /** Each query parameter, with its description. */
   readonly query?: Readonly<Record<string, string>>;
   /** The query of its example, if that needs one. */

@@ -15,6 +15,7 @@ import {
   summarySchema,
   unitSchema,
 } from "#core/host/schemas.ts";
+import { KEPT_SCHEMAS, listedKeptArmySchema } from "./kept-schemas.ts";
 import {
   EVENT_TYPES,
   PUBLISHER_NAME,
@@ -261,6 +262,8 @@ export const SCHEMAS = {
     isStored: z.boolean().describe("False if it is absent, or does not match its hash."),
     isPurged: z.literal(true).optional().describe("It cannot be stored again."),
   }),
+  ...KEPT_SCHEMAS,
+  KeptArmies: list(listedKeptArmySchema),
   ...TOURNAMENT_SCHEMAS,
   Tournaments: list(tournamentSchema),
   Entries: list(entrySchema),

@@ -4,9 +4,14 @@ import { type Fragment, type Html, html, styleElement } from "#core/host/markup.
 import { isPlaytestAt } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import style from "./builder.css";
+import keeping from "./keeping.css";
 import { NO_INDEX, sitePage } from "./layout.ts";
 
-const HEAD: Fragment = [styleElement(style), html`<script type="module" src="/assets/build.js"></script>`];
+const HEAD: Fragment = [
+  styleElement(style),
+  styleElement(keeping),
+  html`<script type="module" src="/assets/build.js"></script>`,
+];
 
 const WAITING: Html = html`<p class="soft" id="waiting">The builder is loading. It needs JavaScript; if nothing appears, check your connection and reload.</p>`;
 

@@ -73,6 +73,7 @@ describe("/openapi.json", () => {
           (await stack.request(method.toUpperCase(), target, { key })).status;
         if (security) expect([await statusWith(), await statusWith("wrong")], target).toEqual([401, 401]);
         if (description?.includes("admin only")) expect(await statusWith(publisherKey), target).toBe(403);
+        if (path === "/v1/kept-army") continue;
         if (method !== "get" || path.startsWith("/v1/armies") || path.includes("/media/")) continue;
         if (/^\/rulesets\/.*\/(faction|unit|list)$/.test(path)) {
           expect(await statusWith(), `${target} with no id`).toBe(404);
@@ -103,6 +104,8 @@ test("each route lets in whom it should, and no route is missing from this list"
     "GET /v1/publishers",
     "GET /v1/links",
     "DELETE /v1/links/{id}",
+    "GET /v1/kept-armies",
+    "DELETE /v1/kept-armies/{id}",
     ...[
       "GET /v1/store/items",
       "POST /v1/store/items",
@@ -122,6 +125,10 @@ test("each route lets in whom it should, and no route is missing from this list"
       const target = path.replace("{name}", "bob").replace(/\{\w+\}/g, "none");
       const statusWith = async (key?) => (await stack.request(method, target, { key })).status;
       // Only its own publisher or the admin may touch a key.
+      if (path === "/v1/kept-army") {
+        expect([await statusWith(), await statusWith(ann)], route).toEqual([401, 401]);
+        continue;
+      }
       expected[route] =
         forAdmin.includes(route) || path.endsWith("/key")
           ? "admin"

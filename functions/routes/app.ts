@@ -17,6 +17,7 @@ import { TOURNAMENT_ROUTES } from "../tournaments/tournament-routes.ts";
 import { BUILDER_ROUTES } from "./builder.ts";
 import { CATALOGUE_ROUTES } from "./catalogue.ts";
 import { EXCERPT_ROUTES } from "./excerpts.ts";
+import { KEPT_ARMY_ROUTES } from "./kept-armies.ts";
 import { OWNERSHIP_ROUTES } from "./ownership.ts";
 import { PAGE_ROUTES } from "./pages.ts";
 import { PUBLISHER_ROUTES } from "./publishers.ts";
@@ -32,6 +33,7 @@ const DOCUMENT_SECONDS: number = 300;
 
 const ROUTES: readonly Route<ApiServices>[] = [
   ...SHORT_LINK_ROUTES,
+  ...KEPT_ARMY_ROUTES,
   ...UPLOAD_ROUTES,
   ...UPLOAD_PICTURE_ROUTES,
   ...CATALOGUE_ROUTES,

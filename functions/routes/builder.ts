@@ -16,7 +16,9 @@ const builder: PageMaker = async (c, services) => {
 };
 
 export const BUILDER_ROUTES: readonly Route<ApiServices>[] = [
-  pageRoute("/build", "The armies that a browser has saved, and the start of a new one", 60, armiesPage),
+  pageRoute("/build", "The armies that a browser has saved, and the start of a new one", 60, armiesPage, {
+    runsLua: true,
+  }),
   pageRoute("/build/{uid}", "The army builder, for a ruleset's newest revision", 3, builder, {
     runsLua: true,
   }),

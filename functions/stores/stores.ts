@@ -4,6 +4,7 @@ import { Deliveries } from "./deliveries.ts";
 import { Endpoints } from "./endpoints.ts";
 import { Entries } from "./entries.ts";
 import { Items } from "./items.ts";
+import { KeptArmies } from "./kept-armies.ts";
 import { Links } from "./links.ts";
 import { Publishers } from "./publishers.ts";
 import { Purges } from "./purges.ts";
@@ -29,6 +30,7 @@ export interface Stores extends ArmyStores {
   readonly deliveries: Deliveries;
   readonly tournaments: Tournaments;
   readonly entries: Entries;
+  readonly keptArmies: KeptArmies;
   readonly items: Items;
   readonly purges: Purges;
 }
@@ -49,6 +51,7 @@ export function createStores(table: ItemTable, assets: Blobs): Stores {
     deliveries: new Deliveries(table),
     tournaments: new Tournaments(table),
     entries: new Entries(table),
+    keptArmies: new KeptArmies(table),
     items: new Items(table),
     purges: new Purges(table),
   };

@@ -60,6 +60,8 @@ test("each route's command gets the status that is described", { timeout: 120_00
     TWA: encodeArmy(army),
     ARMY_SHA256: sha256(army),
     LINK_ID: (await (await fetch(`${server.url}/v1/armies`, { method: "POST", body: army })).json()).id,
+    LINK_SECRET: `army_${"0".repeat(32)}`,
+    KEPT_ID: sha256(`army_${"0".repeat(32)}`),
     UPLOAD_ID: trial.id,
     PICTURE: trial.report.manifest.sheets[0].path.replace("media/", ""),
     WEBHOOK_ID: webhook.id,

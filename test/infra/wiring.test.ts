@@ -238,6 +238,8 @@ describe("HTTP API", () => {
     ["POST", "/v1/armies/render", "pdf"],
     ["GET", "/a/link"],
     ["POST", "/v1/armies"],
+    ["POST", "/v1/kept-army"],
+    ["PUT", "/v1/kept-army"],
     ["POST", "/v1/uploads"],
     ["POST", "/v1/tournaments/t/entries"],
     ["PUT", "/v1/tournaments/t/entries/e"],

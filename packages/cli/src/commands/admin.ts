@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { quote } from "#core/host/basics.ts";
+import { quote, sha256 } from "#core/host/basics.ts";
 import type { Kind } from "#core/host/reports.ts";
 import { isKind, KIND_NAMES } from "#core/host/reports.ts";
 import { SHELVES } from "#functions/contract/shelves.ts";
@@ -18,6 +18,11 @@ export function addAdminCommands(program: Command): void {
   addPublisherCommands(program.command("publishers").description("manage publishers and their keys"));
   addWebhookCommands(program.command("webhooks").description("manage webhooks"));
   addLinkCommands(program.command("links").description("list short links, and take one down; admin only"));
+  addKeptCommands(
+    program
+      .command("kept")
+      .description("list the armies behind private links, and take one down; admin only"),
+  );
   addTournamentCommands(program.command("tournaments").description("collect players' lists"));
   remote(
     program,
@@ -62,12 +67,30 @@ function addUploadCommands(uploads: Command): void {
   );
 }
 
-function addLinkCommands(links: Command): void {
-  remote(links, "list", "list all short links, newest first", async (client) =>
-    (await client.list<{ createdAt: string }>("/v1/links?limit=100")).sort((a, b) =>
+function addNewestFirst(parent: Command, what: string, path: string): void {
+  remote(parent, "list", `list all ${what}, newest first`, async (client) =>
+    (await client.list<{ createdAt: string }>(`${path}?limit=100`)).sort((a, b) =>
       b.createdAt.localeCompare(a.createdAt),
     ),
   );
+}
+
+function addKeptCommands(kept: Command): void {
+  addNewestFirst(kept, "kept armies", "/v1/kept-armies");
+  remote(
+    kept,
+    "take-down <link>",
+    "erase a kept army for good, given its id or its private link",
+    (client, _words, _flags, [link = ""]) => {
+      // A secret, even one cut short, must not reach a path.
+      const id = /^[\da-f]{64}$/.test(link) ? link : sha256(/army_\w+/.exec(link)?.[0] ?? link);
+      return client.call("DELETE", `/v1/kept-armies/${id}`);
+    },
+  );
+}
+
+function addLinkCommands(links: Command): void {
+  addNewestFirst(links, "short links", "/v1/links");
   remote(
     links,
     "take-down <link>",

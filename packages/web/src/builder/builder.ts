@@ -1,11 +1,17 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals";
-import { type Army, isPlaytest, LIMITS } from "#core/browser.ts";
+import { type Army, LIMITS, revisionText } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
+import { Failure, failureText } from "../failure.ts";
+import { carry, keepCarrying } from "./carrier.ts";
 import { Keeper } from "./keeper.ts";
 import { runLua } from "./lua.ts";
 import type { OpenedArmy } from "./opening.ts";
 import { painted } from "./paint.ts";
+import { askOnceToPersist } from "./persistence.ts";
 import { Places } from "./place.ts";
+import { keepSteps, recallSteps } from "./steps.ts";
+import { isWithdrawn, newerRevision } from "./survey.ts";
+import { keepVerdict } from "./verdicts.ts";
 import { Workbench } from "./workbench.ts";
 
 /** A word on what was just done, with one thing to do about it. It lasts until the next edit or view. */
@@ -25,6 +31,8 @@ export interface Browsing {
 
 /** The rest of a large ruleset waits until the page is shown. */
 const SETTLING_MS: number = 1500;
+/** What is kept beside the army waits for a pause in the taps. */
+const LULL_MS: number = 700;
 
 /** An open army, joined to its page: storage, the URL and the network. */
 export class Builder {
@@ -40,19 +48,12 @@ export class Builder {
   /** The ruleset's revisions, newest first, once they are known. */
   readonly hosted: Signal<readonly number[] | undefined> = signal();
   /** The newest revision, if the army is for another. */
-  readonly newest: ReadonlySignal<number | undefined> = computed(() => {
-    const [newest] = this.hosted.value ?? [];
-    const { revision } = this.bench.army.value.ruleset;
-    return newest &&
-      !this.bench.army.value.tournament &&
-      (newest > revision || isPlaytest(revision) || this.isWithdrawn.value)
-      ? newest
-      : undefined;
-  });
-  readonly isWithdrawn: ReadonlySignal<boolean> = computed(() => {
-    const { revision } = this.bench.army.value.ruleset;
-    return !isPlaytest(revision) && this.hosted.value?.includes(revision) === false;
-  });
+  readonly newest: ReadonlySignal<number | undefined> = computed(() =>
+    newerRevision(this.bench.army.value, this.hosted.value),
+  );
+  readonly isWithdrawn: ReadonlySignal<boolean> = computed(() =>
+    isWithdrawn(this.bench.army.value, this.hosted.value),
+  );
 
   constructor({ id, army, rules, storedText, needsSaving, notices }: OpenedArmy) {
     this.bench = new Workbench(army, rules, runLua);
@@ -63,9 +64,15 @@ export class Builder {
       this.lateTree.value = this.bench.tree.peek();
     });
     this.notices = signal(notices);
-    this.keeper = new Keeper(id, storedText, this.bench, (notice) => {
-      this.notices.value = [...new Set([...this.notices.value, notice])];
-    });
+    const steps = recallSteps(id, army);
+    if (steps) this.bench.resume(steps);
+    this.bench.onStuck = (error, { ruleset }) =>
+      this.#tell(
+        error instanceof Failure && error.status === 404
+          ? `That step is for ${revisionText(ruleset.revision, "a")}, which is no longer hosted.`
+          : `That step needs rules that are not loaded. ${failureText(error)}`,
+      );
+    this.keeper = new Keeper(id, storedText, this.bench, (notice) => this.#tell(notice));
     if (needsSaving) this.keeper.save();
     this.places = new Places(this.keeper, army.ruleset.uid);
     this.bench.timeline.subscribe(() => {
@@ -79,6 +86,8 @@ export class Builder {
       document.title = `${this.bench.army.value.name} · ${army.ruleset.name} · Muster`;
     });
     this.bench.rules.subscribe(() => setTimeout(() => this.#catchUp(), SETTLING_MS));
+    this.#keepTheRest();
+    keepCarrying(id);
     this.bench.judge();
     this.askForRevisions();
     addEventListener("online", () => this.#catchUp());
@@ -87,6 +96,33 @@ export class Builder {
 
   offerUnit(text: string, label: string, unit: number | undefined): void {
     this.toast.value = { text, label, act: () => this.places.go({ view: "unit", unit }) };
+  }
+
+  #tell(notice: string): void {
+    this.notices.value = [...new Set([...this.notices.value, notice])];
+  }
+
+  /** The army itself is saved at the tap. Its steps, its verdict and its copy on the server follow. */
+  #keepTheRest(): void {
+    const { bench, keeper } = this;
+    let [written, wasSaved] = [bench.timeline.peek(), keeper.state.peek() === "saved"];
+    const keep = (): void => {
+      if (keeper.state.peek() !== "saved") return;
+      const [timeline, judgement] = [bench.timeline.peek(), bench.judgement.peek()];
+      if (judgement) keepVerdict(keeper.id, judgement, bench.tree.peek());
+      if (timeline === written && wasSaved) return;
+      [written, wasSaved] = [timeline, true];
+      keepSteps(keeper.id, timeline);
+      askOnceToPersist();
+      carry(keeper.id);
+    };
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    for (const cause of [bench.timeline, bench.judgement, keeper.state])
+      cause.subscribe(() => {
+        clearTimeout(timer);
+        timer = setTimeout(keep, LULL_MS);
+      });
+    for (const event of ["pagehide", "visibilitychange"]) addEventListener(event, keep);
   }
 
   /** Loads what would let the builder go on without the network. A failure is met again when that is needed. */

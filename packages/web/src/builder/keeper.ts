@@ -1,5 +1,6 @@
 import { type Signal, signal } from "@preact/signals";
 import { historyMemory, type Memory } from "../memory.ts";
+import { linkOf } from "./private-link.ts";
 import { newId, onStoredChange, readStored, type Saved, savedNow, writeStored } from "./saved.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -59,7 +60,7 @@ export class Keeper {
     if (!writeStored(newId(), stored.text)) return false;
     this.#seen = stored.text;
     this.#tell(
-      "Another tab changed this army at the same time. Its version is in My armies, beside this one.",
+      `Another tab${linkOf(this.id) ? " or device" : ""} changed this army at the same time. Its version is in My armies, beside this one.`,
     );
     return true;
   }
@@ -82,7 +83,7 @@ export class Keeper {
     if (!isAdopted) return;
     this.#settleOn(stored.text);
     this.#tell(
-      "This army was changed in another tab, and is shown as it is now. That change is a step for Undo.",
+      `This army was changed in another tab${linkOf(this.id) ? " or on another device" : ""}, and is shown as it is now. That change is a step for Undo.`,
     );
   }
 

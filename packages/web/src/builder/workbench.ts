@@ -12,7 +12,7 @@ import { type Judgement, judged, type Remark, remarksOn } from "./judgement.ts";
 import { LoadedRuleset } from "./rules.ts";
 
 /** An army with the steps that can be undone and redone. */
-interface Timeline {
+export interface Timeline {
   readonly past: readonly BuiltArmy[];
   readonly present: BuiltArmy;
   readonly future: readonly BuiltArmy[];
@@ -50,12 +50,16 @@ export class Workbench {
   readonly runner: ScriptRunner;
   /** Hears of each of the player's own changes. */
   onChange: () => void = () => undefined;
+  /** Hears why a step from an earlier visit could not be taken. */
+  onStuck: (error: unknown, step: BuiltArmy) => void = () => undefined;
   /** What a judgement waits for, so that the new total is shown first. */
   pause: () => Promise<void> = () => Promise.resolve();
 
   readonly #last: Signal<Judgement | undefined> = signal();
   readonly #first: LoadedRuleset;
   readonly #loaded: Map<string, LoadedRuleset>;
+  /** Steps from an earlier visit, whose rules may not be loaded. */
+  readonly #recalled: WeakSet<BuiltArmy> = new WeakSet();
   #evaluated: { readonly army: BuiltArmy; readonly tree: Army } | undefined;
   #judging: Promise<void> | undefined;
 
@@ -82,13 +86,19 @@ export class Workbench {
   undo(): void {
     const { past, present, future } = this.timeline.value;
     const last = past.at(-1);
-    if (last) this.#become({ past: past.slice(0, -1), present: last, future: [present, ...future] });
+    if (last) this.#stepTo({ past: past.slice(0, -1), present: last, future: [present, ...future] });
   }
 
   redo(): void {
     const { past, present, future } = this.timeline.value;
     const [next, ...later] = future;
-    if (next) this.#become({ past: [...past, present], present: next, future: later });
+    if (next) this.#stepTo({ past: [...past, present], present: next, future: later });
+  }
+
+  /** Goes on from the steps of an earlier visit. */
+  resume({ past, future }: Pick<Timeline, "past" | "future">): void {
+    for (const step of [...past, ...future]) this.#recalled.add(step);
+    this.timeline.value = { past, present: this.army.value, future };
   }
 
   /** Takes over a change that was made, and saved, elsewhere. It can be undone like any other. */
@@ -146,6 +156,17 @@ export class Workbench {
     const goesOn = typedIn !== undefined && typedIn === field;
     const steps = goesOn ? past : [...past.slice(1 - MOST_STEPS), present];
     return { past: steps, present: next, future: [], field: typedIn };
+  }
+
+  async #stepTo(timeline: Timeline): Promise<void> {
+    const [from, step] = [this.timeline.value, timeline.present];
+    if (this.#recalled.has(step))
+      try {
+        await this.rulesFor(step, step.ruleset.revision, step.faction?.id);
+      } catch (error) {
+        return this.onStuck(error, step);
+      }
+    if (this.timeline.value === from) this.#become(timeline);
   }
 
   #become(timeline: Timeline): void {

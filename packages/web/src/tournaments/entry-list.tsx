@@ -4,10 +4,11 @@ import { plural } from "#core/browser.ts";
 import { call, type ShownEntry } from "../api.ts";
 import { timeText } from "../times.ts";
 import { Button, Input } from "../widgets/controls.tsx";
+import { CopiedLink } from "../widgets/copied-link.tsx";
 import { LAST_WORD } from "../widgets/last-word.tsx";
 import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { HandIn } from "./hand-in.tsx";
-import { CopiedLink, ListFold, type OfEntry, Reasons, Status, WATCHED } from "./parts.tsx";
+import { ListFold, type OfEntry, Reasons, Status, WATCHED } from "./parts.tsx";
 
 type Tool = "accept" | "replace" | "link" | "remove";
 

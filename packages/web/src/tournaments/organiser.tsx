@@ -4,11 +4,12 @@ import { useContext, useRef } from "preact/hooks";
 import { call } from "../api.ts";
 import { DOUBLE_TAP_MS } from "../second-tap.ts";
 import { Button } from "../widgets/controls.tsx";
+import { CopiedLink } from "../widgets/copied-link.tsx";
 import { LAST_WORD } from "../widgets/last-word.tsx";
 import { Confirm, useTask } from "../widgets/tasks.tsx";
 import { HandIn } from "./hand-in.tsx";
 import { privateLink } from "./own-entry.tsx";
-import { CopiedLink, WATCHED } from "./parts.tsx";
+import { WATCHED } from "./parts.tsx";
 import { TermsForm } from "./terms-form.tsx";
 import type { TypedTerms } from "./typed-terms.ts";
 

@@ -7,10 +7,11 @@ import { readStored } from "../builder/saved.ts";
 import { bytesOf } from "../files/given.ts";
 import { timeText } from "../times.ts";
 import { Button } from "../widgets/controls.tsx";
+import { CopiedLink } from "../widgets/copied-link.tsx";
 import { Confirm, useTask } from "../widgets/tasks.tsx";
 import { FROM_BUILDER } from "./chosen.ts";
 import { HandIn } from "./hand-in.tsx";
-import { CopiedLink, ListFold, type OfEntry, Reasons, Status, WATCHED } from "./parts.tsx";
+import { ListFold, type OfEntry, Reasons, Status, WATCHED } from "./parts.tsx";
 import { unsentArmyId, workingCopyId } from "./working-copy.ts";
 
 export function privateLink({ url }: Tournament, { id, token }: Pass): string {

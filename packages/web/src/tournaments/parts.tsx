@@ -4,8 +4,6 @@ import { type Context, createContext, type VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { plural } from "#core/browser.ts";
 import { download, type ShownEntry, type Tournament } from "../api.ts";
-import { copyText } from "../clipboard.ts";
-import { Button, Input } from "../widgets/controls.tsx";
 import { FindingList } from "../widgets/said.tsx";
 import { useTask } from "../widgets/tasks.tsx";
 import type { Watch } from "./watch.ts";
@@ -20,27 +18,6 @@ export const WATCHED: Context<Watched> = createContext({} as Watched);
 
 export interface OfEntry {
   readonly entry: ShownEntry;
-}
-
-export function CopiedLink({ label, url }: { readonly label: string; readonly url: string }): VNode {
-  const [said, setSaid] = useState("");
-  return (
-    <>
-      <div class="fields">
-        <Input
-          label={label}
-          isWide
-          readOnly
-          value={url}
-          onFocus={({ currentTarget }) => currentTarget.select()}
-        />
-      </div>
-      <p class="actions">
-        <Button act={() => copyText(url).then(setSaid)}>Copy the link</Button>{" "}
-        <span role="status">{said}</span>
-      </p>
-    </>
-  );
 }
 
 const STATUSES = {

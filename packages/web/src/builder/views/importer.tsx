@@ -30,7 +30,7 @@ export function Importer({ uid, tournament }: ImporterProps): VNode {
   const take = (files: Promise<readonly GivenFile[]>): void =>
     open(onlyArmy(files).then(async (file) => urlForBytes(await armyBytesOf(file), uid)));
   return (
-    <section>
+    <section class="keeping">
       <h2 class="section">Open a file or a link</h2>
       <DropZone name="import" label="Drop a .twa here" take={take} />
       {failure !== undefined && <Alert error={failure} />}

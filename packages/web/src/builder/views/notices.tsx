@@ -3,6 +3,7 @@ import { useContext } from "preact/hooks";
 import { isPlaytest } from "#core/browser.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { BUILDER } from "./parts.tsx";
+import { LinkNotices } from "./private-link.tsx";
 import { downloadTwa } from "./share.tsx";
 
 /** What the player must not miss, above every view. */
@@ -38,6 +39,7 @@ export function Notices(): VNode {
             {way("Save it again", () => keeper.save())}
           </li>
         )}
+        <LinkNotices id={keeper.id} />
         {notices.value.map((notice) => (
           <li class="warning" key={notice}>
             <span class="said">{notice}</span> {way("Dismiss", () => dismiss(notice))}

@@ -10,6 +10,7 @@ import { Button } from "../../widgets/controls.tsx";
 import { Alert, useInSight } from "../../widgets/said.tsx";
 import { type BuiltArmy, jsonOf, selectionFor } from "../army.ts";
 import { BUILDER, ViewHeading } from "./parts.tsx";
+import { PrivateLinkControl } from "./private-link.tsx";
 
 export function downloadTwa(army: BuiltArmy): void {
   const twa = writeArmy(selectionFor(army), army.ruleset);
@@ -87,6 +88,7 @@ export function ShareView(): VNode {
         </Button>
         {link && <a href={link}>{link}</a>}
       </p>
+      <PrivateLinkControl />
       <h3 class="section">A file, or paper</h3>
       <p class="actions">
         <Button isOff={isBusy.value} act={() => downloadPdf("a4")}>

@@ -1,25 +1,31 @@
 import type { VNode } from "preact";
+import { useEffect } from "preact/hooks";
 import { labelOf, optionsText } from "#core/browser.ts";
 import { hostedRulesets } from "../../armies/hosted.ts";
 import { builderUrl } from "../../armies/terms.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { useLoaded } from "../../widgets/loaded.tsx";
 import { Alert, type RetryProps } from "../../widgets/said.tsx";
+import { keepCarrying } from "../carrier.ts";
 import { savedAtAddress } from "../opening.ts";
+import { Arrival } from "./arrival.tsx";
 import { Importer } from "./importer.tsx";
 import { MyArmies } from "./my-armies.tsx";
+import { Safekeeping } from "./safekeeping.tsx";
 import { downloadTwa } from "./share.tsx";
 
 /** The catalogue has a search for the rest. */
 const MOST_GAMES: number = 24;
 
 export function StartPage(): VNode {
+  useEffect(() => keepCarrying(), []);
   const [games, trouble] = useLoaded(hostedRulesets);
   return (
-    <>
+    <div class="keeping">
       <header class="masthead">
         <h1>My armies</h1>
       </header>
+      <Arrival />
       <section>
         <h2 class="section">Start a new army</h2>
         {trouble}
@@ -34,8 +40,9 @@ export function StartPage(): VNode {
         </p>
       </section>
       <MyArmies />
+      <Safekeeping />
       <Importer />
-    </>
+    </div>
   );
 }
 
@@ -47,7 +54,7 @@ export function Unopened({ error, retry }: RetryProps): VNode {
         <h1>The army could not be opened</h1>
       </header>
       <Alert error={error} />
-      <p class="actions">
+      <p class="actions keeping">
         <Button look="button" act={retry}>
           Try again
         </Button>
