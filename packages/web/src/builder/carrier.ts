@@ -123,7 +123,7 @@ async function round(id: string): Promise<boolean> {
   if (mine !== theirs && !isOursToReplace) take(id, own.army, before, remote);
   const pass = takePass(remote, before.pass);
   const link = { ...before, version: remote.version, army: theirs, sending: undefined, pass };
-  const { army, savedAt } = isOursToReplace ? own : remote.army;
+  const { army, savedAt } = isOursToReplace ? own : remote;
   const isDone = hasReachedServer(id, army, link);
   const sending = { ...link, sending: digestOf(army) };
   must(writePart("link", id, isDone ? link : sending));

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { useContext, useMemo, useRef, useState } from "preact/hooks";
-import { renderSVG } from "uqr";
 import { Failure } from "../../failure.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { CopiedLink } from "../../widgets/copied-link.tsx";
+import { QrCode } from "../../widgets/qr-code.tsx";
 import { Confirm, useTask } from "../../widgets/tasks.tsx";
 import { startSharing, stopSharing, TROUBLES } from "../carrier.ts";
 import { addressOfLink, hasReachedServer, linkOf, type PrivateLink } from "../private-link.ts";
@@ -61,10 +61,9 @@ export function PrivateLinkControl(): VNode {
 }
 
 function ShownLink({ url, hasEntry }: { readonly url: string; readonly hasEntry: boolean }): VNode {
-  const code = useMemo(() => ({ __html: renderSVG(url, { border: 3 }) }), [url]);
   return (
     <>
-      <div class="qr" role="img" aria-label="QR code of the private link" dangerouslySetInnerHTML={code} />
+      <QrCode text={url} label="QR code of the private link" />
       <CopiedLink
         label={`Your private link. Whoever has it can see and change this army${hasEntry ? " and its tournament entry" : ""}.`}
         copy="Copy the private link"
