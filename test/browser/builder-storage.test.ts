@@ -85,7 +85,7 @@ test("an army stored in format 1 opens, and one that cannot be read is kept", as
   });
   await page.reload();
   await page.getByRole("button", { name: "Download An army that cannot be read" }).waitFor();
-  await page.getByRole("link", { name: /Old/ }).click();
+  await page.getByRole("link", { name: /^Old/ }).click();
   await expectStanding(page, 25, "Valid");
 });
 
@@ -126,16 +126,17 @@ test("a saved army's own address, or a text that holds its short link, is opened
   }
 });
 
-test("the army and the entry that a released builder kept open as they were", async () => {
+test("the army and the entry that the builder of 95da490 kept open as they were", async () => {
   const { localStorage: kept, tournament } = RECORDINGS["format-1-tournaments"];
   const released = await serveRecording("format-1-tournaments");
   onTestFinished(released.stop);
   const page = await openPage(site.browser, released.url, "/build");
   await page.evaluate((stored) => Object.assign(localStorage, stored), kept);
   await page.reload();
-  await page.getByRole("link", { name: /Żuraw & co/ }).click();
+  await page.getByRole("link", { name: /^Żuraw & co.*Valid$/ }).click();
   await expectStanding(page, 55, "Valid");
   expect(await unitLabels(page)).toEqual(["Reeve", "5 × Militia"]);
+  expect(await page.evaluate(() => ({ ...localStorage }))).toMatchObject(kept);
   await page.goto(`${released.url}/t/${tournament.id}`);
   await page.getByRole("heading", { name: "The list of Cy" }).waitFor();
 });

@@ -9,7 +9,7 @@ import { digestOf } from "./digest.ts";
 import { passFor, writePass } from "./passes.ts";
 import { holderOf, linkOf } from "./private-link.ts";
 import { allStored, idsWith, newId, readStored, writePart, writeStored } from "./saved.ts";
-import { ARMY, fitted, ID, LINK, PASS, SAVED } from "./shapes.ts";
+import { fitted, ID, LINK, PASS, SAVED } from "./shapes.ts";
 
 const FORMAT: string = "muster-backup";
 const VERSION: number = 1;
@@ -73,16 +73,17 @@ export async function restoreFrom(file: Blob): Promise<Restored> {
         `/t/${entry.tournament}#${queryText({ entry: entry.pass.id, token: entry.pass.token })}`,
       );
   }
-  const held = new Set(allStored()?.map(({ saved }) => digestOf(fitted(ARMY, saved?.army))));
+  const held = new Map(allStored()?.map(({ id, saved }) => [digestOf(saved?.army), id]));
   const restore = (given: unknown): keyof typeof counts => {
     const army = fitted(ARMY_IN_FILE, given);
     if (!army) return "damaged";
     const [digest, isTaken] = [digestOf(army.saved.army), readStored(army.id) !== undefined];
-    if (isTaken && held.has(digest)) return "same";
-    const [id, link] = [isTaken ? newId() : army.id, fitted(LINK, army.link)];
-    if (!writeStored(id, JSON.stringify(army.saved))) return "noRoom";
-    held.add(digest);
-    if (link && !isTaken && !holderOf(link.secret) && !writePart("link", id, link)) return "noRoom";
+    const twin = isTaken ? held.get(digest) : undefined;
+    const [id, link] = [twin ?? (isTaken ? newId() : army.id), fitted(LINK, army.link)];
+    if (!twin && !writeStored(id, JSON.stringify(army.saved))) return "noRoom";
+    held.set(digest, id);
+    if (link && !linkOf(id) && !holderOf(link.secret) && !writePart("link", id, link)) return "noRoom";
+    if (twin) return "same";
     return isTaken ? "beside" : "added";
   };
   for (const given of armies) counts[restore(given)]++;

@@ -15,10 +15,11 @@ const maybeText = z.optional(text);
 /** Fit for a key of storage, and for a path. */
 export const ID: z.ZodMiniType<string> = text.check(z.regex(/^[\w-]{1,100}$/));
 
-const item: z.ZodMiniType<BuiltItem> = z.object({
+// An army keeps the keys that are not named here, since a device with a later release may have written it.
+const item: z.ZodMiniType<BuiltItem> = z.looseObject({
   uid: text,
   name: text,
-  count: amount,
+  count: z.number(),
   nickname: maybeText,
   notes: maybeText,
   group: maybeText,
@@ -26,21 +27,21 @@ const item: z.ZodMiniType<BuiltItem> = z.object({
   options: z.array(z.lazy(() => item)),
 });
 
-export const ARMY: z.ZodMiniType<BuiltArmy> = z.object({
+export const ARMY: z.ZodMiniType<BuiltArmy> = z.looseObject({
   name: text,
-  size: amount,
+  size: z.number(),
   validator: text,
-  ruleset: z.object({
+  ruleset: z.looseObject({
     uid: text.check(z.minLength(1), z.maxLength(LIMITS.uidLength)),
     revision: amount,
     name: text,
   }),
-  faction: z.optional(z.object({ id: text, name: text })),
+  faction: z.optional(z.looseObject({ id: text, name: text })),
   units: z
-    .array(z.object({ key: amount, item, joins: z.optional(amount) }))
+    .array(z.looseObject({ key: amount, item, joins: z.optional(amount) }))
     .check(z.refine((units) => new Set(units.map(({ key }) => key)).size === units.length)),
   tournament: z.optional(
-    z.object({
+    z.looseObject({
       id: ID,
       name: text,
       closesAt: maybeText,
@@ -70,7 +71,7 @@ export const LINK: z.ZodMiniType<PrivateLink> = z.object({
   pass: maybeText,
 });
 
-/** The value with just the keys that its shape has. Nothing if it does not fit, or is nested too deeply to tell. */
+/** Nothing if the value does not fit, or is nested too deeply to tell. */
 export function fitted<Value>(shape: z.ZodMiniType<Value>, value: unknown): Value | undefined {
   return unlessRefused(() => shape.safeParse(value).data);
 }
