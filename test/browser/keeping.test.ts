@@ -97,9 +97,10 @@ test("a backup brings armies and tokens to another browser, and a restore overwr
   await restore(fresh, backup, "Restored 1 army and 1 tournament token.");
   await restore(fresh, backup, "Already here: 1 army.");
   await fresh.getByRole("link", { name: /^Army of Ann/ }).click();
-  await fresh.getByLabel("Army name").fill(ATTACK);
+  await addUnits(fresh, "SPEARS");
   await toMyArmies(fresh);
   const file = JSON.parse(backup);
+  file.armies[0].saved.army.name = ATTACK;
   const withDamage = JSON.stringify({ ...file, armies: [{ id: "x", saved: {} }, ...file.armies] });
   await restore(fresh, withDamage, /Kept beside another version that was here: 1 army. Left out.*1 item/);
   await expect.poll(() => names(fresh)).toEqual([ATTACK, "Army of Ann"]);

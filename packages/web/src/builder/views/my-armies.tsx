@@ -55,7 +55,8 @@ function useSurvey(shown: readonly StoredArmyText[] | undefined): Survey {
   const begun = (): Survey => {
     let timer: ReturnType<typeof setTimeout> | undefined;
     return new Survey(() => {
-      timer ??= setTimeout(() => {
+      if (timer) return;
+      timer = setTimeout(() => {
         timer = undefined;
         redraw({});
       }, GATHERING_MS);
