@@ -249,6 +249,7 @@ export async function receive(secret: string): Promise<string> {
   const isWritten = store(id, remote) && writePart("link", id, link);
   if (!isWritten) deleteStored(id);
   must(isWritten);
+  writePart("news", id, "This is not a copy: your changes reach every device that has its private link.");
   askOnceToPersist();
   return id;
 }

@@ -63,12 +63,12 @@ export function PrivateLinkControl(): VNode {
 function ShownLink({ url, hasEntry }: { readonly url: string; readonly hasEntry: boolean }): VNode {
   return (
     <>
-      <QrCode text={url} label="QR code of the private link" />
       <CopiedLink
         label={`Your private link. Whoever has it can see and change this army${hasEntry ? " and its tournament entry" : ""}.`}
         copy="Copy the private link"
         url={url}
       />
+      <QrCode text={url} label="QR code of the private link" />
     </>
   );
 }

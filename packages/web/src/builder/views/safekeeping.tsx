@@ -56,7 +56,7 @@ export function Safekeeping(): VNode {
         {storage === "declined" && "It has not agreed to keep them. "}
         {storage &&
           storage !== "persistent" &&
-          "This browser may clear your armies by itself. Safari does after a week without a visit, unless Muster is on the Home Screen."}
+          "This browser may clear your armies by itself. Safari does after a week without a visit, unless Muster is on the Home Screen. There it has storage of its own, so bring your armies by a backup."}
       </p>
       <p>
         A backup has every army, with your private links and your tournament entries' tokens, so keep the file

@@ -26,6 +26,7 @@ export function StartPage(): VNode {
         <h1>My armies</h1>
       </header>
       <Arrival />
+      <MyArmies />
       <section>
         <h2 class="section">Start a new army</h2>
         {trouble}
@@ -39,7 +40,6 @@ export function StartPage(): VNode {
           {(games?.length ?? 0) > MOST_GAMES && <a href="/rulesets">Search all the games</a>}
         </p>
       </section>
-      <MyArmies />
       <Safekeeping />
       <Importer />
     </div>
