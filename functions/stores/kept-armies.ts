@@ -4,7 +4,7 @@ import type { ApiBody } from "../contract/bodies.ts";
 import { RecordType } from "./format.ts";
 import { fromItem, type ItemTable, type Key, type Page, type PageRequest } from "./table.ts";
 
-type Content = ApiBody<"NewKeptArmy">;
+type KeptContent = ApiBody<"NewKeptArmy">;
 
 /** An army behind a private link. Once that has ended, only its id and times stay, so that no import brings it back. */
 export interface KeptArmy {
@@ -54,7 +54,7 @@ function unsealed(text: string, secret: string): string {
 }
 
 function written(
-  { army, savedAt, entry }: Content,
+  { army, savedAt, entry }: KeptContent,
   secret: string,
 ): Pick<KeptArmy, "savedAt" | "entry" | "changedAt"> & { army: string } {
   return {
@@ -66,7 +66,7 @@ function written(
 }
 
 /** Nothing if its link has ended. */
-export function contentOf({ army, savedAt, entry }: KeptArmy, secret: string): Content | undefined {
+export function contentOf({ army, savedAt, entry }: KeptArmy, secret: string): KeptContent | undefined {
   return army
     ? { army: JSON.parse(army), savedAt, entry: entry && JSON.parse(unsealed(entry, secret)) }
     : undefined;
@@ -80,7 +80,7 @@ export class KeptArmies {
   }
 
   /** Gives whichever army then has the secret. Nothing if this one was taken down. */
-  async add(secret: string, content: Content): Promise<KeptArmy | undefined> {
+  async add(secret: string, content: KeptContent): Promise<KeptArmy | undefined> {
     const [id, record] = [sha256(secret), written(content, secret)];
     if (await this.#table.get(TAKEDOWN, takedownKey(record.army))) return undefined;
     return this.#table.putOnce(KEPT, keptKey(id), { id, version: 1, createdAt: record.changedAt, ...record });
@@ -91,7 +91,7 @@ export class KeptArmies {
   }
 
   /** Nothing unless it stands at that version. */
-  replace(secret: string, version: number, content: Content): Promise<KeptArmy | undefined> {
+  replace(secret: string, version: number, content: KeptContent): Promise<KeptArmy | undefined> {
     return this.#table.update(KEPT, keptKey(sha256(secret)), {
       set: { ...written(content, secret), version: version + 1 },
       remove: (["savedAt", "entry"] as const).filter((name) => content[name] === undefined),
