@@ -9,16 +9,20 @@ function visibility(metricName: string): Visibility {
   return { metricName, cloudwatchMetricsEnabled: true, sampledRequestsEnabled: false };
 }
 
-function matching(fieldToMatch: object, regexString: string | undefined): object[] {
-  const textTransformations = [{ priority: 0, type: "URL_DECODE" }];
+function matching(fieldToMatch: object, regexString: string | undefined, ...changes: string[]): object[] {
+  const textTransformations = ["URL_DECODE", ...changes].map((type, priority) => ({ priority, type }));
   return regexString ? [{ regexMatchStatement: { fieldToMatch, regexString, textTransformations } }] : [];
 }
 
-function ruleOf([name, { method, path, format, perMinute }]: [string, Rate], priority: number): Rule {
+function ruleOf([name, { method, path, formats, perMinute }]: [string, Rate], priority: number): Rule {
   const statements = [
     ...matching({ method: {} }, method),
     ...matching({ uriPath: {} }, path),
-    ...matching({ singleQueryArgument: { name: "format" } }, format && `^${format}$`),
+    ...matching(
+      { singleQueryArgument: { name: "format" } },
+      formats && `^(${formats.join("|")})$`,
+      "LOWERCASE",
+    ),
   ];
   const responseHeaders = [
     { name: "retry-after", value: "10" },

@@ -37,7 +37,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
     memoryMb: 1769,
     // API Gateway gives up at 30 seconds. Stopping first leaves the timeout in the function's log.
     timeoutSeconds: 29,
-    packages: FONTS,
+    packages: ["sharp", ...FONTS],
     copyFiles: [{ from: "dist/web", to: "web" }, PDF_TABLE],
   },
   render: {
@@ -45,7 +45,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
     // The size at which Lambda grants one whole vCPU, which is all that a Lua run can use.
     memoryMb: 1769,
     timeoutSeconds: 29,
-    packages: ["wasmoon", ...FONTS],
+    packages: ["sharp", "wasmoon", ...FONTS],
     copyFiles: [PDF_TABLE],
   },
   ingest: {

@@ -11,7 +11,7 @@ import type { ArmyServices } from "../runtime/services.ts";
 import type { ShortLink } from "../stores/links.ts";
 import type { ArmyRequest } from "./hosting.ts";
 import { hostingOf, waysOn } from "./hosting.ts";
-import { type ArmyQuery, choiceIn } from "./query.ts";
+import { type ArmyQuery, choiceIn, switchesIn } from "./query.ts";
 
 import { hostedRuleset } from "./resolve.ts";
 import { tooLargeToSend } from "./too-large.ts";
@@ -34,6 +34,7 @@ export async function answerArmy(
   const { publicUrl, pictures, rulesets, telemetry } = services;
   const { reading, query, format, link } = request;
   const paper = choiceIn(c, "paper", PAPERS);
+  const switches = switchesIn(c, format);
   const hosted = await hostedRuleset(rulesets, reading, query);
   const checked = await judge(reading, hosted, { ...query, ...link }, nodeRunner);
   if (!checked.army) {
@@ -45,11 +46,12 @@ export async function answerArmy(
     pictureUrl: ({ path }) => `${publicUrl}/${path}`,
     pictureBytes: ({ path }) => pictures.forceFetch(path),
     paper,
+    ...switches,
     maxBytes: LIMITS.responseBytes,
     hosting:
       format === "json" || format === "twa"
         ? undefined
-        : hostingOf(checked, request, hosted.newestRevision, publicUrl),
+        : hostingOf(checked, request, hosted.newestRevision, publicUrl, switches),
   });
   const { content: body, report } = rendering;
   if (body === undefined) throw refused(413, report);

@@ -1,6 +1,6 @@
 import type { ArmyReading, JudgedArmy, Terms } from "#core/host/armies.ts";
 import { typedText } from "#core/host/basics.ts";
-import type { Actions, FormatName, Hosting, Offered } from "#core/host/markup.ts";
+import type { Actions, FormatName, Hosting, Offered, Switches } from "#core/host/markup.ts";
 import { FORMAT_NAMES, FORMATS } from "#core/host/markup.ts";
 import type { Code, Report } from "#core/host/reports.ts";
 import { builderPath, pathOf, SHELVES } from "../contract/shelves.ts";
@@ -43,7 +43,7 @@ function againstNewest(own: URL, newest: number | undefined): Offered[] {
   return newest ? offered(`Check against revision ${newest}`, urlWith(own, { revision: newest })) : [];
 }
 
-function withGiven(parameters: Readonly<Record<string, string | number | undefined>>): string {
+function withGiven(parameters: Readonly<Record<string, string | number | boolean | undefined>>): string {
   const given = Object.entries(parameters).flatMap(([name, value]): [string, string][] =>
     value === undefined ? [] : [[name, String(value)]],
   );
@@ -78,18 +78,23 @@ export function hostingOf(
   request: ArmyRequest,
   newest: number | undefined,
   publicUrl: string,
+  switches: Switches,
 ): Hosting {
   const { ruleset } = judged.army;
   const { url, link, format } = request;
   const own = url();
   const href = own.href.length <= LONGEST_URL ? own.href : undefined;
+  const inFormat = (name: FormatName): string | undefined =>
+    href &&
+    `${href}${own.search ? "&" : "?"}${withGiven({ format: name, ...(name !== "json" && name !== "twa" && switches) })}`;
   return {
     url: href,
+    previewUrl: inFormat("png"),
     isShortLink: link !== undefined && !link.recheck,
     recheck: link?.recheck,
     rulesetUrl: publicUrl + pathOf({ kind: "ruleset", name: ruleset.uid, version: String(ruleset.revision) }),
     alternatives: FORMAT_NAMES.filter((name) => name !== "html").flatMap((name) =>
-      offered(FORMATS[name].label, href && `${href}${own.search ? "&" : "?"}format=${name}`),
+      offered(FORMATS[name].label, inFormat(name)),
     ),
     actions: format === "html" ? actionsOf(judged, request, own, publicUrl) : undefined,
     remedies: {

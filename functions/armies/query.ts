@@ -1,6 +1,7 @@
 import type { Context } from "hono";
 import type { ScriptNames } from "#core/host/armies.ts";
 import { quote, REVISION, SIZE } from "#core/host/basics.ts";
+import { type FormatName, SWITCH_NAMES, type Switches, switchFault } from "#core/host/markup.ts";
 import { Problem } from "../http/problem.ts";
 import { numberIn } from "../http/query-number.ts";
 
@@ -37,4 +38,14 @@ export function choiceIn<Choice extends string>(
 
 export function flagIn(c: Context, name: string): boolean {
   return choiceIn(c, name, ["true", "false"]) === "true";
+}
+
+/** Only those that the request has. */
+export function switchesIn(c: Context, format: FormatName): Switches {
+  const switches = Object.fromEntries(
+    SWITCH_NAMES.flatMap((name) => (c.req.query(name) ? [[name, flagIn(c, name)]] : [])),
+  );
+  const fault = switchFault(format, switches);
+  if (fault) throw new Problem(400, fault);
+  return switches;
 }

@@ -1,5 +1,5 @@
 import { LIMITS } from "#core/host/basics.ts";
-import { FORMAT_NAMES, FORMATS } from "#core/host/markup.ts";
+import { FORMAT_NAMES, FORMATS, SWITCHES } from "#core/host/markup.ts";
 import type { Body, RouteSpec } from "../contract/route-spec.ts";
 
 // The routes of the render function. They stand apart from their handlers so that the api function, which
@@ -11,10 +11,14 @@ const CHECKING: Record<string, string> = {
   revision: "A revision of the ruleset, or `latest`, over the one that the army names.",
   ruleset: "The uid of the ruleset. An army for another is an error.",
 };
+export const SWITCHING: Record<string, string> = Object.fromEntries(
+  Object.entries(SWITCHES).map(([name, what]) => [name, `true or false: whether to show ${what}.`]),
+);
 const SHOWING: Record<string, string> = {
   format: `One of ${FORMAT_NAMES.join(", ")}. html, unless given.`,
   display: "The name of a display script, or `builtin`. For html and pdf.",
-  paper: "a4 or letter. For pdf.",
+  paper: "a4 or letter. For pdf and cards.",
+  ...SWITCHING,
 };
 const SOURCES: Record<string, string> = {
   twa: "The army, as base64url of raw deflate.",

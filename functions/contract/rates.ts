@@ -6,8 +6,8 @@ export interface Rate {
   /** Regular expressions, in a form that JavaScript and AWS WAF read alike. */
   readonly method?: string;
   readonly path?: string;
-  /** The value of the query's `format`. */
-  readonly format?: string;
+  /** Values of the query's `format`, in any letter case. */
+  readonly formats?: readonly string[];
 }
 
 const ENTRIES: string = "^/v1/tournaments/[^/]+/entries";
@@ -15,7 +15,7 @@ const ENTRIES: string = "^/v1/tournaments/[^/]+/entries";
 /** A request counts against each that it matches. */
 export const RATES: Readonly<Record<string, Rate>> = {
   Batch: { method: "^POST$", path: "^/v1/armies/batch$", perMinute: 120 },
-  Pdf: { format: "pdf", perMinute: 400 },
+  Pdf: { formats: ["pdf", "cards", "png"], perMinute: 400 },
   NewShortLink: { method: "^POST$", path: "^/v1/armies$", perMinute: 600 },
   NewUpload: { method: "^POST$", path: "^/v1/uploads$", perMinute: 600 },
   HandIn: { method: "^(POST|PUT)$", path: `${ENTRIES}(/[^/]+)?$`, perMinute: 1000 },
@@ -33,9 +33,11 @@ const PATTERNS: readonly (readonly [named: [string, Rate], method: RegExp, path:
   RATES,
 ).map(([name, rate]) => [[name, rate], new RegExp(rate.method ?? ""), new RegExp(rate.path ?? "")]);
 
-export function ratesOf(method: string, path: string, formats: readonly string[] = []): [string, Rate][] {
+export function ratesOf(method: string, path: string, asked: readonly string[] = []): [string, Rate][] {
   return PATTERNS.filter(
-    ([[, { format }], methods, paths]) =>
-      methods.test(method) && paths.test(path) && (!format || formats.includes(format)),
+    ([[, { formats }], methods, paths]) =>
+      methods.test(method) &&
+      paths.test(path) &&
+      (!formats || asked.some((format) => formats.includes(format.toLowerCase()))),
   ).map(([named]) => named);
 }

@@ -3,8 +3,8 @@
 import type { Context } from "hono";
 import { clip, LIMITS } from "#core/host/basics.ts";
 import { tableAsCsv } from "#core/host/files.ts";
-import { type BookletEntry, bookletPdf, PAPERS, TooLarge } from "#core/host/markup.ts";
-import { choiceIn } from "../armies/query.ts";
+import { type BookletEntry, bookletPdf, PAPERS, switchedEntry } from "#core/host/markup.ts";
+import { choiceIn, switchesIn } from "../armies/query.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import { listBody, pageRequest } from "../http/lists.ts";
 import { Problem } from "../http/problem.ts";
@@ -89,30 +89,28 @@ async function pdfOf(c: Context, services: ApiServices, visitor: Visitor): Promi
   visitor.require(visitor.seesAll, "Until the reveal, only the organiser may see the lists.");
   const { tournament } = visitor;
   const paper = choiceIn(c, "paper", PAPERS) ?? "a4";
+  const switches = switchesIn(c, "pdf");
   const deadline = performance.now() + LIMITS.bookletMilliseconds;
   const [views, entries] = [new Views(services, visitor), await visitor.allEntries(services)];
   const url = tournamentUrl(services.publicUrl, tournament);
   async function* laidOut(): AsyncGenerator<BookletEntry> {
     let reached = 0;
     for await (const [entry, checked] of views.eachPriced(entries)) {
-      yield views.laidOut(entry, checked);
+      yield switchedEntry(views.laidOut(entry, checked), switches);
       reached++;
       if (performance.now() > deadline) break;
     }
     for (const entry of entries.slice(reached))
-      yield views.laidOut(entry, undefined, `There was no time to set this list. It is at ${url}`);
+      yield switchedEntry(
+        views.laidOut(entry, undefined, `There was no time to set this list. It is at ${url}`),
+        switches,
+      );
   }
-  const pdf = await bookletPdf({
+  return bookletPdf({
     title: tournament.name,
     count: entries.length,
     paper,
     url,
     entries: laidOut(),
   });
-  if (pdf instanceof TooLarge)
-    throw new Problem(
-      413,
-      `The PDF ${pdf.reason}. Try again, or print the lists from the tournament's page.`,
-    );
-  return pdf;
 }

@@ -1,19 +1,29 @@
 import type { Context } from "hono";
 import { decodeArmy, unreadOf, writeTwa } from "#core/host/armies.ts";
 import { clip, LIMITS, sha256 } from "#core/host/basics.ts";
-import { FORMATS } from "#core/host/markup.ts";
-import { choiceIn } from "../armies/query.ts";
-import { ARMY_BODY, POSTED_ARMY_FAILURES } from "../armies/specs.ts";
+import {
+  entryRoster,
+  FORMATS,
+  PAPERS,
+  renderRoster,
+  switchedEntry,
+  TooLarge,
+  tooLargeToRender,
+} from "#core/host/markup.ts";
+import { choiceIn, switchesIn } from "../armies/query.ts";
+import { ARMY_BODY, POSTED_ARMY_FAILURES, SWITCHING } from "../armies/specs.ts";
+import { tooLargeToSend } from "../armies/too-large.ts";
 import { HTML_TYPE } from "../contract/names.ts";
 import type { RouteSpec } from "../contract/route-spec.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
 import { readJsonBody } from "../http/json-body.ts";
 import { PAGING } from "../http/lists.ts";
-import { Problem } from "../http/problem.ts";
-import { disposition, noContent, pageResponse, send, sendJson } from "../http/responses.ts";
+import { Problem, refused } from "../http/problem.ts";
+import { disposition, fitsLambda, noContent, pageResponse, send, sendJson } from "../http/responses.ts";
 import type { Route } from "../http/route.ts";
 import { listMarkup, listsPage } from "../pages/tournament.ts";
 import type { ApiServices } from "../runtime/services.ts";
+import { getAsset } from "../stores/assets.ts";
 import type { StoredEntry } from "../stores/entries.ts";
 import { answerEntries } from "./entry-lists.ts";
 import { enter, FINAL, replace } from "./handing-in.ts";
@@ -38,12 +48,33 @@ async function answerEntry(c: Context, services: ApiServices): Promise<Response>
     visitor.maySee(entry),
     "Until the reveal, only its player and the organiser may see a list.",
   );
-  const format = choiceIn(c, "format", ["json", "twa", "html"]) ?? "json";
+  const format = choiceIn(c, "format", ["json", "twa", "html", "pdf", "cards", "png"]) ?? "json";
+  const switches = switchesIn(c, format);
   const views = new Views(services, visitor);
   if (format === "json") return sendJson(c, views.whole(entry, await views.priced(entry)));
   if (format === "html") {
-    const markup = listMarkup(views.laidOut(entry, await views.priced(entry)), services.publicUrl);
+    const markup = listMarkup(
+      switchedEntry(views.laidOut(entry, await views.priced(entry)), switches),
+      services.publicUrl,
+    );
     return pageResponse(c, services, listsPage(tournament, [markup]));
+  }
+  if (format !== "twa") {
+    const roster = entryRoster(views.laidOut(entry, await views.priced(entry)));
+    if (!roster) throw new Problem(409, CHANGED);
+    const body = await renderRoster(roster, format, {
+      pictureUrl: ({ path }) => `${services.publicUrl}/${path}`,
+      pictureBytes: ({ path }) => getAsset(services.assets, path),
+      paper: choiceIn(c, "paper", PAPERS),
+      maxBytes: LIMITS.responseBytes,
+      ...switches,
+    });
+    if (body instanceof TooLarge) throw refused(413, tooLargeToRender("army", format, body));
+    if (!fitsLambda(body)) throw tooLargeToSend("army", format);
+    const name = `${clip(entry.player, 80)}.${FORMATS[format].extension}`;
+    return send(c, body, FORMATS[format].mediaType, {
+      headers: { "content-disposition": disposition("inline", name) },
+    });
   }
   const reading = decodeArmy("army", (await services.entries.listOf(entry)) ?? "");
   const { draft } = reading;
@@ -99,6 +130,7 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
       format: "json, or all entries as csv or pdf.",
       armies: "false leaves the armies out, which is quicker.",
       paper: "a4 or letter.",
+      ...SWITCHING,
     },
     fails: { 413: "The lists are too large for one file." },
     returns: [{ schema: "Entries" }, { mediaType: "text/csv" }, { mediaType: "application/pdf" }],
@@ -108,8 +140,15 @@ export const ENTRY_ROUTES: readonly Route<ApiServices>[] = [
     ...ENTRY,
     method: "GET",
     summary: "An entry, with its verdict and its list",
-    query: { format: "json, twa or html." },
-    returns: [{ schema: "Entry" }, { mediaType: FORMATS.twa.mediaType }, { mediaType: HTML_TYPE }],
+    query: { format: "json, twa, html, pdf, cards or png.", paper: "a4 or letter.", ...SWITCHING },
+    fails: { 413: "The list is past a limit in that format." },
+    returns: [
+      { schema: "Entry" },
+      { mediaType: FORMATS.twa.mediaType },
+      { mediaType: HTML_TYPE },
+      { mediaType: FORMATS.pdf.mediaType },
+      { mediaType: FORMATS.png.mediaType },
+    ],
     handle: answerEntry,
   },
   {

@@ -38,8 +38,8 @@ describe("functions", () => {
   });
 
   test.each([
-    ["api", FONTS, ["web", "data.trie", "node_modules"]],
-    ["render", ["wasmoon", ...FONTS], ["data.trie", "node_modules"]],
+    ["api", ["sharp", ...FONTS], ["web", "data.trie", "node_modules"]],
+    ["render", ["sharp", "wasmoon", ...FONTS], ["data.trie", "node_modules"]],
     ["judge", ["wasmoon"], ["node_modules"]],
     ["ingest", ["sharp", "wasmoon"], ["node_modules"]],
     ["deliver", [], []],
@@ -237,6 +237,8 @@ describe("HTTP API", () => {
     ["POST", "/v1/armies/batch"],
     ["POST", "/v1/armies/render", "pdf"],
     ["GET", "/a/link"],
+    ["GET", "/a/link", "cards"],
+    ["GET", "/a/link", "png"],
     ["POST", "/v1/armies"],
     ["POST", "/v1/uploads"],
     ["POST", "/v1/tournaments/t/entries"],

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { REVISION, VERSION } from "#core/host/basics.ts";
-import { FORMAT_NAMES, PAPERS } from "#core/host/markup.ts";
+import { FORMAT_NAMES, PAPERS, SWITCHES } from "#core/host/markup.ts";
 import { addAdminCommands } from "./commands/admin.ts";
 import type { ExitStatus } from "./exit.ts";
 import {
@@ -49,16 +49,20 @@ export function createProgram(): Command {
     .option("--out <folder>", "write the manifest and the thumbnails there")
     .action(lazy(async () => (await import("./commands/check.ts")).check));
 
-  judging(
+  const rendering = judging(
     program
       .command("render <army>")
       .description("write an army with its verdict, as html unless told otherwise"),
   )
     .requiredOption("--ruleset <ruleset>", "the army's ruleset: a file, a folder or a URL")
     .addOption(formatOption(FORMAT_NAMES))
-    .addOption(new Option("--paper <size>", "for pdf").choices(PAPERS).default("a4"))
+    .addOption(new Option("--paper <size>", "for pdf and cards").choices(PAPERS).default("a4"))
     .option("-o, --output <file>", "write to a file; its extension sets the format")
     .action(lazy(async () => (await import("./commands/render.ts")).render));
+  for (const [name, what] of Object.entries(SWITCHES))
+    rendering
+      .addOption(new Option(`--${name} <shown>`, `whether to show ${what}`).choices(["true", "false"]))
+      .option(`--no-${name}`, `the same as --${name} false`);
 
   program
     .command("pack <input>")

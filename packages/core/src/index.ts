@@ -25,6 +25,7 @@ export type { Media, Picture } from "./media/picture.ts";
 export { FORMAT_NAMES, type FormatName } from "./render/format-names.ts";
 export type { Paper, Setting } from "./render/setting.ts";
 export { standalone } from "./render/standalone.ts";
+export type { Switches } from "./roster/switches.ts";
 export type { Change, Changes } from "./report/changes.ts";
 export { reportsAsCsv } from "./report/csv.ts";
 export type { ArmyReport, ItemReport, Report } from "./report/report.ts";

@@ -59,7 +59,9 @@ export const LIMITS = {
 
   renderedBytes: 64 * MiB,
   pdfWords: 320_000,
-  pdfMilliseconds: 14_000,
+  /** For a display script's PDF alone. */
+  pdfMilliseconds: 11_000,
+  pngHeight: 2400,
 
   /** Markup can be made to parse and to match in quadratic time. */
   displayMilliseconds: 4_000,

@@ -3,12 +3,13 @@ import type { ScriptFailure } from "../lua/job.ts";
 import { nodeRunner } from "../lua/node-runner.ts";
 import type { Picture } from "../media/picture.ts";
 import type { FormatName } from "../render/format-names.ts";
-import { RENDERERS, type Rendered } from "../render/formats.ts";
+import { type Rendered, renderRoster } from "../render/formats.ts";
 import { totalText } from "../render/phrases.ts";
-import { byteLimitOf, type Setting } from "../render/setting.ts";
+import { byteLimitOf, type Setting, switchFault } from "../render/setting.ts";
 import { TooLarge, tooLargeToRender } from "../render/weight.ts";
 import { amendReport, type Report } from "../report/report.ts";
 import { verdictLine } from "../report/verdict.ts";
+import { switched } from "../roster/switches.ts";
 import { leastBytesOf } from "./army/army-report.ts";
 import { rosterOf } from "./army/roster.ts";
 import { writeTwa, xmlComment } from "./army/write-twa.ts";
@@ -27,22 +28,14 @@ export type Rendering =
     }
   | { readonly content?: undefined; readonly report: Report };
 
-/** What a display script must leave of the time for a PDF. */
-const FALLBACK_MS: number = 3000;
-
 type Renderable = Rendered | TooLarge;
 
-function builtIn(
-  judged: JudgedArmy,
-  format: FormatName,
-  setting: Setting,
-  deadline: number,
-): Renderable | Promise<Renderable> {
+function builtIn(judged: JudgedArmy, format: FormatName, setting: Setting): Renderable | Promise<Renderable> {
   const { unread, army, report } = judged;
   const within = (leastBytes: number, write: () => string): Renderable =>
     leastBytes > byteLimitOf(setting) ? TooLarge.bytes(byteLimitOf(setting)) : write();
   if (format === "json") return within(leastBytesOf(report.army), () => `${JSON.stringify(report)}\n`);
-  if (format !== "twa") return RENDERERS[format](rosterOf(judged), setting, deadline);
+  if (format !== "twa") return renderRoster(rosterOf(judged), format, setting);
   // The format has no place for a verdict, so that follows the army in a comment.
   return within(
     army.name.length + army.ruleset.name.length,
@@ -65,7 +58,14 @@ async function scripted(
   // The sanitiser is imported only when needed: it would double a cold start.
   const { renderLayout } = await import("../render/scripted.ts");
   const pictureAt = (src: string): Picture | undefined => findPicture(judged.army.ruleset, src);
-  const content = await renderLayout(rosterOf(judged), markup, pictureAt, format, setting, deadline);
+  const content = await renderLayout(
+    switched(rosterOf(judged), setting),
+    markup,
+    pictureAt,
+    format,
+    setting,
+    deadline,
+  );
   if (!(content instanceof TooLarge)) return { content };
   return {
     failure: { cause: content.timedOut ? "time" : "error", text: `wrote markup that ${content.reason}` },
@@ -77,17 +77,20 @@ export async function tryRenderArmy(
   format: FormatName,
   setting: Setting,
 ): Promise<Rendering> {
-  // A display script and the layout that it falls back to share their time.
-  const deadline = performance.now() + LIMITS.pdfMilliseconds;
+  const fault = switchFault(format, setting);
+  if (fault) throw new TypeError(fault);
   let { report } = judged;
   let timedOut = false;
-  if (judged.display && (format === "html" || format === "pdf")) {
-    const shown = await scripted(judged, judged.display, format, setting, deadline - FALLBACK_MS);
+  // A script shows what it likes, so only Muster's own layout can leave these out.
+  const isWhole = [setting.pictures, setting.descriptions, setting.points].every((each) => each !== false);
+  if (judged.display && isWhole && (format === "html" || format === "pdf")) {
+    const deadline = performance.now() + LIMITS.pdfMilliseconds;
+    const shown = await scripted(judged, judged.display, format, setting, deadline);
     if (!shown.failure) return { content: shown.content, report, timedOut };
     report = amendReport(report, displayFailed(judged.display, judged.army.ruleset, shown.failure));
     timedOut = shown.failure.cause === "time";
   }
-  const content = await builtIn({ ...judged, report }, format, setting, deadline);
+  const content = await builtIn({ ...judged, report }, format, setting);
   return content instanceof TooLarge
     ? { report: tooLargeToRender(report.source, format, content) }
     : { content, report, timedOut };

@@ -1,7 +1,8 @@
 import { renderSVG } from "uqr";
 import { verdictLine } from "../report/verdict.ts";
-import { type Roster, unitsOf } from "../roster/roster.ts";
+import type { Roster } from "../roster/roster.ts";
 import { armySheet } from "./army-sheet.ts";
+import { chatList } from "./chat-list.ts";
 import { htmlDocument, openGraph } from "./document.ts";
 import { type Html, html, trusted } from "./html.ts";
 import { factionText, rulesetText, totalText } from "./phrases.ts";
@@ -70,12 +71,13 @@ ${shortLink && html`<p><a href="${shortLink}">${shortLink}</a></p>`}
 </div>${shortLink && html`<div class="qr" role="img" aria-label="QR code of this army's link">${trusted(renderSVG(shortLink, { border: 3 }))}</div>`}</footer>`;
 }
 
-function previewOf(roster: Roster, { url }: Hosting, setting: PageSetting): Html[] {
-  const picture = unitsOf(roster).find((unit) => unit.picture)?.picture;
+function previewOf(roster: Roster, { url, previewUrl }: Hosting, setting: PageSetting): Html[] {
+  const size = previewUrl ? chatList(roster, setting) : undefined;
   return openGraph({
     title: roster.name,
     description: `${verdictLine(roster.valid, roster)} · ${totalText(roster)} · ${factionText(roster)}${rulesetText(roster)}`,
     url,
-    image: picture && setting.pictureUrl(picture),
+    image: previewUrl,
+    size,
   });
 }

@@ -2,6 +2,7 @@
 
 import type { Finding } from "../findings/finding.ts";
 import type { Roster } from "../roster/roster.ts";
+import { type Switches, switched, unpricedFinding } from "../roster/switches.ts";
 import { clip } from "../text/wording.ts";
 import { scaleIn } from "./army-page.ts";
 import { findingsMarkup, sectionMarkup, termsSection } from "./army-sheet.ts";
@@ -19,6 +20,34 @@ export interface BookletEntry {
   readonly roster?: Roster;
   /** Said under the verdict. */
   readonly remarks: readonly string[];
+}
+
+export function switchedEntry(entry: BookletEntry, switches: Switches): BookletEntry {
+  const { roster, findings } = entry;
+  return {
+    ...entry,
+    roster: roster && switched(roster, switches),
+    findings: switches.points === false ? findings.map(unpricedFinding) : findings,
+  };
+}
+
+/** One entry's list by itself. */
+export function entryRoster({
+  player,
+  verdict,
+  look,
+  findings,
+  roster,
+  remarks,
+}: BookletEntry): Roster | undefined {
+  return (
+    roster && {
+      ...roster,
+      name: `${player}: ${roster.name}`,
+      findings,
+      standing: { text: verdict, look, remarks },
+    }
+  );
 }
 
 export function summaryOf(roster: Roster): string {

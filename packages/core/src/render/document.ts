@@ -42,11 +42,18 @@ export interface Preview {
   readonly description: string;
   readonly url?: string;
   readonly image?: string;
+  /** Of an image that is to be shown large. */
+  readonly size?: { readonly width: number; readonly height: number };
 }
 
 /** What chat services show of a link to the page. */
-export function openGraph(preview: Preview): Html[] {
-  return Object.entries({ type: "website", site_name: "Muster", ...preview }).flatMap(([key, value]) =>
-    value ? [html`<meta property="og:${key}" content="${value}">`] : [],
-  );
+export function openGraph({ size, ...preview }: Preview): Html[] {
+  const tags = Object.entries({
+    type: "website",
+    site_name: "Muster",
+    ...preview,
+    "image:width": size?.width,
+    "image:height": size?.height,
+  }).flatMap(([key, value]) => (value ? [html`<meta property="og:${key}" content="${value}">`] : []));
+  return size ? [...tags, html`<meta name="twitter:card" content="summary_large_image">`] : tags;
 }

@@ -4,6 +4,8 @@ const TEXT: string = "text/plain; charset=utf-8";
 export const FORMATS = {
   html: { label: "Page", extension: "html", mediaType: "text/html; charset=utf-8" },
   pdf: { label: "PDF", extension: "pdf", mediaType: "application/pdf" },
+  cards: { label: "Cards", extension: "cards.pdf", mediaType: "application/pdf" },
+  png: { label: "Picture", extension: "png", mediaType: "image/png" },
   text: { label: "Text", extension: "txt", mediaType: TEXT },
   markdown: { label: "Markdown", extension: "md", mediaType: "text/markdown; charset=utf-8" },
   bbcode: { label: "BBCode", extension: "txt", mediaType: TEXT },

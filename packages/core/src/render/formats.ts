@@ -1,4 +1,5 @@
 import type { Roster } from "../roster/roster.ts";
+import { switched } from "../roster/switches.ts";
 import { armyPage } from "./army-page.ts";
 import type { FormatName } from "./format-names.ts";
 import { TEXT_RENDERERS } from "./lists.ts";
@@ -11,20 +12,20 @@ export type Rendered = string | Uint8Array;
 /** The formats that are laid out for people. The others hold the army itself, which a roster does not. */
 export type RosterFormat = Exclude<FormatName, "json" | "twa">;
 
-/** `deadline` is on the clock of `performance.now`. */
-type Renderer = (
-  roster: Roster,
-  setting: Setting,
-  deadline: number,
-) => Rendered | TooLarge | Promise<Rendered | TooLarge>;
+type Renderer = (roster: Roster, setting: Setting) => Rendered | TooLarge | Promise<Rendered | TooLarge>;
 
-export const RENDERERS: Readonly<Record<RosterFormat, Renderer>> = {
+const RENDERERS: Readonly<Record<RosterFormat, Renderer>> = {
   html: (roster, setting) => armyPage(roster, setting),
-  // The PDF code is imported only when needed: it would double a cold start.
-  pdf: async (roster, setting, deadline) =>
-    (await import("./pdf/document.ts")).armyPdf(roster, setting, deadline),
+  // These are imported only when needed: each would double a cold start.
+  pdf: async (roster, setting) => (await import("./pdf/document.ts")).armyPdf(roster, setting),
+  cards: async (roster, setting) => (await import("./pdf/cards.ts")).cardsPdf(roster, setting),
+  png: async (roster, setting) => (await import("./png/picture.ts")).armyPng(roster, setting),
   ...TEXT_RENDERERS,
 };
+
+export function renderRoster(roster: Roster, format: RosterFormat, setting: Setting): ReturnType<Renderer> {
+  return RENDERERS[format](switched(roster, setting), setting);
+}
 
 export async function bookletPdf(...given: Parameters<typeof printBooklet>): ReturnType<typeof printBooklet> {
   return (await import("./pdf/booklet.ts")).printBooklet(...given);

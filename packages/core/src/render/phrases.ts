@@ -1,4 +1,5 @@
-import type { Roster, RosterLine, RosterUnit } from "../roster/roster.ts";
+import { verdictNote, verdictText } from "../report/verdict.ts";
+import type { Roster, RosterLine, RosterUnit, Standing } from "../roster/roster.ts";
 import { CHANGE_MARK } from "../roster/stats.ts";
 import { revisionText } from "../text/revisions.ts";
 import { clip, plural } from "../text/wording.ts";
@@ -62,6 +63,20 @@ export function optionsText({ options }: Equipped): string {
 }
 
 export const WORDS_HEADING: string = "Nicknames and notes";
+
+/** The verdict, with all that must be said beside it. */
+export function standingOf(
+  roster: Roster,
+  hosting?: { readonly recheck?: string },
+): Standing & { readonly note: string } {
+  if (roster.standing) return { ...roster.standing, note: "" };
+  return {
+    text: verdictText(roster.valid),
+    note: verdictNote(roster),
+    look: roster.valid ? "good" : "error",
+    remarks: hosting?.recheck ? [hosting.recheck] : [],
+  };
+}
 
 /** "497.5 / 500 points". */
 export function totalText({

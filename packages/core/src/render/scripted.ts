@@ -33,8 +33,9 @@ export async function renderLayout(
     const body = converted((sanitised) => ({
       content: displayContent(sanitised, roomOn(setting.paper).width),
       pictures: sanitised.pictures.values(),
+      deadline,
     }));
-    return await armyPdf(roster, setting, deadline, body);
+    return await armyPdf(roster, setting, body);
   } catch (error) {
     // The libraries that convert markup give their errors no type, and a script can write anything.
     return new TooLarge(`could not be converted (${reasonOf(error)})`, error instanceof DeadlineExceeded);

@@ -1,6 +1,8 @@
 import type { Code } from "../findings/catalogue.ts";
 import { LIMITS } from "../limits.ts";
 import type { Picture } from "../media/picture.ts";
+import { SWITCH_NAMES, type Switches } from "../roster/switches.ts";
+import type { FormatName } from "./format-names.ts";
 
 export const PAPERS = ["a4", "letter"] as const;
 
@@ -33,13 +35,15 @@ export interface Hosting {
   readonly recheck?: string;
   readonly rulesetUrl: string;
   readonly alternatives: readonly Offered[];
+  /** The army as a PNG, under the same switches. */
+  readonly previewUrl?: string;
   readonly actions?: Actions;
   /** Where to go on from a finding, such as to a newer revision, by its code. */
   readonly remedies?: Readonly<Partial<Record<Code, Offered>>>;
 }
 
 /** What rendering needs from its surroundings. */
-export interface Setting {
+export interface Setting extends Switches {
   readonly pictureUrl: (picture: Picture) => string;
   readonly pictureBytes: (picture: Picture) => Promise<Uint8Array>;
   readonly paper?: Paper;
@@ -53,4 +57,13 @@ export type PageSetting = Omit<Setting, "pictureBytes">;
 
 export function byteLimitOf({ maxBytes = LIMITS.renderedBytes }: Pick<Setting, "maxBytes">): number {
   return maxBytes;
+}
+
+/** Why a format cannot be given under these switches. Nothing if it can. */
+export function switchFault(format: FormatName, switches: Switches): string | undefined {
+  const odd = SWITCH_NAMES.find((name) => !["boolean", "undefined"].includes(typeof switches[name]));
+  if (odd) return `${odd} must be true or false.`;
+  return switches.points === false && (format === "json" || format === "twa")
+    ? `points cannot be false for ${format}, which is the army itself. Ask for another format.`
+    : undefined;
 }

@@ -36,6 +36,8 @@ export interface UnitSheet {
   readonly terms: readonly TermLine[];
   /** Why its marked values are not as the ruleset lists them. */
   readonly reasons: readonly string[];
+  /** Those of the reasons that state a price. */
+  readonly priceReasons?: ReadonlySet<string>;
 }
 
 export const NO_SHEET: UnitSheet = { tables: [], terms: [], reasons: [] };
@@ -57,10 +59,20 @@ export interface RosterSection {
   readonly units: readonly RosterUnit[];
 }
 
+/** A verdict in words. */
+export interface Standing {
+  readonly text: string;
+  readonly look: "good" | "error" | "warning";
+  /** Said under it. */
+  readonly remarks: readonly string[];
+}
+
 /** An army laid out for people. Every format draws on it, so that none can leave something out. */
 export interface Roster extends Validation {
   readonly name: string;
   readonly valid: boolean;
+  /** A verdict that was stored for it, which a PDF, cards and a PNG show in place of its own. */
+  readonly standing?: Standing;
   readonly points: number;
   readonly size: number;
   /** The game has no points, so its units are counted instead. */

@@ -12,6 +12,8 @@ export interface StatRow {
   readonly hasDefaults?: boolean;
   /** The columns whose values something in the army has changed. */
   readonly marked?: readonly string[];
+  /** Its special rules. */
+  readonly terms?: readonly string[];
 }
 
 export interface StatTable {

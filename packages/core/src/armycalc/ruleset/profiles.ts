@@ -17,7 +17,6 @@ export type StatChange = Extract<GameChange, { change: "stat" }>;
 export interface ProfileRow extends StatRow {
   readonly table: string;
   readonly columns: readonly StatColumn[];
-  readonly terms?: readonly string[];
 }
 
 const profilesByName = indexed(({ name: table, columns: headings, rows }: ProfileTable) => {

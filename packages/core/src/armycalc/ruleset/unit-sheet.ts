@@ -11,17 +11,25 @@ function isSeenInPlay({ change }: GameChange): boolean {
   return change !== "min" && change !== "max" && change !== "maxPoints";
 }
 
+function isOfPrice({ change }: GameChange): boolean {
+  return change === "points" || change === "perModel";
+}
+
 /** Of a unit and the options that it has taken, or of one option. */
 export function sheetOf(ruleset: Ruleset, parts: readonly (Unit | Option)[]): UnitSheet {
-  const reasons = parts.flatMap((part) =>
-    reasonsFor(part, isSeenInPlay).map((reason) =>
-      part === parts[0] ? capitalised(reason) : `${part.name}: ${reason}`,
-    ),
-  );
+  const reasonsOf = (isWanted: (change: GameChange) => boolean): Set<string> =>
+    new Set(
+      parts.flatMap((part) =>
+        reasonsFor(part, isWanted).map((reason) =>
+          part === parts[0] ? capitalised(reason) : `${part.name}: ${reason}`,
+        ),
+      ),
+    );
   return {
     tables: tablesOf(profilesOf(ruleset, parts)),
     terms: termLinesOf(ruleset, parts),
-    reasons: [...new Set(reasons)],
+    reasons: [...reasonsOf(isSeenInPlay)],
+    priceReasons: parts.some(isRepriced) ? reasonsOf(isOfPrice) : undefined,
   };
 }
 
@@ -36,9 +44,5 @@ export function profileSheet(ruleset: Ruleset, named: { table: string; name: str
 }
 
 export function isRepriced({ alterations }: Unit | Option): boolean {
-  return (
-    alterations?.some(
-      ({ change: { change }, why }) => why && (change === "points" || change === "perModel"),
-    ) ?? false
-  );
+  return alterations?.some(({ change, why }) => why && isOfPrice(change)) ?? false;
 }

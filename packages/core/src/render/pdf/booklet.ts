@@ -3,16 +3,21 @@
 import type { Content, ContentText } from "pdfmake/interfaces.js";
 import { LIMITS } from "../../limits.ts";
 import { type Roster, unitsOf } from "../../roster/roster.ts";
+import { switched } from "../../roster/switches.ts";
 import { clip, oneLine } from "../../text/wording.ts";
+import { type Block, COLOURS, headingBlock } from "../blocks.ts";
 import { type BookletEntry, summaryOf } from "../booklet.ts";
 import { labelOf, optionsText, pointsText, termNames } from "../phrases.ts";
 import type { Paper } from "../setting.ts";
-import { outweighs, type TooLarge } from "../weight.ts";
-import { notesText } from "./direction.ts";
+import { notesText } from "../two-way.ts";
+import { outweighs } from "../weight.ts";
 import { printContent } from "./document.ts";
+import { flowed } from "./drawing.ts";
+import { Lettering } from "./lettering.ts";
 import { findingsContent } from "./masthead.ts";
-import { COLOURS, type Room, roomOn } from "./page.ts";
-import { termsContent, unitsContent } from "./units.ts";
+import { FONT_SIZE, type Room, roomOn } from "./page.ts";
+import { Typesetter } from "./typesetter.ts";
+import { listBlocks } from "./units.ts";
 import { sum } from "./widths.ts";
 import { LEAST_WORDS, wordsIn, wordsOfCjk } from "./work.ts";
 
@@ -23,7 +28,8 @@ const MOST_FINDINGS: number = 5;
 
 /** One way to set a list, and its work. */
 interface BookletForm {
-  readonly content: Content[];
+  readonly head: Content[];
+  readonly blocks: readonly Block[];
   readonly words: number;
 }
 
@@ -42,13 +48,7 @@ export interface Booklet {
   readonly entries: AsyncIterable<BookletEntry>;
 }
 
-export async function printBooklet({
-  title,
-  count,
-  paper,
-  url,
-  entries,
-}: Booklet): Promise<Uint8Array | TooLarge> {
+export async function printBooklet({ title, count, paper, url, entries }: Booklet): Promise<Uint8Array> {
   const room = roomOn(paper);
   const lists: BookletForm[][] = [];
   const players: string[] = [];
@@ -60,8 +60,13 @@ export async function printBooklet({
     lists.flatMap((forms) => forms.find(({ words }) => words <= most) ?? forms.slice(-1));
   let most = MOST_WORDS_IN_A_LIST;
   while (most > 1 && sum(chosen(most).map(({ words }) => words)) > LIMITS.pdfWords) most *= 0.9;
-  const content = chosen(most).map(
-    ({ content }, index): Content => ({ stack: content, ...(index > 0 && { pageBreak: "before" }) }),
+  const forms = chosen(most);
+  const typesetter = new Typesetter(new Lettering(forms));
+  const content = forms.map(
+    ({ head, blocks }, index): Content => ({
+      stack: [...head, ...flowed(blocks, typesetter, room)],
+      ...(index > 0 && { pageBreak: "before" }),
+    }),
   );
   const playerOn = (page: number): string =>
     players[content.findLastIndex((list) => ((list as LaidOut).positions?.[0]?.pageNumber ?? 1) <= page)] ??
@@ -72,10 +77,14 @@ export async function printBooklet({
       .join(" · "),
   });
   const pages = content.length > 0 ? content : [{ text: "No list was handed in." }];
-  return printContent(
-    { title, paper, content: pages, footer, noteAt: pages.length },
-    performance.now() + LIMITS.pdfMilliseconds,
-  );
+  return printContent({
+    title,
+    paper,
+    content: pages,
+    footer,
+    noteAt: pages.length,
+    lettering: typesetter.lettering,
+  });
 }
 
 /** From the fullest to the briefest. */
@@ -97,11 +106,10 @@ function formsOf(
   const shown = faults.slice(0, MOST_FINDINGS).map(({ severity, message }) => ({ severity, message }));
   if (faults.length > MOST_FINDINGS)
     shown.push({ severity: "notice", message: `More findings are at ${url}` });
-  const whole = (body: Content[], ...said: string[]): Content[] => [
-    ...head([...remarks, ...said]),
-    ...findingsContent(shown, room),
-    ...body,
-  ];
+  const whole = (blocks: Block[], ...said: string[]): Omit<BookletForm, "words"> => ({
+    head: [...head([...remarks, ...said]), ...findingsContent(shown, room)],
+    blocks,
+  });
   const isLight =
     roster &&
     !outweighs(roster, { line: ({ name }) => 1 + name.length / 6, character: 0 }, MOST_WORDS_IN_A_LIST);
@@ -109,41 +117,38 @@ function formsOf(
     roster &&
       mayBeFull &&
       !outweighs(roster, LEAST_WORDS, MOST_WORDS_IN_A_LIST / 4) &&
-      whole([...unitsContent(roster, room, false), ...termsContent(roster)]),
-    isLight && whole([...briefly(roster, true), { text: clip(termNames(roster) ?? "", 2000), marginTop: 6 }]),
+      whole(listBlocks(switched(roster, { pictures: false }))),
+    isLight &&
+      whole([
+        ...briefly(roster, true),
+        {
+          look: "ruled",
+          passages: [{ text: [{ text: clip(termNames(roster) ?? "", 2000) }], size: FONT_SIZE }],
+        },
+      ]),
     roster &&
       unitsOf(roster).length <= 200 &&
       whole(briefly(roster, false), `Options and notes are left out for room. The whole list is at ${url}`),
     !roster && whole([]),
-    head([`This list is left out for room. It is at ${url}`]),
+    { head: head([`This list is left out for room. It is at ${url}`]), blocks: [] },
   ];
   // Lists share most of their CJK glyphs, and each glyph is drawn once.
-  return forms.flatMap((content) =>
-    content ? { content, words: wordsIn(content) + wordsOfCjk(content) / 10 } : [],
-  );
+  return forms.flatMap((form) => (form ? { ...form, words: wordsIn(form) + wordsOfCjk(form) / 10 } : []));
 }
 
 /** A paragraph for each unit. */
-function briefly({ sections }: Roster, withOptions: boolean): Content[] {
-  return sections.flatMap(({ category, points, units }): Content[] => [
-    {
-      text: [clip(category, 200), pointsText(points)].filter(Boolean).join(", "),
-      fontSize: 11,
-      bold: true,
-      color: COLOURS.accent,
-      margin: [0, 8, 0, 1],
-    },
-    ...units.map((unit): Content => {
+function briefly({ sections }: Roster, withOptions: boolean): Block[] {
+  return sections.flatMap(({ category, points, units }): Block[] => [
+    headingBlock(clip(category, 200), pointsText(points), 11),
+    ...units.map((unit): Block => {
       const rest = withOptions
         ? [optionsText(unit), ...unit.remarks, unit.notes && notesText(unit.notes)].filter(Boolean).join(". ")
         : "";
-      return {
-        text: [
-          { text: clip(labelOf(unit), 400), bold: true },
-          `${unit.points === null ? "" : `, ${pointsText(unit.points)}`}${rest && `: ${rest}`}`,
-        ],
-        marginTop: 2,
-      };
+      const text = [
+        { text: clip(labelOf(unit), 400), bold: true },
+        { text: `${unit.points === null ? "" : `, ${pointsText(unit.points)}`}${rest && `: ${rest}`}` },
+      ];
+      return { passages: [{ text, size: FONT_SIZE }] };
     }),
   ]);
 }

@@ -3,9 +3,7 @@
 
 import bidiModule, { type Bidi } from "bidi-js";
 import type { Inline, Line } from "pdfmake/js/LayoutBuilder.js";
-
-const SCRIPTS: string = "\\p{sc=Hebrew}\\p{sc=Arabic}\\p{sc=Nko}";
-export const RIGHT_TO_LEFT: RegExp = new RegExp(`[${SCRIPTS}]`, "u");
+import { ISOLATE, SCRIPTS } from "../two-way.ts";
 
 /** What moves as a whole. The font joins the letters of a word, and turns it round if its script asks for that. */
 const PIECE: RegExp = new RegExp(
@@ -14,18 +12,6 @@ const PIECE: RegExp = new RegExp(
 );
 
 const bidi: Bidi = (bidiModule as unknown as () => Bidi)();
-
-export const ISOLATE: RegExp = /[\u2066-\u2069]/;
-
-/** For a name inside a line of other words: it keeps its own direction, and leaves theirs alone. */
-export function isolated(name: string): string {
-  return RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name;
-}
-
-/** A paragraph's first word decides its direction, so the label must not be that word. */
-export function notesText(notes: string): string {
-  return `Notes:${RIGHT_TO_LEFT.test(notes) ? "\n" : " "}${notes}`;
-}
 
 /** Changes the lines of one paragraph in place. They must be given in their order. */
 export function lineReorderer(allInlines: readonly Inline[]): (line: Line) => void {

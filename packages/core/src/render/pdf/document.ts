@@ -1,14 +1,16 @@
-import pLimit from "p-limit";
 import type { Content, ContentColumns, ContentText } from "pdfmake/interfaces.js";
 import { DeadlineExceeded, withDeadline } from "../../deadline.ts";
 import { LIMITS } from "../../limits.ts";
-import { dataUrl } from "../../media/data-url.ts";
 import type { Picture } from "../../media/picture.ts";
-import { findingsByPlace, type Roster, unitsOf } from "../../roster/roster.ts";
+import { findingsByPlace, type Roster } from "../../roster/roster.ts";
 import { clip } from "../../text/wording.ts";
+import { COLOURS } from "../blocks.ts";
 import { byteLimitOf, type Paper, type Setting } from "../setting.ts";
-import { outweighs, TooLarge } from "../weight.ts";
+import { TooLarge } from "../weight.ts";
+import { termsContent, wordsContent } from "./afterword.ts";
+import { flowed } from "./drawing.ts";
 import { FONT } from "./faces.ts";
+import { eachOnce, imagesOf } from "./images.ts";
 import { Lettering } from "./lettering.ts";
 import { breakLongText } from "./long-text.ts";
 import {
@@ -19,55 +21,71 @@ import {
   masthead,
   routineContent,
 } from "./masthead.ts";
-import { COLOURS, FONT_SIZE, MARGIN, roomOn } from "./page.ts";
+import { FONT_SIZE, MARGIN, roomOn } from "./page.ts";
 import { print } from "./printer.ts";
-import { termsContent, unitsContent, wordsContent } from "./units.ts";
-import { LEAST_WORDS, TOO_MANY_WORDS, TOO_SLOW, wordsIn, wordsOfCjk, wordsOfPicture } from "./work.ts";
+import { Typesetter } from "./typesetter.ts";
+import { listBlocks } from "./units.ts";
+import { isPlainlyTooLong, TOO_MANY_WORDS, TOO_SLOW, wordsIn, wordsOfCjk, wordsOfPicture } from "./work.ts";
 
-const PICTURES_AT_ONCE: number = 16;
-
-/** What stands under the verdict, and the pictures that it shows. */
+/** What a display script puts under the verdict, and the pictures that it shows. */
 export interface PdfBody {
   readonly pictures: Iterable<Picture>;
   readonly content: Content[];
+  /** On the clock of `performance.now`. The work of a script's markup cannot all be counted beforehand. */
+  readonly deadline: number;
 }
 
 /** The army's PDF. A display script's content takes the place of the units, but never of the verdict. */
 export async function armyPdf(
   roster: Roster,
   setting: Setting,
-  deadline: number,
   display?: PdfBody,
 ): Promise<Uint8Array | TooLarge> {
-  if (!display && outweighs(roster, LEAST_WORDS, LIMITS.pdfWords)) return TOO_MANY_WORDS;
+  if (!display && isPlainlyTooLong(roster)) return TOO_MANY_WORDS;
   const { paper, hosting } = setting;
   const room = roomOn(paper);
-  const body = display ?? {
-    pictures: unitsOf(roster).flatMap(({ picture }) => picture ?? []),
-    content: unitsContent(roster, room),
-  };
   const { above, below } = findingsByPlace(roster);
   // The masthead announces a recheck.
   const unsaid = above.filter(({ code }) => code !== "army.rechecked" || !hosting?.recheck);
-  const content = [
-    masthead(roster, hosting, room),
-    ...findingsContent(unsaid, room),
-    ...(display ? [displayBoundary(room)] : []),
-    ...body.content,
-    ...(display ? wordsContent(roster) : []),
-    ...termsContent(roster),
+  const before = [masthead(roster, hosting, room), ...findingsContent(unsaid, room)];
+  const blocks = display ? [] : listBlocks(roster);
+  const after = [
+    ...(display
+      ? [displayBoundary(room), ...display.content, ...wordsContent(roster), ...termsContent(roster)]
+      : []),
     ...routineContent(below, room),
   ];
-  const pictures = [...new Map([...body.pictures].map((picture) => [picture.path, picture])).values()];
-  const words = pictures.reduce((sum, picture) => sum + wordsOfPicture(picture), wordsIn(content));
-  if (words > LIMITS.pdfWords || words + wordsOfCjk(content) > LIMITS.pdfWords) return TOO_MANY_WORDS;
-  const images = await imagesOf(pictures, setting);
+  const pictures = display?.pictures ?? blocks.flatMap(({ picture }) => picture ?? []);
+  return printArmy(roster, setting, { said: [before, blocks, after], pictures }, (typesetter) => ({
+    content: [...before, ...flowed(blocks, typesetter, room), ...after],
+    noteAt: before.length,
+    deadline: display?.deadline,
+  }));
+}
+
+/** Counts the work in all that is `said`, and only if that is within the limit has it `set`. */
+export async function printArmy(
+  roster: Roster,
+  setting: Setting,
+  { said, pictures }: { readonly said: unknown; readonly pictures: Iterable<Picture> },
+  set: (typesetter: Typesetter) => Pick<Printed, "content" | "noteAt" | "deadline">,
+): Promise<Uint8Array | TooLarge> {
+  const { paper } = setting;
+  const shown = eachOnce(pictures);
+  const words = shown.reduce((sum, picture) => sum + wordsOfPicture(picture), wordsIn(said));
+  if (words > LIMITS.pdfWords || words + wordsOfCjk(said) > LIMITS.pdfWords) return TOO_MANY_WORDS;
+  const images = await imagesOf(shown, setting);
   if (!images) return TooLarge.bytes(byteLimitOf(setting));
-  const footer = (page: number, pages: number): ContentColumns => armyFooter(roster, room, page, pages);
-  return printContent(
-    { title: roster.name, paper, content, images, footer, noteAt: 1 + above.length },
-    deadline,
-  );
+  const footer = (page: number, pages: number): ContentColumns =>
+    armyFooter(roster, roomOn(paper), page, pages);
+  const lettering = new Lettering(said);
+  const printed = { title: roster.name, paper, images, footer, lettering, ...set(new Typesetter(lettering)) };
+  try {
+    return await printContent(printed);
+  } catch (error) {
+    if (error instanceof DeadlineExceeded) return TOO_SLOW;
+    throw error;
+  }
 }
 
 interface Printed {
@@ -77,14 +95,21 @@ interface Printed {
   readonly images?: Record<string, string>;
   readonly footer: (page: number, pages: number) => ContentText | ContentColumns;
   /** Where in the content to say what of its text could not be set. */
-  readonly noteAt: number;
+  readonly noteAt?: number;
+  readonly lettering: Lettering;
+  readonly deadline?: number;
 }
 
-export async function printContent(
-  { title, paper, content, images, footer, noteAt }: Printed,
-  deadline: number,
-): Promise<Uint8Array | TooLarge> {
-  const lettering = new Lettering(content);
+export function printContent({
+  title,
+  paper,
+  content,
+  images,
+  footer,
+  noteAt,
+  lettering,
+  deadline,
+}: Printed): Promise<Uint8Array> {
   const document: Parameters<typeof print>[0] = {
     // A fixed date makes the same army give the same bytes, and so the same ETag.
     info: { title: clip(title, 200), creator: "Muster", producer: "Muster", creationDate: new Date(0) },
@@ -101,29 +126,9 @@ export async function printContent(
         color: COLOURS.soft,
       }),
   };
-  try {
-    breakLongText(content);
-    withDeadline(deadline - performance.now(), () => lettering.apply(content));
-    content.splice(noteAt, 0, ...letteringNotices(lettering, roomOn(paper)));
-    return await print(document, { deadline, cjk: lettering.cjk });
-  } catch (error) {
-    if (error instanceof DeadlineExceeded) return TOO_SLOW;
-    throw error;
-  }
-}
-
-/** Nothing as soon as the pictures alone prove too large. In a PDF they can shrink, but not to half. */
-async function imagesOf(
-  pictures: readonly Picture[],
-  setting: Setting,
-): Promise<Record<string, string> | undefined> {
-  const images: Record<string, string> = {};
-  let room = 2 * byteLimitOf(setting);
-  await pLimit(PICTURES_AT_ONCE).map(pictures, async (picture) => {
-    if (room < 0) return;
-    const bytes = await setting.pictureBytes(picture);
-    room -= bytes.length;
-    images[picture.path] = dataUrl(picture.path, bytes);
-  });
-  return room < 0 ? undefined : images;
+  breakLongText(content);
+  if (deadline === undefined) lettering.apply(content);
+  else withDeadline(deadline - performance.now(), () => lettering.apply(content));
+  if (noteAt !== undefined) content.splice(noteAt, 0, ...letteringNotices(lettering, roomOn(paper)));
+  return print(document, { deadline, cjk: lettering.cjk });
 }

@@ -28,17 +28,30 @@ export const FONT_FILES: Readonly<Record<Face, string>> = {
 };
 
 const opened: Partial<Record<Face, Font>> = {};
+const advances: Readonly<Record<Face, Map<number, number>>> = {
+  normal: new Map(),
+  bold: new Map(),
+  italics: new Map(),
+  bolditalics: new Map(),
+};
 
 export function faceOf({ bold, italics }: Style): Face {
   if (bold) return italics ? "bolditalics" : "bold";
   return italics ? "italics" : "normal";
 }
 
+export function fontIn(face: Face): Font {
+  opened[face] ??= openFont(FONT_FILES[face]);
+  return opened[face];
+}
+
 /** A character's width in ems, or nothing if the face lacks it. */
 export function advanceIn(face: Face, codePoint: number): number | undefined {
-  const font = opened[face] ?? openFont(FONT_FILES[face]);
-  opened[face] = font;
-  return font.hasGlyphForCodePoint(codePoint)
-    ? font.glyphForCodePoint(codePoint).advanceWidth / font.unitsPerEm
-    : undefined;
+  const known = advances[face].get(codePoint);
+  if (known !== undefined) return known;
+  const font = fontIn(face);
+  if (!font.hasGlyphForCodePoint(codePoint)) return undefined;
+  const advance = font.glyphForCodePoint(codePoint).advanceWidth / font.unitsPerEm;
+  advances[face].set(codePoint, advance);
+  return advance;
 }

@@ -1,6 +1,6 @@
 import type { Style } from "pdfmake/interfaces.js";
+import { ISOLATE, RIGHT_TO_LEFT } from "../two-way.ts";
 import { CjkFonts } from "./cjk.ts";
-import { ISOLATE, RIGHT_TO_LEFT } from "./direction.ts";
 import { advanceIn, faceOf } from "./faces.ts";
 import { eachParagraph, type Run, runsOf } from "./paragraphs.ts";
 
@@ -35,12 +35,14 @@ export class Lettering {
       if (runs.every(({ text }) => PLAIN.test(text))) return;
       const isTwoWay = runs.some(({ text }) => RIGHT_TO_LEFT.test(text));
       paragraph.isTwoWay = isTwoWay;
-      paragraph.text = runs.flatMap((run) => this.#split(run, { ...style, ...run }, isTwoWay));
+      paragraph.text = runs.flatMap((run) => this.split(run, { ...style, ...run }, isTwoWay));
     });
     return content;
   }
 
-  #split(run: Run, style: Style, isTwoWay: boolean): Run[] {
+  /** A run in pieces, each with a font that has its characters. */
+  split(run: Run, style: Style, isTwoWay: boolean): Run[] {
+    if (PLAIN.test(run.text)) return run.text ? [run] : [];
     const pieces: { text: string; change: Style }[] = [];
     // Kana and Hangul can come in parts, which the slices hold apart or not at all.
     for (const character of run.text.normalize().replace(/\r\n?/g, "\n").replace(CONTROL, " ")) {

@@ -19,7 +19,7 @@ export function breakLongText(content: unknown): void {
   });
 }
 
-function paragraphsOf(runs: readonly Run[]): Run[][] {
+export function paragraphsOf(runs: readonly Run[]): Run[][] {
   const paragraphs: Run[][] = [[]];
   let length = 0;
   for (const run of runs) {

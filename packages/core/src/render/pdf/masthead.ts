@@ -2,14 +2,14 @@
 
 import type { Column, Content, ContentColumns } from "pdfmake/interfaces.js";
 import type { Finding } from "../../findings/finding.ts";
-import { verdictLine, verdictNote, verdictText } from "../../report/verdict.ts";
 import type { Roster } from "../../roster/roster.ts";
 import { clip, listed, oneLine, plural } from "../../text/wording.ts";
-import { factionText, LONGEST_TEXT, rulesetText, totalText } from "../phrases.ts";
+import { COLOURS } from "../blocks.ts";
+import { factionText, inBrackets, LONGEST_TEXT, rulesetText, standingOf, totalText } from "../phrases.ts";
 import type { Hosting } from "../setting.ts";
-import { isolated } from "./direction.ts";
+import { isolated } from "../two-way.ts";
 import { type Lettering, STAND_IN } from "./lettering.ts";
-import { COLOURS, type Room, rule } from "./page.ts";
+import { type Room, rule } from "./page.ts";
 
 const QR_SIDE: number = 100;
 const GAP: number = 16;
@@ -19,14 +19,10 @@ const PAGE_NUMBER_WIDTH: number = 50;
 const LONGEST_NAME: number = 300;
 const LONGEST_LARGE_NAME: number = 80;
 
-function verdictColour({ valid }: Roster): string {
-  return valid ? COLOURS.good : COLOURS.error;
-}
-
 export function masthead(roster: Roster, hosting: Hosting | undefined, { width }: Room): Content {
   const shortLink = hosting?.isShortLink ? hosting.url : undefined;
   const name = oneLine(clip(roster.name, LONGEST_NAME));
-  const note = verdictNote(roster);
+  const { text, note, look, remarks } = standingOf(roster, hosting);
   const judge = roster.validator && !note ? ` · ${clip(roster.validator, LONGEST_NAME)}` : "";
   const title: Column = {
     // Without a width, pdfmake widens a column to its longest word.
@@ -36,15 +32,13 @@ export function masthead(roster: Roster, hosting: Hosting | undefined, { width }
       { text: name, fontSize: name.length > LONGEST_LARGE_NAME ? 13 : 20, bold: true, margin: [0, 2, 0, 4] },
       {
         text: [
-          { text: verdictText(roster.valid), bold: true, color: verdictColour(roster) },
+          { text, bold: true, color: COLOURS[look] },
           ...(note ? [{ text: ` (${note})`, color: COLOURS.warning }] : []),
           `  ·  ${totalText(roster)}`,
         ],
         fontSize: 13,
       },
-      ...(hosting?.recheck
-        ? [{ text: hosting.recheck, fontSize: 11, bold: true, color: COLOURS.warning, marginTop: 4 }]
-        : []),
+      ...remarks.map((text) => ({ text, fontSize: 11, bold: true, color: COLOURS.warning, marginTop: 4 })),
       ...(shortLink
         ? [{ text: shortLink, link: shortLink, fontSize: 8, color: COLOURS.accent, marginTop: 4 }]
         : []),
@@ -82,14 +76,16 @@ export function routineContent(findings: readonly Finding[], room: Room): Conten
 }
 
 /** The characters that a PDF cannot show. */
-export function letteringNotices({ missing }: Lettering, room: Room): Content[] {
-  if (missing.size === 0) return [];
+export function missingLetters({ missing }: Lettering): string | undefined {
+  if (missing.size === 0) return undefined;
   const names = listed([...missing], (point) => `U+${point.toString(16).toUpperCase().padStart(4, "0")}`);
-  const message = `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
-  return findingsContent(
-    [{ severity: "notice", message, hint: "The html format keeps every character." }],
-    room,
-  );
+  return `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
+}
+
+export function letteringNotices(lettering: Lettering, room: Room): Content[] {
+  const message = missingLetters(lettering);
+  const hint = "The html format keeps every character.";
+  return message ? findingsContent([{ severity: "notice", message, hint }], room) : [];
 }
 
 /** A script can print any words, so the reader is told which are not Muster's. */
@@ -110,13 +106,14 @@ export function displayBoundary({ width }: Room): Content {
 
 /** The verdict comes first, since what does not fit in the margin is cut off. */
 export function armyFooter(roster: Roster, { width }: Room, page: number, pages: number): ContentColumns {
+  const { text, note, look } = standingOf(roster);
   const names = [clip(roster.name, 40), rulesetText(roster, 45)].map((name) => isolated(oneLine(name)));
   return {
     columns: [
       {
         width: width - PAGE_NUMBER_WIDTH,
         text: [
-          { text: verdictLine(roster.valid, roster), bold: true, color: verdictColour(roster) },
+          { text: text + inBrackets(note), bold: true, color: COLOURS[look] },
           ` · ${[totalText(roster), ...names].join(" · ")}`,
         ],
       },

@@ -1,4 +1,5 @@
 import type { CanvasLine, CustomTableLayout } from "pdfmake/interfaces.js";
+import { COLOURS } from "../blocks.ts";
 import type { Paper } from "../setting.ts";
 
 export const MARGIN: number = 40;
@@ -7,17 +8,6 @@ export const FONT_SIZE: number = 9;
 export const LINE_HEIGHT: number = 1.164;
 /** In points: enough for a heading and a few lines. */
 export const ROOM_TO_BEGIN: number = 120;
-export const COLOURS = {
-  ink: "#22201c",
-  soft: "#625c50",
-  rule: "#d5cdbb",
-  band: "#efe8d8",
-  accent: "#17566b",
-  good: "#1e6b3a",
-  error: "#a82a1f",
-  warning: "#805200",
-  notice: "#17566b",
-} as const;
 
 /** The room inside the margins, in points. */
 export interface Room {

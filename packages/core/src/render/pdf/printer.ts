@@ -1,6 +1,7 @@
 import pdfmake from "pdfmake";
 import type { Content, TDocumentDefinitions } from "pdfmake/interfaces.js";
 import layoutModule, { type Builder } from "pdfmake/js/LayoutBuilder.js";
+import rendererModule, { type PageRenderer } from "pdfmake/js/Renderer.js";
 import { withDeadline } from "../../deadline.ts";
 import { indexed } from "../../indexed.ts";
 import type { CjkFonts } from "./cjk.ts";
@@ -9,8 +10,8 @@ import { FONT, FONT_FILES } from "./faces.ts";
 import { ROOM_TO_BEGIN } from "./page.ts";
 
 interface PrintJob {
-  /** When laying out must be done, on the clock of `performance.now`. */
-  readonly deadline: number;
+  /** When laying out must be done, on the clock of `performance.now`. Only a display script has such a time. */
+  readonly deadline?: number;
   readonly cjk: CjkFonts;
 }
 
@@ -34,9 +35,8 @@ builder.layoutDocument = function (content, document, ...rest) {
     const font = job.cjk.font(family, bold);
     return font ? document.font(font)._font : provideFont.call(document, family, bold, italics);
   };
-  return withDeadline(job.deadline - performance.now(), () =>
-    layoutDocument.call(this, content, document, ...rest),
-  );
+  const layOut = (): unknown => layoutDocument.call(this, content, document, ...rest);
+  return job.deadline === undefined ? layOut() : withDeadline(job.deadline - performance.now(), layOut);
 };
 
 // pdfmake begins a page for an unbreakable block that proves taller than one, however empty that leaves this one.
@@ -60,6 +60,16 @@ builder.buildNextLine = function (node) {
   const line = buildNextLine.call(this, node);
   if (line) reorder(line);
   return line;
+};
+
+const renderer: PageRenderer = ("default" in rendererModule ? rendererModule.default : rendererModule)
+  .prototype;
+const { renderVector } = renderer;
+
+// pdfmake takes no content that is already set.
+renderer.renderVector = function (vector) {
+  if (vector.draw) vector.draw(this.pdfDocument, vector.x, vector.y);
+  else renderVector.call(this, vector);
 };
 
 /**

@@ -1,7 +1,8 @@
 import { LIMITS } from "../../limits.ts";
 import type { Picture } from "../../media/picture.ts";
+import type { Roster } from "../../roster/roster.ts";
 import { grouped } from "../../text/wording.ts";
-import { type Scale, TooLarge } from "../weight.ts";
+import { outweighs, type Scale, TooLarge } from "../weight.ts";
 import { CJK_LETTERS } from "./cjk.ts";
 import { eachParagraph, runsOf } from "./paragraphs.ts";
 
@@ -21,13 +22,13 @@ export const TOO_MANY_WORDS: TooLarge = new TooLarge(
   `would have more than the limit of ${grouped(LIMITS.pdfWords)} words, counting its lines, cells and pictures`,
 );
 
-/** For what the count cannot foresee, such as long words in narrow columns. */
+/** For what the count cannot foresee in a display script's markup, such as long words in narrow columns. */
 export const TOO_SLOW: TooLarge = new TooLarge(
   `takes longer than the limit of ${LIMITS.pdfMilliseconds / 1000} s to lay out`,
   true,
 );
 
-/** Less than `wordsIn` will find, but known before any content is made. */
+/** The least work, which is known before any content is made. */
 export const LEAST_WORDS: Scale = {
   line: ({ name, description }) =>
     4 * WORDS_PER_BLOCK + (name.length + description.length) / CHARACTERS_PER_WORD,
@@ -35,7 +36,12 @@ export const LEAST_WORDS: Scale = {
   cell: WORDS_PER_BLOCK,
 };
 
-/** The work in pdfmake's content. */
+/** Like units count each time here, so that there are never too many to compare. */
+export function isPlainlyTooLong(roster: Roster): boolean {
+  return outweighs(roster, LEAST_WORDS, LIMITS.pdfWords);
+}
+
+/** The work in blocks, or in pdfmake's content. */
 export function wordsIn(node: unknown): number {
   if (typeof node !== "object" || node === null) return 0;
   let words = Array.isArray(node) ? 0 : WORDS_PER_BLOCK;
