@@ -4,6 +4,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { muster, ROOT } from "#test/command.ts";
+import { pdfPages } from "#test/pdf.ts";
 import { costs, rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
@@ -124,6 +125,18 @@ test("render takes its format from the output's name", async () => {
   await inScratch("render army.twa --ruleset game -o list.pdf");
   expect(read("list.pdf").subarray(0, 5).toString()).toBe("%PDF-");
   expect((await inScratch("render army.twa --ruleset game")).stdout).toMatch(/^<!doctype html>/);
+});
+
+test("render writes cards and a picture, and takes switches", async () => {
+  await inScratch("render army.twa --ruleset game -o list.cards.pdf --no-points");
+  const cards = (await pdfPages(read("list.cards.pdf"))).join();
+  expect([cards.includes("SPEARS"), /pts?\b|points/.test(cards)]).toEqual([true, false]);
+  await inScratch("render army.twa --ruleset game -o list.png");
+  expect(read("list.png").subarray(1, 4).toString()).toBe("PNG");
+  expect(await inScratch("render army.twa --ruleset game --format json --points false")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("points cannot be false"),
+  });
 });
 
 test("pack names its file, and gives the same bytes in any time zone", async () => {

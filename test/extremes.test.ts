@@ -121,16 +121,12 @@ describe("rendering", () => {
     expect(text.match(/\bw\d+/g)).toEqual(words);
   });
 
-  test("a PDF whose time is used up is refused", async () => {
-    const judged = await judge(hordeOf(500));
-    const now = performance.now.bind(performance);
-    const clock = vi.spyOn(performance, "now").mockImplementationOnce(() => now() - LIMITS.pdfMilliseconds);
-    onTestFinished(() => clock.mockRestore());
-    const { content, report } = await tryRenderArmy(judged, "pdf", standalone(judged.media));
-    expect([content, report.findings[0].message]).toEqual([
-      undefined,
-      expect.stringContaining("limit of 14 s"),
-    ]);
+  test("a PDF is never refused for time, and a display script that overruns gives way", async () => {
+    const judged = await judge({}, { display: 'twPrint("<p>Own sheet</p>")' }, { display: "Sheet" });
+    setLimit("pdfMilliseconds", 0);
+    const { content, timedOut } = await tryRenderArmy(judged, "pdf", standalone(judged.media));
+    const text = (await pdfPages(content)).join();
+    expect([timedOut, text.includes("SPEARS"), text.includes("Own sheet")]).toEqual([true, true, false]);
   });
 
   test("a display script cannot multiply a picture past the limit", async () => {

@@ -330,11 +330,11 @@ describe("limits per model, defaults and joins", () => {
 describe("outputs", () => {
   const BRACE = "Strikes first against a unit that has charged it.";
 
-  test.each(["html", "pdf", "text", "markdown"])(
+  test.each(["html", "pdf", "cards", "text", "markdown"])(
     "%s marks and explains changes, and ends in each term once",
     async (format) => {
       const made = await output(format);
-      const text = (format === "pdf" ? (await pdfPages(made)).join(" ") : made)
+      const text = (typeof made !== "string" ? (await pdfPages(made)).join(" ") : made)
         .replace(/\s+/g, " ")
         .replaceAll("\\", "");
       for (const words of [

@@ -54,12 +54,27 @@ test.each([
   expect([response.status, (await response.json()).findings[0].severity]).toEqual([status, "error"]);
 });
 
-test.each(["format=doc", "size=lots", "revision=0", "paper=a9", "src=https://example.test/"])(
-  "%s is a 400",
-  async (query) => {
-    expect((await request("GET", `/v1/armies/render?${inUrl(twa())}&${query}`)).status).toBe(400);
-  },
-);
+test.each([
+  "format=doc",
+  "size=lots",
+  "revision=0",
+  "paper=a9",
+  "points=no",
+  "format=json&points=false",
+  "src=https://example.test/",
+])("%s is a 400", async (query) => {
+  expect((await request("GET", `/v1/armies/render?${inUrl(twa())}&${query}`)).status).toBe(400);
+});
+
+test("a link's preview is its picture, and switches go with it to the other formats", async () => {
+  const { url } = await call("POST", "/v1/armies", { body: twa() });
+  const page = await (await request("GET", `${url}?points=false`)).text();
+  expect(page).toContain(`<meta property="og:image" content="${url}?format=png&amp;points=false">`);
+  expect(page).toContain('<meta name="twitter:card" content="summary_large_image">');
+  expect(page).toContain(`href="${url}?format=cards&amp;points=false"`);
+  expect(page).not.toMatch(/\d (pts?|points)\b/);
+  expect((await request("GET", `${url}?format=png`)).headers.get("content-type")).toBe("image/png");
+});
 
 describe("by URL", () => {
   test.each(FORMAT_NAMES)("%s is the same by POST and by GET, and can be cached", async (format) => {

@@ -240,7 +240,7 @@ describe("a sealed list", async () => {
       for (const method of Object.keys(methods))
         for (const query of [
           "",
-          ...["csv", "pdf", "twa", "html"].map((format) => `?format=${format}`),
+          ...["csv", "pdf", "cards", "twa", "html"].map((format) => `?format=${format}`),
           "?publisher=organiser",
           "?player=Ann",
         ]) {
@@ -253,6 +253,18 @@ describe("a sealed list", async () => {
         }
     }
     expect([await cup.entries(), walked > 100]).toEqual([before, true]);
+  });
+
+  test("is printed and pictured for its player alone, under the tournament's verdict", async () => {
+    const ask = (format, key) =>
+      stack.request("GET", `${cup.path}/entries/${own.id}?format=${format}`, { key });
+    for (const format of ["pdf", "cards"])
+      expect(await bodyOfReply(await ask(format, own.token))).toMatch(
+        /Ann: Mudlarks.*Not valid.*Mudlarks may play.*SECRETBAND/s,
+      );
+    expect([(await ask("png", own.token)).status, (await ask("png", other.token)).status]).toEqual([
+      200, 403,
+    ]);
   });
 
   test("is in no webhook, short link, log or author's report", async () => {

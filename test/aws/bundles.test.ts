@@ -9,6 +9,7 @@ import {
   PutObjectCommand,
   S3Client,
 } from "@aws-sdk/client-s3";
+import sharp from "sharp";
 import { Webhook } from "standardwebhooks";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { checkPath } from "#cli/input.ts";
@@ -91,6 +92,8 @@ const { secret } = await api("POST", "/v1/webhooks", { url: receiver.url }, key)
 const example = async (name) => pack((await checkPath(join(ROOT, "examples", name))).contents);
 const army = readFileSync(join(ROOT, "examples/armies/valid.twa"));
 
+const widthOf = async ({ body }) => (await sharp(Buffer.from(body, "base64")).metadata()).width;
+
 /** Feeds the queues to their functions until the publisher hears of a file. */
 function hear(filename, type, ingest = functions.ingest.invoke) {
   const poll = async () => {
@@ -130,7 +133,7 @@ test("PutObject, notification, SQS, ingest, DynamoDB and webhook; then a render 
   const render = (query) =>
     functions.render.invoke(gatewayEvent("GET", `/v1/armies/render?twa=${encodeArmy(army)}${query}`));
   expect(await render("")).toMatchObject({ statusCode: 200, body: expect.stringContaining("<b>497.5</b>") });
-  for (const query of ["&format=pdf", "&format=pdf&display=Cards"]) {
+  for (const query of ["&format=pdf", "&format=cards", "&format=pdf&display=Cards"]) {
     expect((await pdfPages(Buffer.from((await render(query)).body, "base64")))[0]).toContain("Tide Warden");
   }
   const name = "北の守備隊 战锤 수비대";
@@ -139,6 +142,10 @@ test("PutObject, notification, SQS, ingest, DynamoDB and webhook; then a render 
     gatewayEvent("GET", `/v1/armies/render?format=pdf&twa=${renamed}`),
   );
   expect((await pdfPages(Buffer.from(body, "base64")))[0]).toContain(name);
+  const picture = await functions.render.invoke(
+    gatewayEvent("GET", `/v1/armies/render?format=png&twa=${renamed}`),
+  );
+  expect(await widthOf(picture)).toBe(1200);
   const batch = await functions.render.invoke(
     gatewayEvent("POST", "/v1/armies/batch", { body: zip({ "a.twa": army }) }),
   );
@@ -176,7 +183,7 @@ test("a tournament's lists are judged by the worker, told of, and printed", asyn
     JSON.parse(
       (await functions.api.invoke(gatewayEvent("POST", `${path}/entries?player=${player}`, { body }))).body,
     );
-  const { token } = await enter("Ann", army);
+  const { id, token } = await enter("Ann", army);
   await enter("%E5%8C%97", readFileSync(join(ROOT, "examples/armies/invalid.twa")));
   expect((await enter("ann", army)).status).toBe(409);
   await vi.waitUntil(
@@ -192,6 +199,9 @@ test("a tournament's lists are judged by the worker, told of, and printed", asyn
   const { body } = await functions.api.invoke(gatewayEvent("GET", `${path}/entries?format=pdf`));
   const pages = (await pdfPages(Buffer.from(body, "base64"))).join("\f");
   expect(pages).toMatch(/^Ann\s+Valid.*Tide Warden.*\f北\s+Not valid/s);
+  expect(
+    await widthOf(await functions.api.invoke(gatewayEvent("GET", `${path}/entries/${id}?format=png`))),
+  ).toBe(1200);
   expect(functions.api.output() + functions.judge.output()).not.toContain(token);
 });
 
@@ -215,7 +225,7 @@ describe("with real files", () => {
     const { statusCode, body, isBase64Encoded } = await functions.render.invoke(gatewayEvent("GET", path));
     expect(statusCode, body).toBe(200);
     const bytes = Buffer.from(body, isBase64Encoded ? "base64" : "utf8");
-    return query.includes("format=pdf") ? (await pdfPages(bytes)).join("\n") : bytes.toString();
+    return /format=(pdf|cards)/.test(query) ? (await pdfPages(bytes)).join("\n") : bytes.toString();
   }
 
   beforeAll(() => publishFolder("real.twr", corpusPath("rulesets/example")));
@@ -231,11 +241,14 @@ describe("with real files", () => {
     expect([box.counts.tiles, box.thumbnails.length]).toEqual([135, 72]);
   });
 
-  test.each(FORMAT_NAMES)("an army from ArmyCalc's editor comes out as %s", async (format) => {
-    const output = await render(`format=${format}`);
-    expect(output).toContain(format === "twa" ? "<uid>unit_mage</uid>" : UNIT);
-    if (format !== "twa") expect(output.replaceAll(",", "")).toContain(String(points));
-  });
+  test.each(FORMAT_NAMES.filter((name) => name !== "png"))(
+    "an army from ArmyCalc's editor comes out as %s",
+    async (format) => {
+      const output = await render(`format=${format}`);
+      expect(output).toContain(format === "twa" ? "<uid>unit_mage</uid>" : UNIT);
+      if (format !== "twa") expect(output.replaceAll(",", "")).toContain(String(points));
+    },
+  );
 
   test("and as a display script's PDF, once a revision has such a script", async () => {
     const info = corpusFile("rulesets/example/info.xml")
@@ -281,9 +294,9 @@ function loadedBy(name, atStart) {
   return [...chunks].flatMap((chunk) => Object.keys(outputs[chunk]?.inputs ?? { [chunk]: true })).join("\n");
 }
 
-test("render starts without the PDF code or the sanitiser, and never loads sharp; api has no Lua", () => {
+test("render starts without the PDF code or the sanitiser, and neither it nor api with sharp; api has no Lua", () => {
   expect(loadedBy("render", false)).toMatch(/pdfmake/);
   expect(loadedBy("render", true)).not.toMatch(/pdf|hast|postcss|yauzl|zod|@aws-sdk\/client/);
-  expect(loadedBy("render", false)).not.toMatch(/^sharp/m);
-  expect(loadedBy("api", false)).not.toMatch(/wasmoon|src\/lua\/(?!literal)|^sharp/m);
+  for (const name of ["render", "api"]) expect(loadedBy(name, true)).not.toMatch(/^sharp/m);
+  expect(loadedBy("api", false)).not.toMatch(/wasmoon|src\/lua\/(?!literal)/m);
 });

@@ -104,8 +104,8 @@ test.each(["https", "http"])(
     const link = await page.locator('.side a[href*="/a/"]').getAttribute("href");
     expect(link).toMatch(`${origin}/a/`);
     await page.goto(link);
-    expect(await page.locator('meta[property="og:image"]').getAttribute("content")).toMatch(
-      `${origin}/media/`,
+    expect(await page.locator('meta[property="og:image"]').getAttribute("content")).toBe(
+      `${link}?format=png`,
     );
     expect(
       await page

@@ -82,6 +82,9 @@ async function expectAllToWork(folder) {
     "army.pdf",
   );
   expect((await pdfPages(readFileSync(join(folder, "army.pdf"))))[0]).toContain("497.5 / 500 points");
+  const army = `${EXAMPLES}/armies/valid.twa`;
+  await succeed(folder, command, "render", army, "--ruleset", "game.twr", "-o", "army.png");
+  expect(readFileSync(join(folder, "army.png")).subarray(1, 4).toString()).toBe("PNG");
 
   const server = await serve(join(folder, "data"), ["--examples"], { command });
   onTestFinished(() => server.stop());

@@ -111,7 +111,9 @@ describe("no mutation makes a reader throw", () => {
       async (text, changes) => {
         const checked = await judge(mutate(text, changes));
         expectReport(checked.report);
-        for (const format of checked.army ? FORMAT_NAMES.filter((name) => name !== "pdf") : []) {
+        for (const format of checked.army
+          ? FORMAT_NAMES.filter((name) => !["pdf", "cards", "png"].includes(name))
+          : []) {
           expect(await renderArmy(checked, format, standalone(new Map()))).toContain(
             String(checked.army.points),
           );

@@ -61,6 +61,7 @@ export const LIMITS = {
   pdfWords: 320_000,
   /** For a display script's PDF alone. */
   pdfMilliseconds: 11_000,
+  /** In pixels. */
   pngHeight: 2400,
 
   /** Markup can be made to parse and to match in quadratic time. */

@@ -43,6 +43,7 @@ const textOf = (node) => node.value ?? node.children?.map(textOf).join("") ?? ""
 const AS_READ = {
   html: (page) => textOf(select("body", fromHtml(page))),
   pdf: async (bytes) => (await pdfPages(bytes)).join("\n"),
+  cards: async (bytes) => (await pdfPages(bytes)).join(" ").replace(/\s+/g, " "),
   text: (text) => text,
   markdown: (text) => text.replace(/\\(.)/g, "$1"),
   bbcode: (text) => text.replaceAll("\u200b", ""),
@@ -60,7 +61,7 @@ describe("every format", () => {
   );
 
   test("json and twa read back with the name, the verdict and every option", async () => {
-    expect(FORMAT_NAMES.filter((format) => !AS_READ[format])).toEqual(["json", "twa"]);
+    expect(FORMAT_NAMES.filter((format) => !AS_READ[format])).toEqual(["png", "json", "twa"]);
     for (const format of ["json", "twa"]) {
       const { report } = await judge(await render(format, { name: `<![CDATA[${AWKWARD}]]>` }), settings);
       expect(report).toMatchObject({
@@ -147,14 +148,18 @@ describe("pdf", () => {
     const sizes = [...Array.from({ length: 20 }, (_, index) => 3 + ((index * 7) % 30)), 45, 150];
     const all = sizes.map((size, index) => ({ uid: `u${index}`, uids: options(`u${index}`, size) }));
     const rules = {
-      units: all.map(({ uid, uids }) => unit(uid, uids.map((each) => option(each)).join(""))).join(""),
+      units: all
+        .map(({ uid, uids }) =>
+          unit(uid, uids.map((each) => option(each, "<description>Tall</description>")).join("")),
+        )
+        .join(""),
     };
     const army = {
       units: all.map(({ uid, uids }) => takeUnit(uid, 1, uids.map((each) => take(each)).join(""))).join(""),
     };
     const pages = await pdfPages(await render("pdf", army, rules));
     const pagesOf = ({ uids }) =>
-      new Set(uids.map((uid) => pages.findIndex((page) => page.includes(uid.toUpperCase()))));
+      new Set(uids.map((uid) => pages.findIndex((page) => page.includes(`${uid.toUpperCase()}: Tall`))));
     expect(all.slice(0, -1).map((each) => pagesOf(each).size)).toEqual(Array(21).fill(1));
     expect(all.filter((each) => pagesOf(each).has(-1))).toEqual([]);
     expect([...pagesOf(all.at(-1))].every((page) => page > 0)).toBe(true);

@@ -5,7 +5,7 @@ import { pdfPages } from "#test/pdf.ts";
 import { costs, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
 import { judgeBySheets } from "#test/sheets.ts";
 
-const FORMATS = ["text", "markdown", "bbcode", "discord", "html", "pdf"];
+const FORMATS = ["text", "markdown", "bbcode", "discord", "html", "pdf", "cards"];
 const units = unit(
   "mob",
   costs(7, 2) + option("fanatic", costs(25) + option("chain", costs(4) + option("spikes", costs(0, 0.1)))),
@@ -13,8 +13,8 @@ const units = unit(
 
 async function shown(judged, format) {
   const content = await renderArmy(judged, format, {});
-  return format === "pdf"
-    ? (await pdfPages(content)).join(" ")
+  return ["pdf", "cards"].includes(format)
+    ? (await pdfPages(content)).join(" ").replace(/\s+/g, " ")
     : content.replace(/<style.*<\/style>|<[^>]*>/gs, " ");
 }
 

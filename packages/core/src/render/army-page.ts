@@ -2,7 +2,6 @@ import { renderSVG } from "uqr";
 import { verdictLine } from "../report/verdict.ts";
 import type { Roster } from "../roster/roster.ts";
 import { armySheet } from "./army-sheet.ts";
-import { chatList } from "./chat-list.ts";
 import { htmlDocument, openGraph } from "./document.ts";
 import { type Html, html, trusted } from "./html.ts";
 import { factionText, rulesetText, totalText } from "./phrases.ts";
@@ -28,7 +27,7 @@ export function armyPage(roster: Roster, setting: PageSetting, display?: Display
   return htmlDocument({
     title: `${roster.name} · ${totalText(roster)}`,
     head: [
-      hosting && previewOf(roster, hosting, setting),
+      hosting && previewOf(roster, hosting),
       display && !hosting && html`<meta http-equiv="Content-Security-Policy" content="${DISPLAY_POLICY}">`,
       display && html`<style>${display.css}</style>`,
       actions?.scriptUrl && html`<script type="module" src="${actions.scriptUrl}"></script>`,
@@ -71,13 +70,12 @@ ${shortLink && html`<p><a href="${shortLink}">${shortLink}</a></p>`}
 </div>${shortLink && html`<div class="qr" role="img" aria-label="QR code of this army's link">${trusted(renderSVG(shortLink, { border: 3 }))}</div>`}</footer>`;
 }
 
-function previewOf(roster: Roster, { url, previewUrl }: Hosting, setting: PageSetting): Html[] {
-  const size = previewUrl ? chatList(roster, setting) : undefined;
+function previewOf(roster: Roster, { url, previewUrl }: Hosting): Html[] {
   return openGraph({
     title: roster.name,
     description: `${verdictLine(roster.valid, roster)} · ${totalText(roster)} · ${factionText(roster)}${rulesetText(roster)}`,
     url,
     image: previewUrl,
-    size,
+    isLarge: previewUrl !== undefined,
   });
 }

@@ -4,14 +4,7 @@ import type { Picture } from "../media/picture.ts";
 import type { LikeUnits } from "../roster/alike.ts";
 import type { Roster, RosterLine, RosterTerm } from "../roster/roster.ts";
 import { clip, oneLine } from "../text/wording.ts";
-import {
-  inBrackets,
-  labelOf,
-  rulesetText,
-  standingOf,
-  totalText,
-  unitPrice,
-} from "./phrases.ts";
+import { inBrackets, labelOf, rulesetText, standingOf, totalText, unitPrice } from "./phrases.ts";
 import type { Hosting } from "./setting.ts";
 import { afterLabel, isolated } from "./two-way.ts";
 
@@ -78,7 +71,7 @@ export function unitTitle({ unit, times }: LikeUnits, size: number): Passage {
     : {
         text: [
           { text: label, bold: true },
-          { text: ` (${times} units of ${unit.count})`, color: COLOURS.soft },
+          { text: ` (${times}\u00a0units\u00a0of\u00a0${unit.count})`, color: COLOURS.soft },
         ],
         size,
         price: unit.points ? `${price} each` : price,

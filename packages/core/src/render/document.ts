@@ -42,18 +42,14 @@ export interface Preview {
   readonly description: string;
   readonly url?: string;
   readonly image?: string;
-  /** Of an image that is to be shown large. */
-  readonly size?: { readonly width: number; readonly height: number };
+  /** Whether the image is to be read, and so shown large. */
+  readonly isLarge?: boolean;
 }
 
 /** What chat services show of a link to the page. */
-export function openGraph({ size, ...preview }: Preview): Html[] {
-  const tags = Object.entries({
-    type: "website",
-    site_name: "Muster",
-    ...preview,
-    "image:width": size?.width,
-    "image:height": size?.height,
-  }).flatMap(([key, value]) => (value ? [html`<meta property="og:${key}" content="${value}">`] : []));
-  return size ? [...tags, html`<meta name="twitter:card" content="summary_large_image">`] : tags;
+export function openGraph({ isLarge, ...preview }: Preview): Html[] {
+  const tags = Object.entries({ type: "website", site_name: "Muster", ...preview }).flatMap(([key, value]) =>
+    value ? [html`<meta property="og:${key}" content="${value}">`] : [],
+  );
+  return isLarge ? [...tags, html`<meta name="twitter:card" content="summary_large_image">`] : tags;
 }

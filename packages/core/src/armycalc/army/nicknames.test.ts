@@ -7,12 +7,17 @@ const armyWith = (words) =>
   JSON.stringify({ ruleset: { uid: "game", revision: 1 }, units: [{ uid: "spears", ...words }] });
 const rendered = (checked, format) => renderArmy(checked, format, standalone(checked.media));
 const textOf = async (checked, format) =>
-  format === "pdf" ? (await pdfPages(await rendered(checked, format))).join() : rendered(checked, format);
+  ["pdf", "cards"].includes(format)
+    ? (await pdfPages(await rendered(checked, format))).join()
+    : rendered(checked, format);
 
-test.each(FORMAT_NAMES)("%s shows a unit's nickname and notes", async (format) => {
-  const checked = await judge(armyWith({ nickname: "Mudlarks", notes: "Hold the ford" }));
-  expect(await textOf(checked, format)).toMatch(/Mudlarks.*Hold the ford/s);
-});
+test.each(FORMAT_NAMES.filter((name) => name !== "png"))(
+  "%s shows a unit's nickname and notes",
+  async (format) => {
+    const checked = await judge(armyWith({ nickname: "Mudlarks", notes: "Hold the ford" }));
+    expect(await textOf(checked, format)).toMatch(/Mudlarks.*Hold the ford/s);
+  },
+);
 
 test.each(["html", "pdf"])("so does %s under a display script that knows nothing of them", async (format) => {
   const army = armyWith({ nickname: "Mudlarks", notes: "Hold the ford" });

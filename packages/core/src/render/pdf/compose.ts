@@ -88,7 +88,9 @@ function gridStrips({ rows, size, endsInWords }: Grid, typesetter: Typesetter, w
     for (const [column, { text }] of cells.entries())
       rulers[column]?.text(text, { fontSize: sizeIn(row) }).block();
   const isWords = (column: number): boolean =>
-    column === 0 || (endsInWords === true && column === rulers.length - 1);
+    column === 0 ||
+    (rulers[column]?.most ?? 0) > LABEL_WIDTH * size ||
+    (endsInWords === true && column === rulers.length - 1);
   const room = width - 2 * padding * rulers.length;
   // Even columns line up from unit to unit, so only a long text makes them differ.
   const even = Math.min(STAT_WIDTH * size, (room - LABEL_WIDTH * size * 0.8) / (rulers.length - 1));

@@ -7,7 +7,6 @@ import { clip } from "../../text/wording.ts";
 import { COLOURS } from "../blocks.ts";
 import { byteLimitOf, type Paper, type Setting } from "../setting.ts";
 import { TooLarge } from "../weight.ts";
-import { termsContent, wordsContent } from "./afterword.ts";
 import { flowed } from "./drawing.ts";
 import { FONT } from "./faces.ts";
 import { eachOnce, imagesOf } from "./images.ts";
@@ -24,7 +23,7 @@ import {
 import { FONT_SIZE, MARGIN, roomOn } from "./page.ts";
 import { print } from "./printer.ts";
 import { Typesetter } from "./typesetter.ts";
-import { listBlocks } from "./units.ts";
+import { afterwordBlocks, listBlocks } from "./units.ts";
 import { isPlainlyTooLong, TOO_MANY_WORDS, TOO_SLOW, wordsIn, wordsOfCjk, wordsOfPicture } from "./work.ts";
 
 /** What a display script puts under the verdict, and the pictures that it shows. */
@@ -48,16 +47,12 @@ export async function armyPdf(
   // The masthead announces a recheck.
   const unsaid = above.filter(({ code }) => code !== "army.rechecked" || !hosting?.recheck);
   const before = [masthead(roster, hosting, room), ...findingsContent(unsaid, room)];
-  const blocks = display ? [] : listBlocks(roster);
-  const after = [
-    ...(display
-      ? [displayBoundary(room), ...display.content, ...wordsContent(roster), ...termsContent(roster)]
-      : []),
-    ...routineContent(below, room),
-  ];
+  const scripted = display ? [displayBoundary(room), ...display.content] : [];
+  const blocks = display ? afterwordBlocks(roster) : listBlocks(roster);
+  const after = routineContent(below, room);
   const pictures = display?.pictures ?? blocks.flatMap(({ picture }) => picture ?? []);
-  return printArmy(roster, setting, { said: [before, blocks, after], pictures }, (typesetter) => ({
-    content: [...before, ...flowed(blocks, typesetter, room), ...after],
+  return printArmy(roster, setting, { said: [before, scripted, blocks, after], pictures }, (typesetter) => ({
+    content: [...before, ...scripted, ...flowed(blocks, typesetter, room), ...after],
     noteAt: before.length,
     deadline: display?.deadline,
   }));

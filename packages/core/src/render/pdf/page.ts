@@ -6,8 +6,6 @@ export const MARGIN: number = 40;
 export const FONT_SIZE: number = 9;
 /** As a multiple of the font's size. */
 export const LINE_HEIGHT: number = 1.164;
-/** In points: enough for a heading and a few lines. */
-export const ROOM_TO_BEGIN: number = 120;
 
 /** The room inside the margins, in points. */
 export interface Room {

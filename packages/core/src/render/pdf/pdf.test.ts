@@ -28,8 +28,9 @@ const sectionOf = (category, ...units) => ({
     ...each,
   })),
 });
-const withOptions = (name, count) =>
-  line(name, { options: range(count, (index) => line(`${name}-${index}.`)) });
+/** Each option takes a line. */
+const withLines = (name, count) =>
+  line(name, { options: range(count, (index) => line(`${name}-${index}.`, { description: "Tall" })) });
 
 const print = (roster = {}, setting = {}) =>
   armyPdf(
@@ -45,7 +46,6 @@ const print = (roster = {}, setting = {}) =>
       ...roster,
     },
     { ...standalone(new Map()), ...setting },
-    performance.now() + 60_000,
   );
 
 async function render(army, rules, options = {}) {
@@ -236,7 +236,7 @@ describe("Hebrew and Arabic", () => {
 
 describe("pages", () => {
   test.each([
-    ["many options", withOptions("Long", 150)],
+    ["many options", withLines("Long", 150)],
     ["a long description", line("Long", { description: "word ".repeat(4000) })],
     ["many lines", line("Long", { description: "word\n".repeat(100) })],
     ["a description that fits", line("Long", { description: "word ".repeat(1200) })],
@@ -248,7 +248,7 @@ describe("pages", () => {
   test("a unit that fits on a page is whole, even if its section's heading does not fit with it", async () => {
     const spans = [];
     for (let count = 58; count <= 63; count++) {
-      const lines = await linesOf(await print({ sections: [sectionOf("Core", withOptions("U", count))] }));
+      const lines = await linesOf(await print({ sections: [sectionOf("Core", withLines("U", count))] }));
       spans.push(new Set(lines.filter(({ str }) => /U-|^U /.test(str)).map(({ page }) => page)).size);
     }
     expect(spans).toEqual([1, 1, 1, 1, 1, 2]);
@@ -366,7 +366,7 @@ describe("what Muster says", () => {
     [{ validator: "Open", validatorChosen: true }, 'Valid (by the validator "Open")'],
     [{ valid: false, validator: "Rules", validatorRan: false }, "Not valid (the validator did not run)"],
   ])("the verdict under %j has its note, above and on each page", async (validation, verdict) => {
-    const bytes = await print({ ...validation, sections: [sectionOf("Core", withOptions("U", 80))] });
+    const bytes = await print({ ...validation, sections: [sectionOf("Core", withLines("U", 80))] });
     expect((await pdfPages(bytes)).map((page) => page.split(verdict).length - 1)).toEqual([2, 1]);
   });
 

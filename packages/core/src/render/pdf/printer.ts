@@ -7,7 +7,9 @@ import { indexed } from "../../indexed.ts";
 import type { CjkFonts } from "./cjk.ts";
 import { lineReorderer } from "./direction.ts";
 import { FONT, FONT_FILES } from "./faces.ts";
-import { ROOM_TO_BEGIN } from "./page.ts";
+
+/** In points: enough for a heading and a few lines. */
+const ROOM_TO_BEGIN: number = 120;
 
 interface PrintJob {
   /** When laying out must be done, on the clock of `performance.now`. Only a display script has such a time. */

@@ -65,8 +65,11 @@ export function keptTogether(blocks: readonly (readonly Strip[])[], tallest: num
 }
 
 /** Fills one column after another. `heightOf` gives the room in each. */
-export function inColumns(strips: readonly Strip[], heightOf: (column: number) => number): Strip[][] {
-  const columns: Strip[][] = [];
+export function inColumns<Each extends Strip>(
+  strips: readonly Each[],
+  heightOf: (column: number) => number,
+): Each[][] {
+  const columns: Each[][] = [];
   let left = 0;
   for (const strip of strips) {
     if (columns.length === 0 || strip.height > left) {

@@ -86,9 +86,20 @@ export class Typesetter {
         if (reorder) reorder(line);
         else line.inlines = joined(words);
         const shift = alignment === "center" ? (width - line.getWidth()) / 2 : 0;
+        // A no-break space has done its work, and would hide its words from a search.
         const marks = line.inlines.flatMap(({ text, span, x, width }): Mark[] =>
           text && !ISOLATE.test(text)
-            ? [{ kind: "text", text, span, size, x: x + shift, y: size * BASELINE, width }]
+            ? [
+                {
+                  kind: "text",
+                  text: text.replaceAll("\u00a0", " "),
+                  span,
+                  size,
+                  x: x + shift,
+                  y: size * BASELINE,
+                  width,
+                },
+              ]
             : [],
         );
         return { height: size * LEADING, marks };
@@ -131,6 +142,19 @@ export class Typesetter {
         x: 0,
       };
     };
+    const addByLetters = ({ text, span, font, lineEnd }: Word): void => {
+      let [start, right] = [0, x];
+      for (const { 0: letter, index } of text.matchAll(LETTER)) {
+        const width = font.widthOfString(letter, fontSize);
+        if (right + width > room) {
+          if (index > start) add(wordOf(text.slice(start, index), span));
+          endLine();
+          [start, right] = [index, 0];
+        }
+        right += width;
+      }
+      add({ ...wordOf(text.slice(start), span), lineEnd });
+    };
     let [at, index, spanStart] = [0, 0, 0];
     for (let end = breaker.nextBreak(); end && at < whole.length; end = breaker.nextBreak()) {
       // What stands between two places to break can run through several spans.
@@ -146,13 +170,7 @@ export class Typesetter {
       const width = widthOfAll(parts) - space;
       if (x + width > room) endLine();
       if (width <= room) parts.forEach(add);
-      else
-        for (const { text, span, lineEnd } of parts)
-          for (const [letter] of `${text}${lineEnd ? "\n" : ""}`.matchAll(LETTER)) {
-            const word = wordOf(letter, span);
-            if (x + word.width > room) endLine();
-            add(word);
-          }
+      else parts.forEach(addByLetters);
       if (last?.lineEnd) endLine();
     }
     endLine();

@@ -1,7 +1,13 @@
 // What a PDF says of units, whether in a list or on cards.
 
 import { Armoury, type LikeUnits, likeUnits } from "../../roster/alike.ts";
-import { pricedLines, type Roster, type RosterLine } from "../../roster/roster.ts";
+import {
+  annotatedUnits,
+  pricedLines,
+  type Roster,
+  type RosterLine,
+  type RosterUnit,
+} from "../../roster/roster.ts";
 import { CHANGE_MARK, type StatTable, statCells, statHeadings } from "../../roster/stats.ts";
 import {
   type Block,
@@ -15,7 +21,7 @@ import {
   termBlock,
   unitTitle,
 } from "../blocks.ts";
-import { optionPrice, pointsText, TERMS_HEADING } from "../phrases.ts";
+import { labelOf, optionPrice, pointsText, TERMS_HEADING, WORDS_HEADING } from "../phrases.ts";
 import { isolated, notesText } from "../two-way.ts";
 
 export const TEXT_SIZE: number = 8;
@@ -41,6 +47,19 @@ export function listBlocks(roster: Roster): Block[] {
   return [...units, ...profiles, ...glossaryBlocks(roster)];
 }
 
+/** For after a display script's content, which need not show the player's words or the special rules. */
+export function afterwordBlocks(roster: Roster): Block[] {
+  const words = annotatedUnits(roster).map(
+    (unit): Block => ({
+      passages: [...said({ text: labelOf(unit), bold: true }), ...notesPassages(unit)],
+    }),
+  );
+  return [
+    ...(words.length > 0 ? [headingBlock(WORDS_HEADING, "", HEADING_SIZE), ...words] : []),
+    ...glossaryBlocks(roster),
+  ];
+}
+
 export function glossaryBlocks({ terms }: Roster): Block[] {
   return terms.length === 0
     ? []
@@ -50,7 +69,6 @@ export function glossaryBlocks({ terms }: Roster): Block[] {
 /** `elsewhere` has the unit's profiles that it only names. */
 export function unitBlock(alike: LikeUnits, elsewhere: readonly StatTable[] = []): Block {
   const { unit } = alike;
-  const said = (span: Span, size = TEXT_SIZE): Passage[] => (span.text ? [{ text: [span], size }] : []);
   const named = (label: string, names: readonly string[]): Passage =>
     labelled(label, names.map(isolated).join(", "), TEXT_SIZE);
   const described = ({ name, description, options }: RosterLine): Passage[] => [
@@ -77,11 +95,19 @@ export function unitBlock(alike: LikeUnits, elsewhere: readonly StatTable[] = []
       ),
       ...unit.remarks.flatMap((text) => said({ text })),
       ...said({ text: unit.reasons.map((reason) => `${CHANGE_MARK}\u00a0${isolated(reason)}`).join("  ") }),
-      ...said({ text: unit.notes ? notesText(unit.notes) : "", italics: true }),
+      ...notesPassages(unit),
       ...said({ text: unit.description, color: COLOURS.soft }, DESCRIPTION_SIZE),
       ...unit.options.flatMap(described),
     ],
   };
+}
+
+function said(span: Span, size = TEXT_SIZE): Passage[] {
+  return span.text ? [{ text: [span], size }] : [];
+}
+
+function notesPassages({ notes }: RosterUnit): Passage[] {
+  return said({ text: notes ? notesText(notes) : "", italics: true });
 }
 
 /** A ruleset with many display fields gets several grids, one under another. */

@@ -5,6 +5,7 @@ import { grouped } from "../../text/wording.ts";
 import { outweighs, type Scale, TooLarge } from "../weight.ts";
 import { CJK_LETTERS } from "./cjk.ts";
 import { eachParagraph, runsOf } from "./paragraphs.ts";
+import { needsShaping } from "./typesetter.ts";
 
 // The work of laying out is counted beforehand. Time and memory go by the word,
 // and all else is counted as the words that cost as much.
@@ -12,7 +13,7 @@ import { eachParagraph, runsOf } from "./paragraphs.ts";
 const WORDS_PER_BLOCK: number = 1;
 const CHARACTERS_PER_WORD: number = 12;
 const PIXELS_PER_WORD: number = 500;
-/** Each different one is drawn out of a variable font, most of it after laying out, where no deadline reaches. */
+/** Each different one is drawn out of a variable font. */
 const WORDS_PER_CJK_GLYPH: number = 40;
 const CJK_LETTER: RegExp = new RegExp(`[${CJK_LETTERS}]`, "gu");
 /** A line can break after a space, and around most characters that are not letters of an alphabet. */
@@ -69,5 +70,6 @@ export function wordsOfPicture({ width, height }: Picture): number {
 }
 
 function wordsOfText(text: string): number {
+  if (needsShaping(text)) return 1 + text.length;
   return text.length - text.replace(BREAK, "").length + 1 + text.length / CHARACTERS_PER_WORD;
 }
