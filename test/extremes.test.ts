@@ -1,7 +1,7 @@
 // Input inside the limits that multiplies two of them ends in the right answer, or in a refusal that names a
 // limit. The time and memory that such input takes are measured by test/bench/sizing.ts.
 
-import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import {
   checkFile,
   diffRulesets,
