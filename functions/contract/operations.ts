@@ -4,8 +4,8 @@
 export interface Operations {
   "POST /v1/armies/validate": ["bytes" | "Army", "Report", "validator" | "size" | "revision" | "ruleset"];
   "GET /v1/armies/validate": [never, "Report", "twa" | "src" | "validator" | "size" | "revision" | "ruleset"];
-  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "validator" | "size" | "revision" | "ruleset"];
-  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "validator" | "size" | "revision" | "ruleset"];
+  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "validator" | "size" | "revision" | "ruleset"];
+  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "validator" | "size" | "revision" | "ruleset"];
   "POST /v1/armies/batch": ["bytes", "Batch" | "bytes", "format" | "validator" | "size" | "revision" | "ruleset"];
   "POST /v1/armies": ["bytes" | "Army", "ShortLink", "validator" | "size" | "revision" | "ruleset" | "display"];
   "GET /v1/links": [never, "Links", "limit" | "cursor"];
@@ -52,8 +52,8 @@ export interface Operations {
   "POST /v1/tournaments/{id}/reveal": [never, "Tournament", never];
   "DELETE /v1/tournaments/{id}": [never, never, never];
   "POST /v1/tournaments/{id}/entries": ["bytes" | "Army", "EntryToken", "player"];
-  "GET /v1/tournaments/{id}/entries": [never, "Entries" | "bytes", "limit" | "cursor" | "format" | "armies" | "paper"];
-  "GET /v1/tournaments/{id}/entries/{entry}": [never, "Entry" | "bytes", "format"];
+  "GET /v1/tournaments/{id}/entries": [never, "Entries" | "bytes", "limit" | "cursor" | "format" | "armies" | "paper" | "pictures" | "descriptions" | "points" | "glossary"];
+  "GET /v1/tournaments/{id}/entries/{entry}": [never, "Entry" | "bytes", "format" | "paper" | "pictures" | "descriptions" | "points" | "glossary"];
   "PUT /v1/tournaments/{id}/entries/{entry}": ["bytes" | "Army", "Entry", "replaces"];
   "DELETE /v1/tournaments/{id}/entries/{entry}": [never, never, never];
   "POST /v1/tournaments/{id}/entries/{entry}/token": [never, "EntryToken", never];

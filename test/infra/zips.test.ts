@@ -69,11 +69,13 @@ test.each(NPM_MAJORS)(
     );
     for (const [path, version] of Object.entries({ ...versionsIn(render), ...versionsIn(ingest) }))
       expect(version, path).toBe(lock.packages[path].version);
-    const binaries = Object.entries(ingest).filter(([path]) => /\.(node|so[.\d]*)$/.test(path));
-    expect(binaries.map(([path, bytes]) => [path.split("/")[2], bytes[18]]).sort()).toEqual([
-      ["sharp-libvips-linux-arm64", ELF_ARM64],
-      ["sharp-linux-arm64", ELF_ARM64],
-    ]);
+    for (const zip of [api, render, ingest]) {
+      const binaries = Object.entries(zip).filter(([path]) => /\.(node|so[.\d]*)$/.test(path));
+      expect(binaries.map(([path, bytes]) => [path.split("/")[2], bytes[18]]).sort()).toEqual([
+        ["sharp-libvips-linux-arm64", ELF_ARM64],
+        ["sharp-linux-arm64", ELF_ARM64],
+      ]);
+    }
   },
 );
 
