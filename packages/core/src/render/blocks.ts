@@ -1,10 +1,19 @@
 // What the PDF, the cards and the PNG say, as data that can be counted before any font is read.
 
+import type { Finding } from "../findings/finding.ts";
 import type { Picture } from "../media/picture.ts";
 import type { LikeUnits } from "../roster/alike.ts";
 import type { Roster, RosterLine, RosterTerm } from "../roster/roster.ts";
 import { clip, oneLine } from "../text/wording.ts";
-import { inBrackets, labelOf, rulesetText, standingOf, totalText, unitPrice } from "./phrases.ts";
+import {
+  inBrackets,
+  LONGEST_TEXT,
+  labelOf,
+  rulesetText,
+  standingOf,
+  totalText,
+  unitPrice,
+} from "./phrases.ts";
 import type { Hosting } from "./setting.ts";
 import { afterLabel, isolated } from "./two-way.ts";
 
@@ -103,6 +112,19 @@ export function labelled(label: string, text: string, size: number, color?: stri
       { text: text && afterLabel(label, text), color },
     ],
     size,
+  };
+}
+
+export function findingBlock(
+  { severity, message, hint = "" }: Pick<Finding, "severity" | "message" | "hint">,
+  size: number,
+): Block {
+  const label = { text: severity, bold: true, color: COLOURS[severity] };
+  return {
+    passages: [
+      { text: [label, { text: afterLabel(severity, clip(message, LONGEST_TEXT)) }], size },
+      { text: [{ text: clip(hint, LONGEST_TEXT), color: COLOURS.soft }], size },
+    ],
   };
 }
 

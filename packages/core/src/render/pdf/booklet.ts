@@ -5,7 +5,7 @@ import { LIMITS } from "../../limits.ts";
 import { type Roster, unitsOf } from "../../roster/roster.ts";
 import { switched } from "../../roster/switches.ts";
 import { clip, oneLine } from "../../text/wording.ts";
-import { type Block, COLOURS, headingBlock } from "../blocks.ts";
+import { type Block, COLOURS, findingBlock, headingBlock } from "../blocks.ts";
 import { type BookletEntry, summaryOf } from "../booklet.ts";
 import { labelOf, optionsText, pointsText, termNames } from "../phrases.ts";
 import type { Paper } from "../setting.ts";
@@ -14,8 +14,7 @@ import { outweighs } from "../weight.ts";
 import { printContent } from "./document.ts";
 import { flowed } from "./drawing.ts";
 import { Lettering } from "./lettering.ts";
-import { findingsContent } from "./masthead.ts";
-import { FONT_SIZE, type Room, roomOn } from "./page.ts";
+import { FONT_SIZE, roomOn } from "./page.ts";
 import { Typesetter } from "./typesetter.ts";
 import { listBlocks } from "./units.ts";
 import { sum } from "./widths.ts";
@@ -53,7 +52,7 @@ export async function printBooklet({ title, count, paper, url, entries }: Bookle
   const lists: BookletForm[][] = [];
   const players: string[] = [];
   for await (const entry of entries) {
-    lists.push(formsOf(entry, room, url, count <= MOST_IN_FULL));
+    lists.push(formsOf(entry, url, count <= MOST_IN_FULL));
     players.push(entry.player);
   }
   const chosen = (most: number): BookletForm[] =>
@@ -83,14 +82,13 @@ export async function printBooklet({ title, count, paper, url, entries }: Bookle
     content: pages,
     footer,
     noteAt: pages.length,
-    lettering: typesetter.lettering,
+    typesetter,
   });
 }
 
 /** From the fullest to the briefest. */
 function formsOf(
   { player, verdict, look, findings, roster, remarks }: BookletEntry,
-  room: Room,
   url: string,
   mayBeFull: boolean,
 ): BookletForm[] {
@@ -107,8 +105,8 @@ function formsOf(
   if (faults.length > MOST_FINDINGS)
     shown.push({ severity: "notice", message: `More findings are at ${url}` });
   const whole = (blocks: Block[], ...said: string[]): Omit<BookletForm, "words"> => ({
-    head: [...head([...remarks, ...said]), ...findingsContent(shown, room)],
-    blocks,
+    head: head([...remarks, ...said]),
+    blocks: [...shown.map((finding) => findingBlock(finding, FONT_SIZE)), ...blocks],
   });
   const isLight =
     roster &&

@@ -3,15 +3,15 @@
 import type { Content } from "pdfmake/interfaces.js";
 import { findingsByPlace, type Roster, unitsOf } from "../../roster/roster.ts";
 import { clip, oneLine } from "../../text/wording.ts";
-import { armyBlock, type Block, COLOURS, labelled } from "../blocks.ts";
-import { LONGEST_TEXT, labelOf, TERMS_HEADING } from "../phrases.ts";
+import { armyBlock, type Block, COLOURS, findingBlock } from "../blocks.ts";
+import { labelOf, TERMS_HEADING } from "../phrases.ts";
 import type { Setting } from "../setting.ts";
 import { isolated } from "../two-way.ts";
 import type { TooLarge } from "../weight.ts";
 import { composed } from "./compose.ts";
 import { printArmy } from "./document.ts";
 import { drawn } from "./drawing.ts";
-import { missingLetters } from "./masthead.ts";
+import { letteringNotices } from "./masthead.ts";
 import { roomOn } from "./page.ts";
 import { box, inColumns, keptTogether, type Mark, moved, overlaid, type Strip, stacked } from "./strips.ts";
 import type { Typesetter } from "./typesetter.ts";
@@ -39,9 +39,7 @@ interface Deck {
 export async function cardsPdf(roster: Roster, setting: Setting): Promise<Uint8Array | TooLarge> {
   if (isPlainlyTooLong(roster)) return TOO_MANY_WORDS;
   const { above, below } = findingsByPlace(roster);
-  const findings = [...above, ...below].map(({ severity, message }) => ({
-    passages: [labelled(severity, clip(message, LONGEST_TEXT), TEXT_SIZE, COLOURS[severity])],
-  }));
+  const findings = [...above, ...below].map((finding) => findingBlock(finding, TEXT_SIZE));
   const army: Deck = {
     name: roster.name,
     blocks: [armyBlock(roster, setting.hosting, TEXT_SIZE), ...findings],
@@ -60,12 +58,10 @@ export async function cardsPdf(roster: Roster, setting: Setting): Promise<Uint8A
   return printArmy(roster, setting, { said: [army, rest], pictures }, (typesetter) => {
     const [first, others] = [cardsOf(army, typesetter), rest.flatMap((deck) => cardsOf(deck, typesetter))];
     // Only now is it known what the fonts lack.
-    const lack = missingLetters(typesetter.lettering);
-    const noted = lack && [
-      ...army.blocks,
-      { passages: [labelled("notice", lack, TEXT_SIZE, COLOURS.notice)] },
-    ];
-    const cards = [...(noted ? cardsOf({ ...army, blocks: noted }, typesetter) : first), ...others];
+    const lack = letteringNotices(typesetter.lettering, TEXT_SIZE);
+    const noted =
+      lack.length > 0 ? cardsOf({ ...army, blocks: [...army.blocks, ...lack] }, typesetter) : first;
+    const cards = [...noted, ...others];
     const [each, left] = [
       CARD.across * CARD.down,
       (roomOn(setting.paper).width - CARD.across * CARD.width) / 2,

@@ -4,7 +4,7 @@ import { LIMITS } from "../../limits.ts";
 import type { Picture } from "../../media/picture.ts";
 import { findingsByPlace, type Roster } from "../../roster/roster.ts";
 import { clip } from "../../text/wording.ts";
-import { COLOURS } from "../blocks.ts";
+import { type Block, COLOURS, findingBlock } from "../blocks.ts";
 import { byteLimitOf, type Paper, type Setting } from "../setting.ts";
 import { TooLarge } from "../weight.ts";
 import { flowed } from "./drawing.ts";
@@ -12,19 +12,14 @@ import { FONT } from "./faces.ts";
 import { eachOnce, imagesOf } from "./images.ts";
 import { Lettering } from "./lettering.ts";
 import { breakLongText } from "./long-text.ts";
-import {
-  armyFooter,
-  displayBoundary,
-  findingsContent,
-  letteringNotices,
-  masthead,
-  routineContent,
-} from "./masthead.ts";
+import { armyFooter, displayBoundary, letteringNotices, masthead } from "./masthead.ts";
 import { FONT_SIZE, MARGIN, roomOn } from "./page.ts";
 import { print } from "./printer.ts";
 import { Typesetter } from "./typesetter.ts";
 import { afterwordBlocks, listBlocks } from "./units.ts";
 import { isPlainlyTooLong, TOO_MANY_WORDS, TOO_SLOW, wordsIn, wordsOfCjk, wordsOfPicture } from "./work.ts";
+
+const SMALL_PRINT: number = 7;
 
 /** What a display script puts under the verdict, and the pictures that it shows. */
 export interface PdfBody {
@@ -46,16 +41,22 @@ export async function armyPdf(
   const { above, below } = findingsByPlace(roster);
   // The masthead announces a recheck.
   const unsaid = above.filter(({ code }) => code !== "army.rechecked" || !hosting?.recheck);
-  const before = [masthead(roster, hosting, room), ...findingsContent(unsaid, room)];
+  const head = masthead(roster, hosting, room);
+  const findings = unsaid.map((finding) => findingBlock(finding, FONT_SIZE));
   const scripted = display ? [displayBoundary(room), ...display.content] : [];
-  const blocks = display ? afterwordBlocks(roster) : listBlocks(roster);
-  const after = routineContent(below, room);
+  const blocks = [
+    ...(display ? afterwordBlocks(roster) : listBlocks(roster)),
+    ...below.map((finding): Block => ({ ...findingBlock(finding, SMALL_PRINT), look: "ruled" })),
+  ];
   const pictures = display?.pictures ?? blocks.flatMap(({ picture }) => picture ?? []);
-  return printArmy(roster, setting, { said: [before, scripted, blocks, after], pictures }, (typesetter) => ({
-    content: [...before, ...scripted, ...flowed(blocks, typesetter, room), ...after],
-    noteAt: before.length,
-    deadline: display?.deadline,
-  }));
+  return printArmy(roster, setting, { said: [head, findings, scripted, blocks], pictures }, (typesetter) => {
+    const before = [head, ...flowed(findings, typesetter, room)];
+    return {
+      content: [...before, ...scripted, ...flowed(blocks, typesetter, room)],
+      noteAt: before.length,
+      deadline: display?.deadline,
+    };
+  });
 }
 
 /** Counts the work in all that is `said`, and only if that is within the limit has it `set`. */
@@ -73,8 +74,8 @@ export async function printArmy(
   if (!images) return TooLarge.bytes(byteLimitOf(setting));
   const footer = (page: number, pages: number): ContentColumns =>
     armyFooter(roster, roomOn(paper), page, pages);
-  const lettering = new Lettering(said);
-  const printed = { title: roster.name, paper, images, footer, lettering, ...set(new Typesetter(lettering)) };
+  const typesetter = new Typesetter(new Lettering(said));
+  const printed = { title: roster.name, paper, images, footer, typesetter, ...set(typesetter) };
   try {
     return await printContent(printed);
   } catch (error) {
@@ -91,7 +92,7 @@ interface Printed {
   readonly footer: (page: number, pages: number) => ContentText | ContentColumns;
   /** Where in the content to say what of its text could not be set. */
   readonly noteAt?: number;
-  readonly lettering: Lettering;
+  readonly typesetter: Typesetter;
   readonly deadline?: number;
 }
 
@@ -102,9 +103,10 @@ export function printContent({
   images,
   footer,
   noteAt,
-  lettering,
+  typesetter,
   deadline,
 }: Printed): Promise<Uint8Array> {
+  const { lettering } = typesetter;
   const document: Parameters<typeof print>[0] = {
     // A fixed date makes the same army give the same bytes, and so the same ETag.
     info: { title: clip(title, 200), creator: "Muster", producer: "Muster", creationDate: new Date(0) },
@@ -117,13 +119,14 @@ export function printContent({
       lettering.apply({
         ...footer(page, pages),
         margin: [MARGIN, 7, MARGIN, 0],
-        fontSize: 7,
+        fontSize: SMALL_PRINT,
         color: COLOURS.soft,
       }),
   };
   breakLongText(content);
   if (deadline === undefined) lettering.apply(content);
   else withDeadline(deadline - performance.now(), () => lettering.apply(content));
-  if (noteAt !== undefined) content.splice(noteAt, 0, ...letteringNotices(lettering, roomOn(paper)));
+  if (noteAt !== undefined)
+    content.splice(noteAt, 0, ...flowed(letteringNotices(lettering, FONT_SIZE), typesetter, roomOn(paper)));
   return print(document, { deadline, cjk: lettering.cjk });
 }

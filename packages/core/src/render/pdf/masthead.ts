@@ -1,11 +1,10 @@
-// What Muster itself says in a PDF, above, after and at the foot of the army.
+// What Muster itself says in a PDF, above and at the foot of the army.
 
 import type { Column, Content, ContentColumns } from "pdfmake/interfaces.js";
-import type { Finding } from "../../findings/finding.ts";
 import type { Roster } from "../../roster/roster.ts";
 import { clip, listed, oneLine, plural } from "../../text/wording.ts";
-import { COLOURS } from "../blocks.ts";
-import { factionText, inBrackets, LONGEST_TEXT, rulesetText, standingOf, totalText } from "../phrases.ts";
+import { type Block, COLOURS, findingBlock } from "../blocks.ts";
+import { factionText, inBrackets, rulesetText, standingOf, totalText } from "../phrases.ts";
 import type { Hosting } from "../setting.ts";
 import { isolated } from "../two-way.ts";
 import { type Lettering, STAND_IN } from "./lettering.ts";
@@ -13,7 +12,6 @@ import { type Room, rule } from "./page.ts";
 
 const QR_SIDE: number = 100;
 const GAP: number = 16;
-const SEVERITY_WIDTH: number = 44;
 const PAGE_NUMBER_WIDTH: number = 50;
 /** In characters. With these, the verdict is always in the top half of the first page. */
 const LONGEST_NAME: number = 300;
@@ -50,42 +48,14 @@ export function masthead(roster: Roster, hosting: Hosting | undefined, { width }
   return { columns: [title, ...qr], columnGap: GAP, marginBottom: 6 };
 }
 
-export function findingsContent(
-  findings: readonly Pick<Finding, "severity" | "message" | "hint">[],
-  { width }: Room,
-): Content[] {
-  return findings.map(({ severity, message, hint }) => ({
-    columns: [
-      { text: severity, width: SEVERITY_WIDTH, bold: true, color: COLOURS[severity] },
-      {
-        width: width - SEVERITY_WIDTH,
-        stack: [
-          { text: clip(message, LONGEST_TEXT) },
-          ...(hint ? [{ text: clip(hint, LONGEST_TEXT), color: COLOURS.soft }] : []),
-        ],
-      },
-    ],
-    marginTop: 2,
-  }));
-}
-
-export function routineContent(findings: readonly Finding[], room: Room): Content[] {
-  return findings.length === 0
-    ? []
-    : [{ stack: findingsContent(findings, room), fontSize: 7, color: COLOURS.soft, marginTop: 10 }];
-}
-
 /** The characters that a PDF cannot show. */
-export function missingLetters({ missing }: Lettering): string | undefined {
-  if (missing.size === 0) return undefined;
+export function letteringNotices({ missing }: Lettering, size: number): Block[] {
+  if (missing.size === 0) return [];
   const names = listed([...missing], (point) => `U+${point.toString(16).toUpperCase().padStart(4, "0")}`);
-  return `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
-}
-
-export function letteringNotices(lettering: Lettering, room: Room): Content[] {
-  const message = missingLetters(lettering);
-  const hint = "The html format keeps every character.";
-  return message ? findingsContent([{ severity: "notice", message, hint }], room) : [];
+  const message = `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
+  return [
+    findingBlock({ severity: "notice", message, hint: "The html format keeps every character." }, size),
+  ];
 }
 
 /** A script can print any words, so the reader is told which are not Muster's. */

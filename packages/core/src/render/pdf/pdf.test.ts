@@ -247,7 +247,7 @@ describe("pages", () => {
 
   test("a unit that fits on a page is whole, even if its section's heading does not fit with it", async () => {
     const spans = [];
-    for (let count = 67; count <= 72; count++) {
+    for (let count = 68; count <= 73; count++) {
       const lines = await linesOf(await print({ sections: [sectionOf("Core", withLines("U", count))] }));
       spans.push(new Set(lines.filter(({ str }) => /U-|^U /.test(str)).map(({ page }) => page)).size);
     }

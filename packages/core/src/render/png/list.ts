@@ -7,8 +7,8 @@ import { clip, oneLine, plural } from "../../text/wording.ts";
 import {
   type Block,
   COLOURS,
+  findingBlock,
   headingBlock,
-  labelled,
   optionsLine,
   type Passage,
   termBlock,
@@ -60,16 +60,16 @@ export function* chatEntries({ sections, terms }: Roster, form: ChatForm): Gener
     yield termBlock({ term: shortened(term, LONGEST_NAME), text: shortened(text) }, TEXT_SIZE);
 }
 
-export function faultsBlock({ findings }: Roster): Block {
+export function faultBlocks({ findings }: Roster): Block[] {
   const faults = findings.filter(({ severity }) => severity !== "notice");
   const shown = faults
     .toSorted((a, b) => Number(b.severity === "error") - Number(a.severity === "error"))
     .slice(0, MOST_FINDINGS)
     .map(({ severity, message }) =>
-      labelled(severity, shortened(message, LONGEST_FINDING), TEXT_SIZE, COLOURS[severity]),
+      findingBlock({ severity, message: shortened(message, LONGEST_FINDING) }, TEXT_SIZE),
     );
   const more = faults.length - shown.length;
-  return { passages: [...shown, ...said(more > 0 ? `And ${plural(more, "more finding")}.` : "")] };
+  return [...shown, { passages: said(more > 0 ? `And ${plural(more, "more finding")}.` : "") }];
 }
 
 function shortened(text: string, longest = LONGEST_PASSAGE): string {

@@ -11,7 +11,7 @@ import { Typesetter } from "../pdf/typesetter.ts";
 import { sum } from "../pdf/widths.ts";
 import { byteLimitOf, type Setting } from "../setting.ts";
 import { TooLarge } from "../weight.ts";
-import { type ChatEntry, chatEntries, chatForms, faultsBlock, TEXT_SIZE } from "./list.ts";
+import { type ChatEntry, chatEntries, chatForms, faultBlocks, TEXT_SIZE } from "./list.ts";
 import { svgElements } from "./svg.ts";
 
 /** In pixels. Chat shows a wide picture larger than a tall one, so the list is in two columns. */
@@ -33,7 +33,7 @@ interface SetEntry extends Strip {
 }
 
 export async function armyPng(roster: Roster, setting: Setting): Promise<Uint8Array | TooLarge> {
-  const heading = [armyBlock(roster, setting.hosting, TEXT_SIZE), faultsBlock(roster)];
+  const heading = [armyBlock(roster, setting.hosting, TEXT_SIZE), ...faultBlocks(roster)];
   const forms = chatForms(setting).map((form) => {
     const entries: ChatEntry[] = [];
     for (const entry of chatEntries(roster, form)) if (entries.push(entry) === MOST_ENTRIES) break;
