@@ -75,7 +75,7 @@ export async function printBooklet({ title, count, paper, url, entries }: Bookle
       .filter(Boolean)
       .join(" · "),
   });
-  const pages = content.length > 0 ? content : [{ text: "No list was handed in." }];
+  const pages = content.length > 0 ? [...content] : [{ text: "No list was handed in." }];
   return printContent({
     title,
     paper,
