@@ -45,7 +45,7 @@ export interface Passage {
 }
 
 /** Its first row is its headings, and its first column its labels. */
-export interface Grid {
+export interface StatGrid {
   readonly rows: readonly (readonly Span[])[];
   readonly size: number;
   /** Whether its last column is words, and not a stat. */
@@ -58,7 +58,7 @@ export interface Block {
   readonly look?: "heading" | "ruled";
   readonly title?: Passage;
   readonly picture?: Picture;
-  readonly grids?: readonly Grid[];
+  readonly grids?: readonly StatGrid[];
   readonly passages?: readonly Passage[];
 }
 

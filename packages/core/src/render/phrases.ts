@@ -1,5 +1,5 @@
 import { verdictNote, verdictText } from "../report/verdict.ts";
-import type { Roster, RosterLine, RosterUnit, Standing } from "../roster/roster.ts";
+import type { Roster, RosterLine, RosterUnit, StatedVerdict } from "../roster/roster.ts";
 import { CHANGE_MARK } from "../roster/stats.ts";
 import { revisionText } from "../text/revisions.ts";
 import { clip, plural } from "../text/wording.ts";
@@ -68,7 +68,7 @@ export const WORDS_HEADING: string = "Nicknames and notes";
 export function standingOf(
   roster: Roster,
   hosting?: { readonly recheck?: string },
-): Standing & { readonly note: string } {
+): StatedVerdict & { readonly note: string } {
   if (roster.standing) return { ...roster.standing, note: "" };
   return {
     text: verdictText(roster.valid),

@@ -60,7 +60,7 @@ export interface RosterSection {
 }
 
 /** A verdict in words. */
-export interface Standing {
+export interface StatedVerdict {
   readonly text: string;
   readonly look: "good" | "error" | "warning";
   /** Said under it. */
@@ -72,7 +72,7 @@ export interface Roster extends Validation {
   readonly name: string;
   readonly valid: boolean;
   /** A verdict that was stored for it, which a PDF, cards and a PNG show in place of its own. */
-  readonly standing?: Standing;
+  readonly standing?: StatedVerdict;
   readonly points: number;
   readonly size: number;
   /** The game has no points, so its units are counted instead. */

@@ -13,7 +13,16 @@ import { printArmy } from "./document.ts";
 import { drawn } from "./drawing.ts";
 import { letteringNotices } from "./masthead.ts";
 import { roomOn } from "./page.ts";
-import { box, inColumns, keptTogether, type Mark, moved, overlaid, type Strip, stacked } from "./strips.ts";
+import {
+  box,
+  inColumns,
+  keptTogether,
+  moved,
+  overlaid,
+  type PageMark,
+  type Strip,
+  stacked,
+} from "./strips.ts";
 import type { Typesetter } from "./typesetter.ts";
 import { glossaryBlocks, TEXT_SIZE, unitBlock } from "./units.ts";
 import { isPlainlyTooLong, TOO_MANY_WORDS } from "./work.ts";
@@ -102,7 +111,7 @@ function sheetOf(cards: readonly Strip[]): Strip {
   const [width, height] = [CARD.across * CARD.width, rows * CARD.height];
   const cuts = (count: number, step: number): number[] =>
     Array.from({ length: count + 1 }, (_, index) => index * step - thickness / 2);
-  const marks: Mark[] = [
+  const marks: PageMark[] = [
     ...cuts(CARD.across, CARD.width).flatMap((x) => [
       box(x, 0, thickness, height, COLOURS.rule),
       ...[-gap - length, height + gap].map((y) => box(x, y, thickness, length, COLOURS.ink)),

@@ -1,7 +1,7 @@
 // Sets a block at a width. Spaces go by the size of its text, so that a page and a picture are set alike.
 
-import { type Block, COLOURS, type Grid, type Passage } from "../blocks.ts";
-import { box, heightOfAll, type Mark, moved, overlaid, type Strip, stacked } from "./strips.ts";
+import { type Block, COLOURS, type Passage, type StatGrid } from "../blocks.ts";
+import { box, heightOfAll, moved, overlaid, type PageMark, type Strip, stacked } from "./strips.ts";
 import type { Typesetter } from "./typesetter.ts";
 import { fitColumns, Ruler, sum } from "./widths.ts";
 
@@ -40,7 +40,7 @@ export function composed(block: Block, typesetter: Typesetter, frame: Frame): St
   if (picture) {
     strips = strips.map((strip) => moved(strip, indent));
     const scale = frame.picture / Math.max(picture.width, picture.height);
-    const mark: Mark = {
+    const mark: PageMark = {
       kind: "picture",
       picture,
       x: 0,
@@ -76,11 +76,11 @@ function zipped(columns: readonly (readonly Strip[])[]): Strip[] {
   return Array.from({ length }, (_, line) => overlaid(columns.flatMap((lines) => lines[line] ?? [])));
 }
 
-function wantedWidth({ rows, size }: Grid): number {
+function wantedWidth({ rows, size }: StatGrid): number {
   return size * (LABEL_WIDTH + STAT_WIDTH * ((rows[0]?.length ?? 1) - 1));
 }
 
-function gridStrips({ rows, size, endsInWords }: Grid, typesetter: Typesetter, width: number): Strip[] {
+function gridStrips({ rows, size, endsInWords }: StatGrid, typesetter: Typesetter, width: number): Strip[] {
   const padding = CELL_PADDING * size;
   const sizeIn = (row: number): number => (row === 0 ? 0.85 * size : size);
   const rulers = (rows[0] ?? []).map(() => new Ruler());

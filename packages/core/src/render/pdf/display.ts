@@ -2,7 +2,7 @@ import type { Content, Style, TableCell } from "pdfmake/interfaces.js";
 import type { Sanitised } from "../display/sanitise.ts";
 import { fillOf, PAPER } from "./display-colours.ts";
 import { cascade, lengthOf, type StyledElement, type StyledNode, textStyle } from "./display-styles.ts";
-import { type Block, contentOf, heightOf, keepWithHeadings, TALLEST_KEPT } from "./flow.ts";
+import { contentOf, type DisplayBlock, heightOf, keepWithHeadings, TALLEST_KEPT } from "./flow.ts";
 import { FONT_SIZE, LINE_HEIGHT, rule, ruled } from "./page.ts";
 import type { Run } from "./paragraphs.ts";
 import { type Extent, fitColumns, Ruler, sum, textWidth } from "./widths.ts";
@@ -56,8 +56,8 @@ export function displayContent(sanitised: Sanitised, width: number): Content[] {
 }
 
 /** Gathers runs of text into paragraphs, between the blocks that interrupt them. */
-function blocksOf(nodes: readonly StyledNode[], place: Surround): Block[] {
-  const blocks: Block[] = [];
+function blocksOf(nodes: readonly StyledNode[], place: Surround): DisplayBlock[] {
+  const blocks: DisplayBlock[] = [];
   let runs: Run[] = [];
   const endParagraph = (): void => {
     if (runs.some(({ text }) => text.trim())) blocks.push(paragraph(runs, place));
@@ -93,7 +93,7 @@ function childrenOf({ children }: StyledElement, ...tagNames: string[]): StyledE
   return children.filter(isShown).filter(({ tagName }) => tagNames.includes(tagName));
 }
 
-function elementBlocks(element: StyledElement, place: Surround): Block[] {
+function elementBlocks(element: StyledElement, place: Surround): DisplayBlock[] {
   const { tagName, declared, children } = element;
   if (tagName === "img") return pictureBlocks(element, place);
   if (tagName === "hr")
@@ -117,7 +117,7 @@ function elementBlocks(element: StyledElement, place: Surround): Block[] {
   return isHeading ? whole.map(asHeading) : whole;
 }
 
-function listBlocks({ tagName, children, properties }: StyledElement, place: Surround): Block[] {
+function listBlocks({ tagName, children, properties }: StyledElement, place: Surround): DisplayBlock[] {
   const inner = { ...place, width: Math.max(20, place.width - LIST_INDENT) };
   const items = children.flatMap((child) => {
     const blocks = blocksOf([child], inner);
@@ -133,7 +133,7 @@ function listBlocks({ tagName, children, properties }: StyledElement, place: Sur
   return around(items, { ...list, margin: [0, 1, 0, 2] }, 3);
 }
 
-function pictureBlocks(image: StyledElement, place: Surround): Block[] {
+function pictureBlocks(image: StyledElement, place: Surround): DisplayBlock[] {
   const { picture } = image;
   if (!picture) return [];
   const side = pictureSide(image, place.width);
@@ -147,7 +147,7 @@ function pictureSide({ declared: { width, height }, picture }: StyledElement, ro
   return Math.max(1, Math.min(lengthOf(width, room) ?? lengthOf(height, room) ?? natural, room, 400));
 }
 
-function tableBlocks(table: StyledElement, place: Surround): Block[] {
+function tableBlocks(table: StyledElement, place: Surround): DisplayBlock[] {
   const rows = rowsOf(table, inTable(table, place));
   const caption = childrenOf(table, "caption").flatMap((each) =>
     blocksOf([each], { ...place, tables: place.tables + 1 }).map(asHeading),
@@ -291,7 +291,7 @@ function scaled(style: Style, { scale }: Surround): Style {
   return { ...style, fontSize: (style.fontSize ?? FONT_SIZE) * scale };
 }
 
-function paragraph(runs: Run[], { style, width }: Surround): Block {
+function paragraph(runs: Run[], { style, width }: Surround): DisplayBlock {
   const line = LINE_HEIGHT * runs.reduce((most, { fontSize = FONT_SIZE }) => Math.max(most, fontSize), 0);
   const length = sum(runs.map((run) => (run.text === "\n" ? width : textWidth(run.text, run))));
   const height = Math.ceil(length / width) * line;
@@ -299,13 +299,13 @@ function paragraph(runs: Run[], { style, width }: Surround): Block {
 }
 
 /** `content`, which holds `blocks` and adds `space` to their height. Nothing if there are none. */
-function around(blocks: readonly Block[], content: Content, space: number): Block[] {
+function around(blocks: readonly DisplayBlock[], content: Content, space: number): DisplayBlock[] {
   const [first] = blocks;
   if (!first) return [];
   const isHeading = blocks.every((block) => block.isHeading);
   return [{ content, height: heightOf(blocks) + space, lead: first.lead + space, isHeading }];
 }
 
-function asHeading(block: Block): Block {
+function asHeading(block: DisplayBlock): DisplayBlock {
   return { ...block, isHeading: true };
 }

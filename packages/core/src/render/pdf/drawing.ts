@@ -8,7 +8,7 @@ import { type Block, COLOURS } from "../blocks.ts";
 import { composed } from "./compose.ts";
 import { FONT } from "./faces.ts";
 import type { Room } from "./page.ts";
-import { keptTogether, type Mark, type Strip } from "./strips.ts";
+import { keptTogether, type PageMark, type Strip } from "./strips.ts";
 import { needsShaping, type Typesetter } from "./typesetter.ts";
 
 const PICTURE: number = 36;
@@ -53,7 +53,7 @@ const unshaped = indexed((font: EmbeddedFont): EmbeddedFont => {
   return Object.assign(Object.create(font), { layout });
 });
 
-function drawMark(document: PdfDocument, mark: Mark, x: number, y: number): void {
+function drawMark(document: PdfDocument, mark: PageMark, x: number, y: number): void {
   if (mark.kind === "box") document.rect(x, y, mark.width, mark.height).fill(mark.color);
   else if (mark.kind === "picture")
     document.image(document.provideImage(mark.picture.path), x, y, {

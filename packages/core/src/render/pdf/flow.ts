@@ -7,7 +7,7 @@ export const TALLEST_KEPT: number = 450;
 const SAFETY: number = 1.3;
 
 /** A part of a display script's layout, with its estimated height. */
-export interface Block {
+export interface DisplayBlock {
   readonly content: Content;
   readonly height: number;
   /** The height of its beginning that cannot be split. */
@@ -15,17 +15,17 @@ export interface Block {
   readonly isHeading?: boolean;
 }
 
-export function heightOf(blocks: readonly Block[]): number {
+export function heightOf(blocks: readonly DisplayBlock[]): number {
   return sum(blocks.map(({ height }) => height));
 }
 
-export function contentOf(blocks: readonly Block[]): Content[] {
+export function contentOf(blocks: readonly DisplayBlock[]): Content[] {
   return blocks.map(({ content }) => content);
 }
 
 /** Keeps a heading with as much as is sensible of what stands under it, which is often one unit's card. */
-export function keepWithHeadings(blocks: readonly Block[]): Block[] {
-  const sections: Block[][] = [];
+export function keepWithHeadings(blocks: readonly DisplayBlock[]): DisplayBlock[] {
+  const sections: DisplayBlock[][] = [];
   for (const [index, block] of blocks.entries()) {
     if (index === 0 || (block.isHeading && !blocks[index - 1]?.isHeading)) sections.push([]);
     sections.at(-1)?.push(block);
@@ -43,13 +43,13 @@ export function keepWithHeadings(blocks: readonly Block[]): Block[] {
   });
 }
 
-function together(blocks: readonly Block[]): Block {
+function together(blocks: readonly DisplayBlock[]): DisplayBlock {
   const height = heightOf(blocks);
   return { content: { stack: contentOf(blocks), unbreakable: true }, height, lead: height };
 }
 
 /** Headings and a long block, which begin where there is room for the headings and the block's beginning. */
-function begunTogether(blocks: readonly Block[]): Block {
+function begunTogether(blocks: readonly DisplayBlock[]): DisplayBlock {
   const lead = heightOf(blocks.slice(0, -1)) + (blocks.at(-1)?.lead ?? 0);
   const content = { stack: contentOf(blocks), roomNeeded: Math.min(TALLEST_KEPT, lead * SAFETY) };
   return { content, height: heightOf(blocks), lead };

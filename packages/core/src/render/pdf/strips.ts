@@ -9,7 +9,7 @@ export interface LetteredSpan extends Span {
 }
 
 /** From the top left of its strip. A text's `y` is its baseline. */
-export type Mark = { readonly x: number; readonly y: number; readonly width: number } & (
+export type PageMark = { readonly x: number; readonly y: number; readonly width: number } & (
   | { readonly kind: "text"; readonly text: string; readonly span: LetteredSpan; readonly size: number }
   | { readonly kind: "box"; readonly height: number; readonly color: string }
   | { readonly kind: "picture"; readonly height: number; readonly picture: Picture }
@@ -17,7 +17,7 @@ export type Mark = { readonly x: number; readonly y: number; readonly width: num
 
 export interface Strip {
   readonly height: number;
-  readonly marks: readonly Mark[];
+  readonly marks: readonly PageMark[];
   /** Whether it must not be the last in a column. */
   readonly leads?: boolean;
 }
@@ -31,7 +31,7 @@ export function moved(strip: Strip, right: number, down = 0): Strip {
   return { ...strip, height: strip.height + down, marks };
 }
 
-export function box(x: number, y: number, width: number, height: number, color: string): Mark {
+export function box(x: number, y: number, width: number, height: number, color: string): PageMark {
   return { kind: "box", x, y, width, height, color };
 }
 

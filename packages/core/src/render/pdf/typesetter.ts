@@ -10,7 +10,7 @@ import { lineReorderer } from "./direction.ts";
 import { faceOf, fontIn } from "./faces.ts";
 import type { Lettering } from "./lettering.ts";
 import { paragraphsOf } from "./long-text.ts";
-import type { LetteredSpan, Mark, Strip } from "./strips.ts";
+import type { LetteredSpan, PageMark, Strip } from "./strips.ts";
 
 /** As multiples of the font's size. */
 const LEADING: number = 1.24;
@@ -28,7 +28,7 @@ interface Word extends Inline {
 }
 
 /** Measures in one font. */
-class Gauge {
+class FontGauge {
   readonly #font: Font;
   readonly #ems: Map<string, number> = new Map();
 
@@ -56,7 +56,7 @@ class Gauge {
 
 export class Typesetter {
   readonly lettering: Lettering;
-  readonly #gauges: Map<Font, Gauge> = new Map();
+  readonly #gauges: Map<Font, FontGauge> = new Map();
 
   constructor(lettering: Lettering) {
     this.lettering = lettering;
@@ -87,7 +87,7 @@ export class Typesetter {
         else line.inlines = joined(words);
         const shift = alignment === "center" ? (width - line.getWidth()) / 2 : 0;
         // A no-break space has done its work, and would hide its words from a search.
-        const marks = line.inlines.flatMap(({ text, span, x, width }): Mark[] =>
+        const marks = line.inlines.flatMap(({ text, span, x, width }): PageMark[] =>
           text && !ISOLATE.test(text)
             ? [
                 {
@@ -107,9 +107,9 @@ export class Typesetter {
     });
   }
 
-  #gaugeOf(span: LetteredSpan): Gauge {
+  #gaugeOf(span: LetteredSpan): FontGauge {
     const font = this.fontOf(span);
-    const gauge = this.#gauges.get(font) ?? new Gauge(font);
+    const gauge = this.#gauges.get(font) ?? new FontGauge(font);
     this.#gauges.set(font, gauge);
     return gauge;
   }

@@ -12,12 +12,12 @@ import { CHANGE_MARK, type StatTable, statCells, statHeadings } from "../../rost
 import {
   type Block,
   COLOURS,
-  type Grid,
   headingBlock,
   labelled,
   optionsLine,
   type Passage,
   type Span,
+  type StatGrid,
   termBlock,
   unitTitle,
 } from "../blocks.ts";
@@ -111,11 +111,11 @@ function notesPassages({ notes }: RosterUnit): Passage[] {
 }
 
 /** A ruleset with many display fields gets several grids, one under another. */
-function gridsOf(table: StatTable, withTerms: boolean): Grid[] {
+function gridsOf(table: StatTable, withTerms: boolean): StatGrid[] {
   const whole = [statHeadings(table), ...statCells(table)];
   const terms = [TERMS_HEADING, ...table.rows.map(({ terms = [] }) => terms.map(isolated).join(", "))];
   const length = Math.max(1, Math.ceil(table.columns.length / COLUMNS_PER_TABLE));
-  return Array.from({ length }, (_, index): Grid => {
+  return Array.from({ length }, (_, index): StatGrid => {
     const from = 1 + index * COLUMNS_PER_TABLE;
     const endsInWords = withTerms && index === length - 1;
     const rows = whole.map((cells, row) =>

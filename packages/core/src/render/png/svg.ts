@@ -2,12 +2,12 @@
 
 import type { Glyph } from "fontkit";
 import { COLOURS } from "../blocks.ts";
-import type { Mark } from "../pdf/strips.ts";
+import type { PageMark } from "../pdf/strips.ts";
 import { needsShaping, type Typesetter } from "../pdf/typesetter.ts";
 
 /** `pictures` has a data URL for each picture's path. No text of the army's is in what this gives. */
 export function svgElements(
-  marks: readonly Mark[],
+  marks: readonly PageMark[],
   typesetter: Typesetter,
   pictures: Readonly<Record<string, string>>,
 ): string {
