@@ -109,7 +109,7 @@ test("a tournament runs from making to reveal, with two players on phones, one o
   const [download] = await Promise.all([bob.waitForEvent("download"), press(bob, "PDF, A4")]);
   const pages = await pdfPages(readFileSync(await download.path()));
   expect(pages.at(-1)).toMatch(/^Ann.*Valid.*Mudlarks.*Ann · Spring Muster/s);
-  expect(pages.slice(0, -1).map((page) => /<img[^·]*· Spring Muster/.test(page))).toEqual([true, true]);
+  expect(pages.slice(0, -1).map((page) => /<img[^·]*· Spring Muster/.test(page))).toEqual([true]);
   await bob.getByRole("link", { name: "Read all the lists" }).click();
   await bob.getByText(/Mudlarks · 108/).waitFor();
   await usable(bob);

@@ -9,6 +9,7 @@ import { PICTURE } from "#test/pictures.ts";
 import { costs, judge, takeUnit, unit } from "#test/rulesets.ts";
 import { warsFiles } from "#test/sheets.ts";
 import { rosterOf } from "../armycalc/army/roster.ts";
+import { bookletPdf } from "./formats.ts";
 import { chatEntries } from "./png/list.ts";
 
 const BRACE = "Strikes first against a unit that has charged it.";
@@ -137,4 +138,17 @@ describe("the PNG", () => {
     const { height } = await pixelsOf(await judge({ units }, { units: unit("spears", costs(1, 1)) }), "png");
     expect([height > 2200, height <= 2400]).toEqual([true, true]);
   });
+});
+
+test("each page of a booklet names its player, also where a notice ends it", async () => {
+  const roster = rosterOf(await wars(TEN));
+  async function* entries() {
+    for (const player of ["Ann", "Bob"])
+      yield { player, verdict: "Valid", look: "good", findings: [], roster, remarks: ["\u0e01"] };
+  }
+  const pages = await pdfPages(
+    await bookletPdf({ title: "Cup", count: 2, paper: "a4", url: "", entries: entries() }),
+  );
+  expect(pages.map((page) => /(\w+) · Cup/.exec(page)?.[1])).toEqual(["Ann", "Ann", "Bob", "Bob"]);
+  expect(pages.at(-1)).toContain("U+0E01");
 });
