@@ -90,3 +90,4 @@ export { listForOpponent } from "./armycalc/army/secrets.ts";
 export { playableFactions } from "./armycalc/ruleset/factions.ts";
 export { hasPoints } from "./armycalc/ruleset/lookup.ts";
 export { isSheetRole } from "./armycalc/sheets/roles.ts";
+export { SWITCH_NAMES, SWITCHES } from "./roster/switches.ts";

@@ -32,4 +32,5 @@ export type { ArmyReport, ItemReport, Report } from "./report/report.ts";
 export { reportsAsSarif } from "./report/sarif.ts";
 export type { BoxManifest, Manifest, RulesetManifest } from "./report/subject.ts";
 export { reportAsText } from "./report/text.ts";
+export type { Switches } from "./roster/switches.ts";
 export { VERSION } from "./version.ts";

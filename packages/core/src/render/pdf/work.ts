@@ -1,9 +1,11 @@
 import { LIMITS } from "../../limits.ts";
 import type { Picture } from "../../media/picture.ts";
+import type { Roster } from "../../roster/roster.ts";
 import { grouped } from "../../text/wording.ts";
-import { type Scale, TooLarge } from "../weight.ts";
+import { outweighs, type Scale, TooLarge } from "../weight.ts";
 import { CJK_LETTERS } from "./cjk.ts";
 import { eachParagraph, runsOf } from "./paragraphs.ts";
+import { needsShaping } from "./typesetter.ts";
 
 // The work of laying out is counted beforehand. Time and memory go by the word,
 // and all else is counted as the words that cost as much.
@@ -11,7 +13,7 @@ import { eachParagraph, runsOf } from "./paragraphs.ts";
 const WORDS_PER_BLOCK: number = 1;
 const CHARACTERS_PER_WORD: number = 12;
 const PIXELS_PER_WORD: number = 500;
-/** Each different one is drawn out of a variable font, most of it after laying out, where no deadline reaches. */
+/** Each different one is drawn out of a variable font. */
 const WORDS_PER_CJK_GLYPH: number = 40;
 const CJK_LETTER: RegExp = new RegExp(`[${CJK_LETTERS}]`, "gu");
 /** A line can break after a space, and around most characters that are not letters of an alphabet. */
@@ -21,13 +23,13 @@ export const TOO_MANY_WORDS: TooLarge = new TooLarge(
   `would have more than the limit of ${grouped(LIMITS.pdfWords)} words, counting its lines, cells and pictures`,
 );
 
-/** For what the count cannot foresee, such as long words in narrow columns. */
+/** For what the count cannot foresee in a display script's markup, such as long words in narrow columns. */
 export const TOO_SLOW: TooLarge = new TooLarge(
   `takes longer than the limit of ${LIMITS.pdfMilliseconds / 1000} s to lay out`,
   true,
 );
 
-/** Less than `wordsIn` will find, but known before any content is made. */
+/** The least work, which is known before any content is made. */
 export const LEAST_WORDS: Scale = {
   line: ({ name, description }) =>
     4 * WORDS_PER_BLOCK + (name.length + description.length) / CHARACTERS_PER_WORD,
@@ -35,7 +37,12 @@ export const LEAST_WORDS: Scale = {
   cell: WORDS_PER_BLOCK,
 };
 
-/** The work in pdfmake's content. */
+/** Like units count each time here, so that there are never too many to compare. */
+export function isPlainlyTooLong(roster: Roster): boolean {
+  return outweighs(roster, LEAST_WORDS, LIMITS.pdfWords);
+}
+
+/** The work in blocks, or in pdfmake's content. */
 export function wordsIn(node: unknown): number {
   if (typeof node !== "object" || node === null) return 0;
   let words = Array.isArray(node) ? 0 : WORDS_PER_BLOCK;
@@ -63,5 +70,6 @@ export function wordsOfPicture({ width, height }: Picture): number {
 }
 
 function wordsOfText(text: string): number {
+  if (needsShaping(text)) return 1 + text.length;
   return text.length - text.replace(BREAK, "").length + 1 + text.length / CHARACTERS_PER_WORD;
 }
