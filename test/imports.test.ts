@@ -19,7 +19,10 @@ const ALIASES = {
 /** What each place may import from, beside itself. */
 const MAY_IMPORT = {
   [CORE]: [],
-  "packages/web/src/": [BROWSER, "functions/contract/bodies.ts", "functions/contract/operations.ts"],
+  "packages/web/src/": [
+    BROWSER,
+    ...["bodies", "operations", "release"].map((name) => `functions/contract/${name}.ts`),
+  ],
   "functions/": [`${CORE}host/`],
   "packages/cli/src/": [`${CORE}host/`, "functions/"],
   "infra/": ["gateway", "rates", "blob-keys"].map((name) => `functions/contract/${name}.ts`),

@@ -20,6 +20,7 @@ function exampleParameter(name: string, path: string): string {
     bname: "18Marsh",
     version: "EX01",
     name: "club",
+    asset: "lua-worker.js",
     deliveryId: "$DELIVERY_ID",
     entry: "$ENTRY_ID",
     picture: "$PICTURE",

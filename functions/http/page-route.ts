@@ -2,6 +2,7 @@ import type { Context } from "hono";
 import { grouped, LIMITS } from "#core/host/basics.ts";
 import { HTML_TYPE } from "../contract/names.ts";
 import type { ApiServices } from "../runtime/services.ts";
+import { hashedFiles, withHashedNames } from "./hashed-files.ts";
 import { Problem } from "./problem.ts";
 import { fitsLambda, type PagePowers, pageResponse, type Sending } from "./responses.ts";
 import type { Route } from "./route.ts";
@@ -24,7 +25,8 @@ export function pageRoute(
     returns: [{ mediaType: HTML_TYPE }],
     async handle(c, services) {
       const made = await make(c, services);
-      const { page, ...sending } = typeof made === "string" ? { page: made } : made;
+      const { page: plain, ...sending } = typeof made === "string" ? { page: made } : made;
+      const page = withHashedNames(plain, await hashedFiles(services.webFolder));
       if (!fitsLambda(page))
         throw new Problem(
           413,

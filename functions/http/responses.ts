@@ -8,6 +8,8 @@ export interface Sending {
   readonly status?: number;
   /** How long CloudFront and browsers may answer repeats. Absent, they may not. */
   readonly cacheSeconds?: number;
+  /** Whether its URL can never give anything else, so that a reload need not ask again. */
+  readonly isImmutable?: boolean;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
@@ -23,7 +25,7 @@ export function send(
   c: Context,
   body: Payload,
   contentType: string,
-  { status = 200, cacheSeconds, headers: extra }: Sending = {},
+  { status = 200, cacheSeconds, isImmutable, headers: extra }: Sending = {},
 ): Response {
   const headers: Record<string, string> = {
     "content-type": contentType,
@@ -32,7 +34,7 @@ export function send(
     ...extra,
   };
   if (cacheSeconds !== undefined && c.req.method !== "POST") {
-    headers["cache-control"] = `public, max-age=${cacheSeconds}`;
+    headers["cache-control"] = `public, max-age=${cacheSeconds}${isImmutable ? ", immutable" : ""}`;
     headers.etag = `"${sha256(body).slice(0, 32)}"`;
     if (c.req.header("if-none-match")?.includes(headers.etag))
       return new Response(null, { status: 304, headers });
@@ -71,21 +73,27 @@ export interface PagePowers {
 }
 
 /** Uploads go straight to the bucket, whose host is known only once a form is signed. */
+export function sitePolicy(publicUrl: string, { runsLua }: PagePowers = {}): Record<string, string> {
+  return pagePolicy(
+    publicUrl,
+    ...(runsLua
+      ? ["script-src 'self' 'wasm-unsafe-eval'", "worker-src 'self' blob:"]
+      : ["script-src 'self'"]),
+    "manifest-src 'self'",
+    OWN_FORMS,
+    `connect-src 'self' ${publicUrl} https://*.amazonaws.com${runsLua ? " blob:" : ""}`,
+    "frame-ancestors 'none'",
+  );
+}
+
 export function pageResponse(
   c: Context,
   { publicUrl }: { readonly publicUrl: string },
   page: string,
   sending?: Sending,
-  { runsLua }: PagePowers = {},
+  powers?: PagePowers,
 ): Response {
-  const headers = pagePolicy(
-    publicUrl,
-    ...(runsLua ? ["script-src 'self' 'wasm-unsafe-eval'", "worker-src blob:"] : ["script-src 'self'"]),
-    OWN_FORMS,
-    `connect-src 'self' ${publicUrl} https://*.amazonaws.com${runsLua ? " blob:" : ""}`,
-    "frame-ancestors 'none'",
-  );
-  return send(c, page, HTML_TYPE, { ...sending, headers });
+  return send(c, page, HTML_TYPE, { ...sending, headers: sitePolicy(publicUrl, powers) });
 }
 
 /** A Content-Disposition that is safe for any name, and keeps it where the browser can. */

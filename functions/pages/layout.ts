@@ -2,6 +2,8 @@ import { type Fragment, type Html, html, htmlDocument, styleElement } from "#cor
 import { SHELVES } from "../contract/shelves.ts";
 import site from "./site.css";
 
+export const THEME_COLOR: string = "#17566b";
+
 export const BROWSER_SCRIPT: Html = html`<script type="module" src="/assets/home.js"></script>`;
 
 export const OWNER_SCRIPT: Html = html`<script type="module" src="/assets/owner.js"></script>`;
@@ -10,10 +12,12 @@ export const NO_INDEX: Html = html`<meta name="robots" content="noindex">`;
 
 const SITE_STYLE: Html = styleElement(site);
 
+const APP_HEAD: Html = html`<link rel="manifest" href="/manifest.webmanifest"><link rel="apple-touch-icon" href="/assets/icon-180.png"><meta name="theme-color" content="${THEME_COLOR}"><script defer src="/assets/old-browser.js"></script>`;
+
 export function sitePage(title: string, content: Fragment, head?: Fragment): string {
   return htmlDocument({
     title: `${title} · Muster`,
-    head: [SITE_STYLE, head],
+    head: [SITE_STYLE, APP_HEAD, head],
     body: html`<nav class="bar" aria-label="Site"><a href="/">Muster</a><a href="/build">My armies</a>${Object.values(SHELVES).map(({ collection, tag }) => html`<a href="/${collection}">${tag}</a>`)}<a href="/docs/findings">Findings</a><a href="/docs/api">API</a></nav>
 <main>${content}</main>`,
   });

@@ -17,6 +17,7 @@ import { TOURNAMENT_ROUTES } from "../tournaments/tournament-routes.ts";
 import { BUILDER_ROUTES } from "./builder.ts";
 import { CATALOGUE_ROUTES } from "./catalogue.ts";
 import { EXCERPT_ROUTES } from "./excerpts.ts";
+import { INSTALLING_ROUTES } from "./installing.ts";
 import { OWNERSHIP_ROUTES } from "./ownership.ts";
 import { PAGE_ROUTES } from "./pages.ts";
 import { PUBLISHER_ROUTES } from "./publishers.ts";
@@ -71,6 +72,7 @@ const ROUTES: readonly Route<ApiServices>[] = [
   ...BUILDER_ROUTES,
   ...TOURNAMENT_PAGE_ROUTES,
   ...WEB_FILE_ROUTES,
+  ...INSTALLING_ROUTES,
   pageRoute("/docs/api", "The API reference", DOCUMENT_SECONDS, (_c, services) =>
     apiReferencePage(describeApi(services)),
   ),

@@ -1,18 +1,12 @@
 import { readFile } from "node:fs/promises";
+import { hashedFiles, PAGE_FILES } from "../http/hashed-files.ts";
+import { notFound } from "../http/problem.ts";
 import { send } from "../http/responses.ts";
-import type { Route } from "../http/route.ts";
+import { param, type Route } from "../http/route.ts";
 import type { ApiServices } from "../runtime/services.ts";
 
-const SCRIPT_TYPE: string = "text/javascript; charset=utf-8";
+const YEAR_SECONDS: number = 365 * 24 * 60 * 60;
 const WEB_FILES: readonly (readonly [name: string, mediaType: string, summary: string])[] = [
-  ["home.js", SCRIPT_TYPE, "The script of the home and report pages"],
-  ["owner.js", SCRIPT_TYPE, "The script that unpublishes, and shows an upload's pictures"],
-  ["army.js", SCRIPT_TYPE, "The script of an army's page"],
-  ["build.js", SCRIPT_TYPE, "The army builder"],
-  ["tournament.js", SCRIPT_TYPE, "The script of the tournaments' pages"],
-  ["army-reader.js", SCRIPT_TYPE, "What the builder reads a .twa with"],
-  ["lua-worker.js", SCRIPT_TYPE, "The worker that runs a ruleset's scripts in a browser"],
-  ["lua.wasm", "application/wasm", "Lua, for that worker"],
   [
     "template.xlsx",
     "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -30,7 +24,7 @@ const WEB_FILES: readonly (readonly [name: string, mediaType: string, summary: s
   ["schemas/twa2-plain.xsd", "application/xml", "The same without a namespace, which twa2.xsd imports"],
 ];
 
-export const WEB_FILE_ROUTES: readonly Route<ApiServices>[] = WEB_FILES.map(([name, mediaType, summary]) => ({
+const FIXED_ROUTES: readonly Route<ApiServices>[] = WEB_FILES.map(([name, mediaType, summary]) => ({
   method: "GET",
   path: name.includes("/") ? `/${name}` : `/assets/${name}`,
   tag: "Pages",
@@ -39,3 +33,26 @@ export const WEB_FILE_ROUTES: readonly Route<ApiServices>[] = WEB_FILES.map(([na
   handle: async (c, { webFolder }) =>
     send(c, await readFile(new URL(name, webFolder)), mediaType, { cacheSeconds: 60 }),
 }));
+
+export const WEB_FILE_ROUTES: readonly Route<ApiServices>[] = [
+  ...FIXED_ROUTES,
+  {
+    method: "GET",
+    path: "/assets/{asset}",
+    tag: "Pages",
+    summary: "A script or an icon of the pages",
+    description: `One of ${Object.keys(PAGE_FILES).join(", ")}. Pages name each with a hash of its content, under which it is cached for good.`,
+    returns: [...new Set(Object.values(PAGE_FILES))].map((mediaType) => ({ mediaType })),
+    async handle(c, { webFolder }) {
+      const asked = param(c, "asset");
+      const files = await hashedFiles(webFolder);
+      const file = files.find(({ name, path }) => name === asked || path === `/assets/${asked}`);
+      if (!file) throw notFound("such file in this release");
+      const isImmutable = file.name !== asked;
+      return send(c, file.bytes, file.mediaType, {
+        cacheSeconds: isImmutable ? YEAR_SECONDS : 60,
+        isImmutable,
+      });
+    },
+  },
+];

@@ -3,10 +3,12 @@
 import { execFileSync } from "node:child_process";
 import { chmod, copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
+import sharp from "sharp";
 import * as z from "zod";
 import { gameSchema } from "#core/host/schemas.ts";
 import { exampleWorkbook } from "../../examples/template.ts";
 import { noticesOf } from "./notices.ts";
+import { TARGETS, tooNewIn } from "./oldest-browsers.ts";
 
 const LUA: string = "node_modules/wasmoon/dist/glue.wasm";
 
@@ -38,15 +40,27 @@ const { dependencies }: { dependencies: object } = JSON.parse(await readFile("pa
 
 const shipped: string[] = [LUA];
 
-async function bundle(options: BuildOptions): Promise<void> {
+async function bundle(options: BuildOptions): Promise<string[]> {
   const { metafile } = await build({
+    format: "esm",
     ...options,
     bundle: true,
-    format: "esm",
     loader: { ".lua": "text", ".css": "text" },
     metafile: true,
   });
   shipped.push(...Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)));
+  return Object.keys(metafile.outputs);
+}
+
+async function bundleForBrowsers(options: BuildOptions): Promise<void> {
+  // esbuild would leave a pattern that is too new to fail when it is run.
+  const logOverride = { "unsupported-regexp": "error" } as const;
+  // It counts a browser out for lacking the newest scripts of Unicode, which no pattern here names.
+  const supported = { "regexp-unicode-property-escapes": true };
+  for (const path of await bundle({ target: TARGETS, minify: true, logOverride, supported, ...options })) {
+    const uses = tooNewIn(await readFile(path, "utf8"));
+    if (uses.length > 0) throw new Error(`${path} uses what the oldest browsers lack: ${uses.join(", ")}`);
+  }
 }
 
 await rm("dist", { recursive: true, force: true });
@@ -70,13 +84,8 @@ await bundle({
   mainFields: ["module", "main"],
 });
 // With its dependencies in it, so that a page can load it as it is.
-await bundle({
-  entryPoints: ["packages/core/src/browser.ts"],
-  outdir: "dist",
-  target: "es2022",
-  minify: true,
-});
-await bundle({
+await bundleForBrowsers({ entryPoints: ["packages/core/src/browser.ts"], outdir: "dist" });
+await bundleForBrowsers({
   entryPoints: [
     "home.tsx",
     "owner.tsx",
@@ -87,9 +96,22 @@ await bundle({
     "lua-worker.ts",
   ].map((name) => `packages/web/src/${name}`),
   outdir: "dist/web",
-  target: "es2022",
-  minify: true,
 });
+for (const [name, target] of [
+  ["service-worker/sw.ts", TARGETS],
+  ["old-browser.ts", "es5"],
+] as const)
+  await bundleForBrowsers({
+    entryPoints: [`packages/web/src/${name}`],
+    outdir: "dist/web",
+    format: "iife",
+    target,
+  });
+for (const side of [180, 192, 512])
+  await sharp("packages/web/icon.svg")
+    .resize(side)
+    .png({ palette: true })
+    .toFile(`dist/web/icon-${side}.png`);
 await copyFile(LUA, "dist/web/lua.wasm");
 await writeFile("dist/NOTICES.txt", `${noticesOf(shipped)}\n`);
 await writeFile("dist/web/template.xlsx", await exampleWorkbook("template"));

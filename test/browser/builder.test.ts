@@ -150,7 +150,7 @@ test("a size with two readings is refused, with both", async () => {
 test("without Lua the army is not called valid, until Lua can be loaded", async () => {
   await site.publish({ uid: "no-lua", validator: "return" });
   const page = await site.open("/build/no-lua", (blank) =>
-    blank.route("**/lua.wasm", (route) => route.abort()),
+    blank.route("**/lua-*.wasm", (route) => route.abort()),
   );
   await expectStanding(page, 0, "Not checked");
   await press(page, "Share");
@@ -159,10 +159,10 @@ test("without Lua the army is not called valid, until Lua can be loaded", async 
     "Not valid (the validator did not run)",
   );
   await page.locator("#verdict").click();
-  await page.unroute("**/lua.wasm");
+  await page.unroute("**/lua-*.wasm");
   // As a network's sign-in page would.
   await page.route(
-    "**/lua.wasm",
+    "**/lua-*.wasm",
     (route) => route.fulfill({ contentType: "text/html", body: "<p>Sign in" }),
     { times: 1 },
   );

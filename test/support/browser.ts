@@ -4,14 +4,14 @@ import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
 
-export function launchBrowser(flags = []) {
+function launchOptions(flags = []) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
     ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
   );
   const executablePath = process.env.MUSTER_CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath)
     throw new Error("The browser suite needs Chromium: put it on PATH, or name it in MUSTER_CHROMIUM.");
-  return chromium.launch({
+  return {
     executablePath,
     args: [
       "--disable-background-networking",
@@ -20,8 +20,22 @@ export function launchBrowser(flags = []) {
       "--disable-quic",
       ...flags,
     ],
-  });
+  };
 }
+
+/** Its pages get no service worker unless they ask, since what one fetches goes past `page.route`. */
+export async function launchBrowser(flags = []) {
+  const browser = await chromium.launch(launchOptions(flags));
+  const newContext = browser.newContext.bind(browser);
+  browser.newContext = (options) => newContext({ serviceWorkers: "block", ...options });
+  const newPage = browser.newPage.bind(browser);
+  browser.newPage = (options) => newPage({ serviceWorkers: "block", ...options });
+  return browser;
+}
+
+/** A browser that keeps its storage, caches and service worker in a folder, from one start to the next. */
+export const launchProfile = (folder, options) =>
+  chromium.launchPersistentContext(folder, { ...launchOptions(), ...options });
 
 /** A page on which any dialog, script error or request to another site fails the test. */
 export async function openPage(browser, origin, path, prepare?) {

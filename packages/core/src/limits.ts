@@ -92,6 +92,11 @@ export const LIMITS = {
   excerptUnits: 30,
   /** Larger rulesets reach the builder only in excerpts. */
   wholeRulesetBytes: 8 * MiB,
+  /** What a browser keeps of rules and pictures, to open with no network. */
+  offlineBytes: 100 * MiB,
+  offlineAnswers: 4_000,
+  offlinePictures: 200,
+  offlineReleases: 4,
   tournamentEntries: 512,
   entriesOfAnAddress: 300,
   nameLength: 100,

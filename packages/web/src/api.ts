@@ -3,6 +3,7 @@
 import type { ApiBody, SchemaName } from "#functions/contract/bodies.ts";
 import type { Operations } from "#functions/contract/operations.ts";
 import { Failure } from "./failure.ts";
+import { lastKnown } from "./offline/answers.ts";
 import { request } from "./request.ts";
 
 export type Tournament = ApiBody<"Tournament">;
@@ -25,6 +26,8 @@ export type CallInput<R extends RouteName> = Readonly<Record<ParamsOf<R>, Parame
   readonly bearer?: string | undefined;
   readonly headers?: Readonly<Record<string, string>>;
   readonly signal?: AbortSignal;
+  /** Whether the server's last answer will do, if it cannot be reached. Never with a `bearer`. */
+  readonly orLastKnown?: true;
 };
 
 /** What is empty is left out. */
@@ -50,6 +53,7 @@ export function authorised(bearer: string | undefined): Record<string, string> {
 
 export function download<R extends RouteName>(route: R, given: CallInput<R>): Promise<Blob> {
   const { body, bearer, headers, signal } = given;
+  if (given.orLastKnown && !bearer) return lastKnown(urlOf(route, given));
   const isBytes = body instanceof Uint8Array;
   return request(urlOf(route, given), {
     method: route.split(" ")[0],

@@ -2,11 +2,15 @@
 
 import { Builder } from "./builder/builder.ts";
 import type { FactionQuestion } from "./builder/factions.ts";
-import { type Asked, opened } from "./builder/opening.ts";
+import { type Asked, askedOffline, opened } from "./builder/opening.ts";
 import { App } from "./builder/views/app.tsx";
 import { FactionPage } from "./builder/views/faction-page.tsx";
 import { StartPage, Unopened } from "./builder/views/start-page.tsx";
 import { mount } from "./mount.ts";
+import { IS_OFFLINE, keepAnswers } from "./offline/answers.ts";
+import { DeviceNotes } from "./offline/device-notes.tsx";
+import { followReleases } from "./offline/releases.ts";
+import { Stock } from "./offline/stock.ts";
 import { ignoreSecondTaps } from "./second-tap.ts";
 
 function choose(question: FactionQuestion): Promise<string> {
@@ -15,15 +19,43 @@ function choose(question: FactionQuestion): Promise<string> {
   );
 }
 
-async function open(asked: Asked): Promise<void> {
-  const page = await opened(asked).then(
-    (army) => <App builder={new Builder(army)} />,
-    (error) => <Unopened error={error} retry={() => open(asked)} />,
-  );
+const stock: Stock = new Stock();
+
+async function open(ask: () => Promise<Asked>): Promise<void> {
+  const page = await ask()
+    .then(opened)
+    .then(
+      (army) => {
+        const builder = new Builder(army);
+        stock.bench = builder.bench;
+        return <App builder={builder} />;
+      },
+      (error) => <Unopened error={error} retry={() => open(ask)} />,
+    );
   mount("builder", () => page);
 }
 
+/** Nothing for My armies. */
+function askingOf({ uid, revision, pinned, offline }: DOMStringMap): (() => Promise<Asked>) | undefined {
+  const [, , game, named] = location.pathname.split("/");
+  if (offline !== undefined && game)
+    return () => askedOffline(decodeURIComponent(game), Number(named), choose);
+  if (!uid) return undefined;
+  return async () => ({
+    uid,
+    revision: Number(revision) || undefined,
+    isPinned: pinned !== undefined,
+    choose,
+  });
+}
+
 ignoreSecondTaps();
-const { uid, revision, pinned } = document.getElementById("builder")?.dataset ?? {};
-if (uid) open({ uid, revision: Number(revision) || undefined, isPinned: pinned !== undefined, choose });
+keepAnswers();
+const given: DOMStringMap = document.getElementById("builder")?.dataset ?? {};
+const asking: (() => Promise<Asked>) | undefined = askingOf(given);
+IS_OFFLINE.value = given.offline !== undefined;
+followReleases(document.getElementById("device")?.dataset.release);
+mount("device", () => <DeviceNotes stock={asking ? undefined : stock} />);
+if (asking) open(asking);
 else mount("builder", () => <StartPage />);
+stock.run();

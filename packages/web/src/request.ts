@@ -49,9 +49,11 @@ async function received(path: string, init: RequestInit): Promise<[Response, Blo
 /** A response's whole body. Throws a problem's own words, and plain ones for any other failure. */
 export async function request(path: string, init: RequestInit = {}): Promise<Blob> {
   const [{ ok, status, headers, url }, body] = await received(path, init);
-  // What is large is redirected to, by a signed link to the bucket.
-  if (ok && (headers.has("muster-version") || (/signature=/i.test(url) && body.type !== "text/html")))
-    return body;
+  // What is large is redirected to, by a signed link to the bucket. On AWS, pictures come from there too.
+  const isFromBucket = /signature=/i.test(url)
+    ? body.type !== "text/html"
+    : path.startsWith("/media/") && body.type.startsWith("image/");
+  if (ok && (headers.has("muster-version") || isFromBucket)) return body;
   if (body.type === "application/problem+json" || (status === 429 && body.type === "application/json")) {
     const { detail, findings, links } = JSON.parse(await body.text());
     throw new Failure(detail ?? GATEWAY_FAILURES[status], { status, findings, links });

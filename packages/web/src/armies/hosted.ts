@@ -19,7 +19,7 @@ export async function hostedRulesets(): Promise<HostedGame[]> {
       counts.get(nameKey(game.name)) === 1 ? game : { ...game, name: `${game.name} (${by(game)})` },
     );
   };
-  const listed = await allOf("GET /v1/rulesets", {}, LIMITS.listedChoices);
+  const listed = await allOf("GET /v1/rulesets", { orLastKnown: true }, LIMITS.listedChoices);
   const games = listed.map(({ uid = "", revision = 0, name, owner }) => ({ uid, revision, name, owner }));
   return told(
     told(games, ({ owner }) => `by ${owner}`),
@@ -38,7 +38,11 @@ export async function linkedPlaytest(): Promise<HostedGame | undefined> {
 
 /** Newest first. */
 export async function revisionsOf(uid: string): Promise<number[]> {
-  const listed = await allOf("GET /v1/rulesets/{uid}", { uid }, LIMITS.listedChoices).catch(noneIfAbsent);
+  const listed = await allOf(
+    "GET /v1/rulesets/{uid}",
+    { uid, orLastKnown: true },
+    LIMITS.listedChoices,
+  ).catch(noneIfAbsent);
   return listed?.flatMap(({ revision }) => revision ?? []) ?? [];
 }
 

@@ -4,6 +4,7 @@ import { encodeArmy, isPlaytest } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
 import { builderUrl } from "../armies/terms.ts";
 import { Failure } from "../failure.ts";
+import { unlessRefused } from "../memory.ts";
 import { request } from "../request.ts";
 import { jsonOf } from "./army.ts";
 import { loadReader, readable } from "./reader.ts";
@@ -46,7 +47,7 @@ export async function urlForText(pasted: string, ownUid: string | undefined): Pr
   if (!text) throw new Failure("Paste a .twa, an army in JSON, or a link to an army.");
   const links = Array.from(ARMY_ITSELF.test(text) ? [] : text.matchAll(LINK), ([address]) =>
     address.replace(/^(?!https?:)/, "http://"),
-  ).flatMap((address) => (URL.canParse(address) ? new URL(address) : []));
+  ).flatMap((address) => unlessRefused(() => new URL(address)) ?? []);
   // The mark overrules an encoding that the text declares, which was true only before it was pasted.
   if (links.length === 0) return urlForBytes(new TextEncoder().encode(`\uFEFF${text}`), ownUid);
   const link = links.find(({ host, pathname }) => host === location.host && ARMY_PATH.test(pathname));

@@ -1,10 +1,9 @@
 import { type ScriptRunner, workerRunner } from "#core/browser.ts";
-import { request } from "../request.ts";
+import { loadFile } from "./page-files.ts";
 
 /** A worker that was terminated is started again from these copies, whatever has become of the network. */
 async function loadRunner(): Promise<ScriptRunner> {
-  const copyOf = async (name: string): Promise<string> =>
-    URL.createObjectURL(await request(`/assets/${name}`));
+  const copyOf = async (name: string): Promise<string> => URL.createObjectURL(await loadFile(name));
   const [script, wasm] = await Promise.all([copyOf("lua-worker.js"), copyOf("lua.wasm")]);
   return workerRunner(() => new Worker(script, { type: "module", name: wasm }));
 }

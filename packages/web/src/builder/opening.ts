@@ -13,7 +13,9 @@ import {
   sizeIn,
 } from "#core/browser.ts";
 import { call, noneIfAbsent, type Tournament } from "../api.ts";
+import { revisionsOf } from "../armies/hosted.ts";
 import { Failure } from "../failure.ts";
+import { IS_OFFLINE } from "../offline/answers.ts";
 import { armyFrom, type BuiltArmy, selectionFor } from "./army.ts";
 import { type FactionQuestion, plainFaction } from "./factions.ts";
 import { UNSAVED } from "./keeper.ts";
@@ -22,6 +24,9 @@ import { fragment } from "./place.ts";
 import { loadReader, readable } from "./reader.ts";
 import { LoadedRuleset } from "./rules.ts";
 import { newId, readStored, type Saved } from "./saved.ts";
+
+const LAST_TERMS: string =
+  "The tournament's terms are as they were when this device last reached the server.";
 
 /** What the server's page says. Unless it is pinned, the revision is the newest. */
 export interface Asked {
@@ -63,11 +68,31 @@ async function playtestAtAddress(): Promise<number | undefined> {
   return isPlaytest(revision) ? revision : undefined;
 }
 
+/** They are asked for each time, since an organiser can change them. */
+async function termsOf(id: string | undefined, uid: string): Promise<Tournament | undefined> {
+  const found = id && (await call("GET /v1/tournaments/{id}", { id, orLastKnown: true }).catch(noneIfAbsent));
+  return found && found.ruleset === uid ? found : undefined;
+}
+
+/** What the server's page would have said, for the page that stands in for it. `named` is the revision in the path. */
+export async function askedOffline(uid: string, named: number, choose: Asked["choose"]): Promise<Asked> {
+  return { uid, revision: named || (await revisionsOf(uid))[0], isPinned: named > 0, choose };
+}
+
+/** Loads all that opening a saved army would, and shows nothing. */
+export async function rulesOfSaved(saved: Saved): Promise<LoadedRuleset> {
+  const { ruleset, tournament } = saved.army;
+  const asked = await askedOffline(ruleset.uid, 0, () => Promise.reject(new Failure("It has no faction.")));
+  const terms = await termsOf(tournament?.id, ruleset.uid);
+  const game = { ...asked, revision: terms?.revision ?? asked.revision ?? ruleset.revision, terms };
+  const own = await reopened("", saved, game);
+  return (terms ? await forTournament(own, terms, game) : own).rules;
+}
+
 export async function opened(asked: Asked): Promise<OpenedArmy> {
   const id = fragment().get("tournament") ?? savedAtAddress()?.army.tournament?.id;
-  // The terms are asked for each time, since an organiser can change them.
-  const found = id ? await call("GET /v1/tournaments/{id}", { id }).catch(noneIfAbsent) : undefined;
-  const terms = found?.ruleset === asked.uid ? found : undefined;
+  const terms = await termsOf(id, asked.uid);
+  const stale = IS_OFFLINE.peek() ? [LAST_TERMS] : [];
   const revision = terms?.revision ?? asked.revision ?? (await playtestAtAddress());
   if (revision === undefined)
     throw new Failure(
@@ -75,7 +100,7 @@ export async function opened(asked: Asked): Promise<OpenedArmy> {
     );
   const game = { ...asked, revision, terms };
   const own = await asGiven(game);
-  if (terms) return forTournament(own, terms, game);
+  if (terms) return forTournament({ ...own, notices: [...own.notices, ...stale] }, terms, game);
   const { tournament: _gone, ...army } = own.army;
   const notice = "Its tournament is no longer here, so this army follows its own terms.";
   return id ? { ...own, army, notices: [...own.notices, notice] } : own;

@@ -2,6 +2,7 @@ import type { ArmyReading, Selection } from "#core/browser.ts";
 import type * as ArmyReader from "../army-reader.ts";
 import { Failure } from "../failure.ts";
 import { UNREACHABLE } from "../request.ts";
+import { loadFile, pathOfFile } from "./page-files.ts";
 
 type Reader = typeof ArmyReader;
 
@@ -9,9 +10,11 @@ type Reader = typeof ArmyReader;
 let failures: number = 0;
 
 export function loadReader(): Promise<Reader> {
-  const url = `/assets/army-reader.js${failures ? `?try=${failures}` : ""}`;
-  return import(url).catch(() => {
+  const url = `${pathOfFile("army-reader.js")}${failures ? `?try=${failures}` : ""}`;
+  return import(url).catch(async () => {
     failures++;
+    // A failed import does not say why.
+    await loadFile("army-reader.js");
     throw new Failure(UNREACHABLE);
   });
 }

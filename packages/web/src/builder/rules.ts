@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals";
 import {
   type Excerpt,
+  excerptOf,
   type Faction,
   factionsById,
   LIMITS,
@@ -9,7 +10,8 @@ import {
   type UnitQuery,
   withExcerpt,
 } from "#core/browser.ts";
-import { type CallInput, call, queryText } from "../api.ts";
+import { type CallInput, call, queryText, urlOf } from "../api.ts";
+import { freshOr, isKept, keep, keptJson } from "../offline/answers.ts";
 
 const EXCERPT = "GET /v1/rulesets/{uid}/{revision}/excerpt";
 const UNITS = "GET /v1/rulesets/{uid}/{revision}/units";
@@ -45,6 +47,8 @@ export class LoadedRuleset {
   /** The uids that need not be asked for again, those that the ruleset lacks included. */
   readonly #asked: Set<string> = new Set();
 
+  #completing: Promise<void> | undefined;
+
   private constructor(asking: Asking, outline: SizedOutline, faction = "") {
     this.#asking = asking;
     this.outline = outline;
@@ -60,7 +64,7 @@ export class LoadedRuleset {
     faction?: string,
   ): Promise<LoadedRuleset> {
     const asking = { uid, revision, query: { tournament } };
-    const outline = await call("GET /v1/rulesets/{uid}/{revision}/outline", asking);
+    const outline = await call("GET /v1/rulesets/{uid}/{revision}/outline", { ...asking, orLastKnown: true });
     return new LoadedRuleset(asking, outline, faction).#begun(units);
   }
 
@@ -70,7 +74,8 @@ export class LoadedRuleset {
   }
 
   async #begun(units: readonly string[]): Promise<LoadedRuleset> {
-    if (this.faction || this.outline.bytes <= AWAITED_BYTES) await this.complete();
+    if (this.faction || this.outline.bytes <= AWAITED_BYTES || (await isKept(urlOf(UNITS, this.#whole()))))
+      await this.complete();
     await this.need(units);
     return this;
   }
@@ -80,8 +85,22 @@ export class LoadedRuleset {
     const { ruleset, bytes } = this.outline;
     const isTooMuch = !this.faction && (ruleset.factions?.length || bytes > LIMITS.wholeRulesetBytes);
     if (this.isWhole.value || isTooMuch) return;
-    const query = { ...this.#asking.query, faction: this.faction?.id };
-    this.ruleset.value = await call(UNITS, { ...this.#asking, query });
+    this.#completing ??= this.#loadWhole().finally(() => {
+      this.#completing = undefined;
+    });
+    await this.#completing;
+  }
+
+  #whole(): CallInput<typeof UNITS> {
+    return {
+      ...this.#asking,
+      query: { ...this.#asking.query, faction: this.faction?.id },
+      orLastKnown: true,
+    };
+  }
+
+  async #loadWhole(): Promise<void> {
+    this.ruleset.value = await call(UNITS, this.#whole());
     for (const { uid } of this.ruleset.value.units) this.#asked.add(uid);
     this.isWhole.value = true;
   }
@@ -93,15 +112,42 @@ export class LoadedRuleset {
     while (wanted.length > 0 && (this.faction || !this.isWhole.value)) {
       const unit: string[] = [];
       while (wanted.length > 0 && queryText({ unit }).length < LONGEST_QUERY) unit.push(wanted.pop() ?? "");
-      this.include(await this.#excerpt({ unit }));
-      for (const uid of unit) this.#asked.add(uid);
+      const kept = (await Promise.all(unit.map((uid) => keptJson<Excerpt>(this.#pathOf(uid))))).flatMap(
+        (excerpt) => excerpt ?? [],
+      );
+      const excerpts = await freshOr<Excerpt[]>(
+        this.#excerpt({ unit }).then((excerpt) => [excerpt]),
+        kept.length === unit.length ? async () => kept : undefined,
+      );
+      await this.#take(unit, excerpts);
     }
   }
 
   include(excerpt: Excerpt): void {
-    if (excerpt.units.every(({ uid }) => this.#asked.has(uid))) return;
-    for (const { uid } of excerpt.units) this.#asked.add(uid);
-    this.ruleset.value = withExcerpt(this.ruleset.value, excerpt);
+    void this.#take(
+      excerpt.units.map(({ uid }) => uid),
+      [excerpt],
+    );
+  }
+
+  /** Each unit is kept apart, so that any army of them opens offline, whatever it was loaded with. */
+  async #take(uids: readonly string[], excerpts: readonly Excerpt[]): Promise<void> {
+    const fresh = uids.filter((uid) => !this.#asked.has(uid));
+    for (const uid of fresh) this.#asked.add(uid);
+    if (fresh.length === 0) return;
+    const ruleset = excerpts.filter(({ units }) => units.length > 0).reduce(withExcerpt, this.ruleset.value);
+    this.ruleset.value = ruleset;
+    for (const uid of fresh) {
+      const own = excerptOf(
+        ruleset,
+        ruleset.units.filter((unit) => unit.uid === uid),
+      );
+      await keep(this.#pathOf(uid), new Blob([JSON.stringify(own)]));
+    }
+  }
+
+  #pathOf(unit: string): string {
+    return urlOf(EXCERPT, { ...this.#asking, query: { unit, ...this.#asking.query } });
   }
 
   #excerpt(query: CallInput<typeof EXCERPT>["query"]): Promise<UnitPage> {

@@ -32,10 +32,10 @@ interface HandInProps {
   readonly onEntered?: (pass: Pass, player: string) => void;
 }
 
-function refusalText(error: unknown, isReplacing: boolean): string {
+function refusalText(error: unknown, isReplacing: boolean, wasOnline: boolean): string {
   const why = failureText(error);
-  if (error instanceof Failure && error.status === undefined)
-    return `${why} The list may have arrived all the same: ${isReplacing ? "press “Replace the list” again" : "try again with the same name"}.`;
+  if (wasOnline && error instanceof Failure && error.status === undefined)
+    return `Not confirmed. ${why} The list may have arrived all the same: ${isReplacing ? "press “Replace the list” again" : "try again with the same name"}.`;
   return isReplacing ? `Not replaced: the entry keeps its earlier list. ${why}` : `Not handed in. ${why}`;
 }
 
@@ -105,9 +105,10 @@ export function HandIn({ pass, organiserKey, onEntered }: HandInProps): VNode {
     const army = chosen.value;
     if (!army) throw new Failure("First build an army, or choose one.");
     const bytes = await army.bytes();
+    const wasOnline = navigator.onLine;
     const entered = await (pass ? replace(pass, bytes, pass.handedInAt) : enter(player, bytes)).catch(
       (error) => {
-        LAST_WORD.value = { text: refusalText(error, pass !== undefined), look: "error" };
+        LAST_WORD.value = { text: refusalText(error, pass !== undefined, wasOnline), look: "error" };
         void watch.refresh();
       },
     );

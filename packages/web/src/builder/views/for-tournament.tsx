@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { call, queryText, type Tournament } from "../../api.ts";
+import { call, noneIfAbsent, queryText, type Tournament } from "../../api.ts";
+import { failureText } from "../../failure.ts";
 import { timeText } from "../../times.ts";
 import { Button } from "../../widgets/controls.tsx";
 import { Warning } from "../../widgets/said.tsx";
@@ -14,6 +15,7 @@ export function ForTournament(): VNode | undefined {
   const { bench, keeper } = useContext(BUILDER);
   const army = bench.army.value;
   const [fresh, isAsking] = [useSignal<Tournament>(), useSignal(false)];
+  const trouble = useSignal("");
   if (!army.tournament) return undefined;
   const { id, name, validator, factions } = army.tournament;
   const closesAt = fresh.value?.closesAt ?? army.tournament.closesAt;
@@ -21,9 +23,15 @@ export function ForTournament(): VNode | undefined {
   const isClosed = fresh.value ? fresh.value.state !== "open" : Date.parse(closesAt ?? "") < Date.now();
   const handIn = async (): Promise<void> => {
     isAsking.value = true;
-    // Without an answer, the tournament's page says what is wrong.
-    const terms = await call("GET /v1/tournaments/{id}", { id }).catch(() => undefined);
+    trouble.value = "";
+    // If it is gone, the tournament's page says so.
+    const terms = await call("GET /v1/tournaments/{id}", { id })
+      .catch(noneIfAbsent)
+      .catch((error): undefined => {
+        trouble.value = failureText(error);
+      });
     isAsking.value = false;
+    if (trouble.value) return;
     const isChanged =
       terms?.size !== army.size ||
       terms.revision !== army.ruleset.revision ||
@@ -56,6 +64,7 @@ export function ForTournament(): VNode | undefined {
           </Button>
         )}
       </p>
+      {trouble.value && <Warning look="error">This army was not handed in. {trouble.value}</Warning>}
       {fresh.value && fresh.value.state !== "open" && (
         <Warning look="error">
           This army was not handed in, since handing in has ended.
