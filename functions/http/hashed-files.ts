@@ -1,34 +1,41 @@
 // The files that pages load, under names that change with their content.
 
-import { readFile } from "node:fs/promises";
+import { readdir, readFile } from "node:fs/promises";
+import { extname } from "node:path";
 import { sha256 } from "#core/host/basics.ts";
 
 export const SCRIPT_TYPE: string = "text/javascript; charset=utf-8";
 
-/** Those that the builder's pages may load. Each script is whole, so none can meet a part of another release. */
-export const APP_FILES: Readonly<Record<string, string>> = {
-  "build.js": SCRIPT_TYPE,
-  "old-browser.js": SCRIPT_TYPE,
-  "army-reader.js": SCRIPT_TYPE,
-  "lua-worker.js": SCRIPT_TYPE,
-  "lua.wasm": "application/wasm",
-  "icon-180.png": "image/png",
-  "icon-192.png": "image/png",
-  "icon-512.png": "image/png",
+/** Those that the builder's pages may load, beside the parts of build.js. */
+const APP_FILES: readonly string[] = [
+  "build.js",
+  "old-browser.js",
+  "army-reader.js",
+  "lua-worker.js",
+  "lua.wasm",
+  "icon-180.png",
+  "icon-192.png",
+  "icon-512.png",
+];
+const OTHER_FILES: readonly string[] = ["home.js", "owner.js", "army.js", "tournament.js"];
+export const PAGE_FILES: readonly string[] = [...APP_FILES, ...OTHER_FILES];
+
+export const MEDIA_TYPES: Readonly<Record<string, string>> = {
+  ".js": SCRIPT_TYPE,
+  ".wasm": "application/wasm",
+  ".png": "image/png",
 };
 
-export const PAGE_FILES: Readonly<Record<string, string>> = {
-  ...APP_FILES,
-  "home.js": SCRIPT_TYPE,
-  "owner.js": SCRIPT_TYPE,
-  "army.js": SCRIPT_TYPE,
-  "tournament.js": SCRIPT_TYPE,
-};
+/** The build gives each a hashed name, by which build.js imports it. */
+const PART: RegExp = /^part-.+\.js$/;
+/** Those that it shares with the parts that it loads later, and so needs at once. */
+const SHARED_PART: RegExp = /^part-chunk-/;
 
 export interface HashedFile {
   readonly name: string;
   /** With the hash in it. */
   readonly path: string;
+  readonly isOfApp: boolean;
   readonly mediaType: string;
   readonly bytes: Uint8Array;
 }
@@ -36,19 +43,29 @@ export interface HashedFile {
 /** The bytes are held, so that a name stays true of them even if the folder is built again. */
 const READ: Map<string, readonly HashedFile[]> = new Map();
 
-export async function hashedFiles(folder: URL): Promise<readonly HashedFile[]> {
-  const read = async ([name, mediaType]: [string, string]): Promise<HashedFile> => {
+async function readAll(folder: URL): Promise<HashedFile[]> {
+  const parts = (await readdir(folder)).filter((name) => PART.test(name)).sort();
+  const read = async (name: string): Promise<HashedFile> => {
     const bytes = await readFile(new URL(name, folder));
     return {
       name,
-      path: `/assets/${name.replace(".", `-${sha256(bytes).slice(0, 12)}.`)}`,
-      mediaType,
+      path: `/assets/${PART.test(name) ? name : name.replace(".", `-${sha256(bytes).slice(0, 12)}.`)}`,
+      isOfApp: !OTHER_FILES.includes(name),
+      mediaType: MEDIA_TYPES[extname(name)] ?? SCRIPT_TYPE,
       bytes,
     };
   };
-  const files = READ.get(folder.href) ?? (await Promise.all(Object.entries(PAGE_FILES).map(read)));
+  return Promise.all([...PAGE_FILES, ...parts].map(read));
+}
+
+export async function hashedFiles(folder: URL): Promise<readonly HashedFile[]> {
+  const files = READ.get(folder.href) ?? (await readAll(folder));
   READ.set(folder.href, files);
   return files;
+}
+
+export function sharedParts(files: readonly HashedFile[]): HashedFile[] {
+  return files.filter(({ name }) => SHARED_PART.test(name));
 }
 
 /** Pages are written with plain names. Only an attribute of ours can match, since a user's quotes are escaped. */

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { LIMITS } from "#core/host/basics.ts";
 import { HTML_TYPE } from "../contract/names.ts";
 import type { AppRelease } from "../contract/release.ts";
-import { APP_FILES, hashedFiles, SCRIPT_TYPE, withHashedNames } from "../http/hashed-files.ts";
+import { hashedFiles, SCRIPT_TYPE, withHashedNames } from "../http/hashed-files.ts";
 import { send, sitePolicy } from "../http/responses.ts";
 import type { Route } from "../http/route.ts";
 import { releaseIdOf, standInPage } from "../pages/builder.ts";
@@ -54,13 +54,12 @@ export const INSTALLING_ROUTES: readonly Route<ApiServices>[] = [
     returns: [{ mediaType: SCRIPT_TYPE }],
     async handle(c, { webFolder, publicUrl }) {
       const files = await hashedFiles(webFolder);
-      const id = releaseIdOf(files);
       // The pages are in the worker itself, so that no cache on the way can pair them with another release's files.
       const release: AppRelease = {
-        id,
-        assets: files.flatMap(({ name, path }) => (name in APP_FILES ? path : [])),
+        id: releaseIdOf(files),
+        assets: files.flatMap(({ isOfApp, path }) => (isOfApp ? path : [])),
         pages: {
-          builder: withHashedNames(standInPage(id), files),
+          builder: withHashedNames(standInPage(files), files),
           other: withHashedNames(offlinePage(), files),
         },
         pageHeaders: { "content-type": HTML_TYPE, ...sitePolicy(publicUrl, { runsLua: true }) },

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { hashedFiles, PAGE_FILES } from "../http/hashed-files.ts";
+import { hashedFiles, MEDIA_TYPES, PAGE_FILES } from "../http/hashed-files.ts";
 import { notFound } from "../http/problem.ts";
 import { send } from "../http/responses.ts";
 import { param, type Route } from "../http/route.ts";
@@ -41,16 +41,17 @@ export const WEB_FILE_ROUTES: readonly Route<ApiServices>[] = [
     path: "/assets/{asset}",
     tag: "Pages",
     summary: "A script or an icon of the pages",
-    description: `One of ${Object.keys(PAGE_FILES).join(", ")}. Pages name each with a hash of its content, under which it is cached for good.`,
-    returns: [...new Set(Object.values(PAGE_FILES))].map((mediaType) => ({ mediaType })),
+    description: `One of ${PAGE_FILES.join(", ")}, or a part of build.js. Pages name each with a hash of its content, under which it is cached for good.`,
+    returns: Object.values(MEDIA_TYPES).map((mediaType) => ({ mediaType })),
     async handle(c, { webFolder }) {
       const asked = param(c, "asset");
       const files = await hashedFiles(webFolder);
       const file = files.find(({ name, path }) => name === asked || path === `/assets/${asked}`);
       if (!file) throw notFound("such file in this release");
-      const isImmutable = file.name !== asked;
+      const isImmutable = file.path === `/assets/${asked}`;
+      // A plain name is asked for each time, or a new page could get an old script.
       return send(c, file.bytes, file.mediaType, {
-        cacheSeconds: isImmutable ? YEAR_SECONDS : 60,
+        cacheSeconds: isImmutable ? YEAR_SECONDS : 0,
         isImmutable,
       });
     },

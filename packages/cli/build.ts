@@ -90,12 +90,18 @@ await bundleForBrowsers({
     "home.tsx",
     "owner.tsx",
     "army.tsx",
-    "build.tsx",
     "tournament.tsx",
     "army-reader.ts",
     "lua-worker.ts",
   ].map((name) => `packages/web/src/${name}`),
   outdir: "dist/web",
+});
+// Only the builder is split, so that the service worker can keep every part.
+await bundleForBrowsers({
+  entryPoints: ["packages/web/src/build.tsx"],
+  outdir: "dist/web",
+  splitting: true,
+  chunkNames: "part-[name]-[hash]",
 });
 for (const [name, target] of [
   ["service-worker/sw.ts", TARGETS],

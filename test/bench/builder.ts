@@ -1,7 +1,8 @@
 // Measures the army builder in Chromium, with its CPU slowed fourfold. docs/performance.md explains each row.
 
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { hashedFiles, sharedParts } from "#functions/http/hashed-files.ts";
 import { gzipSync } from "node:zlib";
 import { evaluate, unitOffer } from "#core/browser.ts";
 import { encodeArmy } from "#core/index.ts";
@@ -83,7 +84,9 @@ async function realArmy() {
 }
 
 try {
-  const script = gzipSync(readFileSync(join(ROOT, "dist/web/build.js"))).length / 1024;
+  const files = await hashedFiles(pathToFileURL(join(ROOT, "dist/web/")));
+  const first = [...files.filter(({ name }) => name === "build.js"), ...sharedParts(files)];
+  const script = first.reduce((sum, { bytes }) => sum + gzipSync(bytes).length, 0) / 1024;
   console.log(`The first script: ${script.toFixed(1)} KiB gzipped; the target is 80`);
   const units = {};
   for (const [uid, megabytes] of Object.entries({ small: 0, medium: 3.8, large: 60 }))

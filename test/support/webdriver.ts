@@ -4,7 +4,7 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { expect, onTestFinished } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { ROOT } from "./command.ts";
 
 const found = (script) => execFileSync("sh", ["-c", script], { cwd: ROOT, encoding: "utf8" }).trim();
@@ -37,7 +37,8 @@ export async function drive(engine, home) {
   await once(driver, "spawn");
   let base = `http://127.0.0.1:${port}`;
   const ask = async (path, body, method = body ? "POST" : "GET") => {
-    const response = await fetch(base + path, { method, body: JSON.stringify(body) });
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(base + path, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${engine}: ${value.error}: ${value.message}`);
     return value;
@@ -49,17 +50,14 @@ export async function drive(engine, home) {
   await expect.poll(() => ask("/status")).toBeTruthy();
   const { sessionId } = await ask("/session", { capabilities: { alwaysMatch: wanted } });
   base += `/session/${sessionId}`;
-  await ask("/timeouts", { implicit: 20_000 });
   await ask("/window/rect", { width: 600, height: 900 });
-  const element = async (value) =>
-    `/element/${Object.values(await ask("/element", { using: "xpath", value }))}`;
+  const click = async (name) => {
+    const value = `//*[self::button or self::a][@aria-label="${name}" or normalize-space()="${name}"]`;
+    await ask(`/element/${Object.values(await ask("/element", { using: "xpath", value }))}/click`, {});
+  };
   return {
     goto: (url) => ask("/url", { url }),
     evaluate: (script) => ask("/execute/sync", { script: `return ${script}`, args: [] }),
-    press: async (name) =>
-      ask(
-        `${await element(`//*[self::button or self::a][@aria-label="${name}" or normalize-space()="${name}"]`)}/click`,
-        {},
-      ),
+    press: (name) => vi.waitFor(() => click(name), 20_000),
   };
 }

@@ -42,6 +42,7 @@ export class Stock {
   /** For each game, as an army plays it, the units that are held. */
   readonly #held: Map<string, Set<string>> = new Map();
   readonly #failedAt: Map<string, number> = new Map();
+  #stored: readonly WantedArmy[] | undefined;
   #lacksRoom: boolean = false;
 
   async run(): Promise<never> {
@@ -57,10 +58,12 @@ export class Stock {
     const { bench } = this;
     const rules = bench?.rules.peek();
     const shown = bench && rules ? [{ army: bench.army.peek(), load: async () => rules }] : [];
-    const stored = (allStored() ?? []).flatMap(({ saved }) =>
+    // Beside an open army, which may be played from for hours, the others are read only once.
+    if (!bench) this.#stored = undefined;
+    this.#stored ??= (allStored() ?? []).flatMap(({ saved }) =>
       saved ? { army: saved.army, load: () => rulesOfSaved(saved) } : [],
     );
-    return [...shown, ...stored].filter(({ army }) => !this.#holds(army));
+    return [...shown, ...this.#stored].filter(({ army }) => !this.#holds(army));
   }
 
   #holds(army: BuiltArmy): boolean {
