@@ -16,11 +16,7 @@ const builder: PageMaker = async (c, services) => {
   const revisions = await services.catalogue.revisions("ruleset", uid);
   return revisions.length === 0
     ? { page: gamelessPage(files, uid), status: 404 }
-    : builderPage(
-        files,
-        revisionAmong(c, "ruleset", revisions),
-        /^\d+$/.test(c.req.param("revision") ?? ""),
-      );
+    : builderPage(files, revisionAmong(c, "ruleset", revisions), /^\d+$/.test(c.req.param("revision") ?? ""));
 };
 
 export const BUILDER_ROUTES: readonly Route<ApiServices>[] = [

@@ -8,7 +8,7 @@ import * as z from "zod";
 import { gameSchema } from "#core/host/schemas.ts";
 import { exampleWorkbook } from "../../examples/template.ts";
 import { noticesOf } from "./notices.ts";
-import { TARGETS, tooNewIn } from "./oldest-browsers.ts";
+import { TARGETS, tooNewIn, tooNewInStyle } from "./oldest-browsers.ts";
 
 const LUA: string = "node_modules/wasmoon/dist/glue.wasm";
 
@@ -52,15 +52,18 @@ async function bundle(options: BuildOptions): Promise<string[]> {
   return Object.keys(metafile.outputs);
 }
 
+async function holdToOldest(path: string): Promise<void> {
+  const uses = (path.endsWith(".css") ? tooNewInStyle : tooNewIn)(await readFile(path, "utf8"));
+  if (uses.length > 0) throw new Error(`${path} uses what the oldest browsers lack: ${uses.join(", ")}`);
+}
+
 async function bundleForBrowsers(options: BuildOptions): Promise<void> {
   // esbuild would leave a pattern that is too new to fail when it is run.
   const logOverride = { "unsupported-regexp": "error" } as const;
   // It counts a browser out for lacking the newest scripts of Unicode, which no pattern here names.
   const supported = { "regexp-unicode-property-escapes": true };
-  for (const path of await bundle({ target: TARGETS, minify: true, logOverride, supported, ...options })) {
-    const uses = tooNewIn(await readFile(path, "utf8"));
-    if (uses.length > 0) throw new Error(`${path} uses what the oldest browsers lack: ${uses.join(", ")}`);
-  }
+  for (const path of await bundle({ target: TARGETS, minify: true, logOverride, supported, ...options }))
+    await holdToOldest(path);
 }
 
 await rm("dist", { recursive: true, force: true });
@@ -86,14 +89,9 @@ await bundle({
 // With its dependencies in it, so that a page can load it as it is.
 await bundleForBrowsers({ entryPoints: ["packages/core/src/browser.ts"], outdir: "dist" });
 await bundleForBrowsers({
-  entryPoints: [
-    "home.tsx",
-    "owner.tsx",
-    "army.tsx",
-    "tournament.tsx",
-    "army-reader.ts",
-    "lua-worker.ts",
-  ].map((name) => `packages/web/src/${name}`),
+  entryPoints: ["home.tsx", "owner.tsx", "army.tsx", "tournament.tsx", "army-reader.ts", "lua-worker.ts"].map(
+    (name) => `packages/web/src/${name}`,
+  ),
   outdir: "dist/web",
 });
 // Only the builder is split, so that the service worker can keep every part.
@@ -113,6 +111,7 @@ for (const [name, target] of [
     format: "iife",
     target,
   });
+for (const path of new Set(shipped)) if (path.endsWith(".css")) await holdToOldest(path);
 for (const side of [180, 192, 512])
   await sharp("packages/web/icon.svg")
     .resize(side)

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tooNewIn } from "./oldest-browsers.ts";
+import { tooNewIn, tooNewInStyle } from "./oldest-browsers.ts";
 
 test.each([
   ["URL.canParse(a)", ["URL.canParse"]],
@@ -14,4 +14,19 @@ test.each([
   ["class A { union() {} } new A().union()", []],
 ])("%s has, that the oldest browsers lack: %j", (code, uses) => {
   expect(tooNewIn(code)).toEqual(uses);
+});
+
+test.each([
+  ["a { & b { top: 0 } }", ["nesting"]],
+  [
+    "a { color: light-dark(red, blue); field-sizing: fixed }",
+    ["light-dark()", "field-sizing", "field-sizing: fixed"],
+  ],
+  ["@starting-style { a:popover-open { top: 0 } }", ["@starting-style", ":popover-open"]],
+  ["a { user-select: none }", ["user-select"]],
+  ["a { -webkit-user-select: none; user-select: none; cursor: pointer }", []],
+  ["@supports (field-sizing: content) { a { field-sizing: content } }", []],
+  ["@media print { a:has(b) { height: calc(1dvh + 1px) } }", []],
+])("the style %s has, that they lack: %j", (text, uses) => {
+  expect(tooNewInStyle(text)).toEqual(uses);
 });

@@ -1,8 +1,9 @@
-// Holds the pages' scripts, with the libraries in them, to the oldest browsers that docs/app.md names.
+// Holds the pages' styles and scripts, with the libraries in them, to the oldest browsers that docs/app.md names.
 
 import { createRequire } from "node:module";
 import type { CompatData, Identifier } from "@mdn/browser-compat-data";
 import { parse, type Token } from "acorn";
+import postcss from "postcss";
 
 const OLDEST = { safari: 16.4, safari_ios: 16.4, chrome: 111, firefox: 128 } as const;
 
@@ -11,7 +12,7 @@ export const TARGETS: string[] = Object.entries(OLDEST).map(
   ([browser, version]) => browser.replace("safari_", "") + version,
 );
 
-const { api, javascript, webassembly }: CompatData = createRequire(import.meta.url)(
+const { api, css, javascript, webassembly }: CompatData = createRequire(import.meta.url)(
   "@mdn/browser-compat-data",
 );
 
@@ -90,4 +91,37 @@ export function tooNewIn(code: string): string[] {
   return [...used].filter(
     (use) => !tested.has(use.replace(/.*\./, "")) && !(use.startsWith(".") && defined.has(use.slice(1))),
   );
+}
+
+/** Functions are listed under the types that they make, as `light-dark` is under `color`. */
+const CSS_FUNCTIONS: Map<string, Identifier> = new Map(
+  [css.types?.color, css.types].flatMap((group) => (group ? membersOf(group) : [])),
+);
+
+/** A browser passes over these, and the page is as usable without. */
+const NICETIES: RegExp =
+  /^(cursor|resize|content-visibility|contain-intrinsic-size|break-after|print-color-adjust|@page)\b/;
+
+/** What a style sheet uses that one of the browsers lacks, outside `@supports` and with no `-webkit-` twin. */
+export function tooNewInStyle(text: string): string[] {
+  const uses = new Set<string>();
+  const check = (use: string, feature: Identifier | undefined): void => {
+    if (feature?.__compat && !isInAll(feature)) uses.add(use);
+  };
+  const root = postcss.parse(text);
+  root.walkAtRules("supports", (rule) => void rule.remove());
+  root.walk((node) => {
+    if (node.type === "atrule") check(`@${node.name}`, css["at-rules"]?.[node.name]);
+    if (node.type !== "decl" && node.type !== "comment" && node.parent?.type === "rule") uses.add("nesting");
+    if (node.type === "rule")
+      for (const [use, name = ""] of node.selector.matchAll(/::?([\w-]+)/g))
+        check(use, css.selectors?.[name]);
+    if (node.type !== "decl") return;
+    const { prop, value, parent } = node;
+    if (parent?.some((other) => other.type === "decl" && other.prop === `-webkit-${prop}`)) return;
+    check(prop, css.properties?.[prop]);
+    check(`${prop}: ${value}`, css.properties?.[prop]?.[value]);
+    for (const [use, name = ""] of value.matchAll(/([\w-]+)\(/g)) check(`${use})`, CSS_FUNCTIONS.get(name));
+  });
+  return [...uses].filter((use) => !NICETIES.test(use));
 }

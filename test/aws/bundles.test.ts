@@ -162,6 +162,8 @@ test("a box goes in through a presigned form, and its page and the pages' script
     "/build/saltmarsh-skirmish",
     "/assets/build.js",
     "/assets/lua.wasm",
+    "/sw.js",
+    "/manifest.webmanifest",
     "/docs/api",
   ]) {
     expect((await functions.api.invoke(gatewayEvent("GET", path))).statusCode, path).toBe(200);

@@ -2,10 +2,10 @@
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { hashedFiles, sharedParts } from "#functions/http/hashed-files.ts";
 import { gzipSync } from "node:zlib";
 import { evaluate, unitOffer } from "#core/browser.ts";
 import { encodeArmy } from "#core/index.ts";
+import { hashedFiles, sharedParts } from "#functions/http/hashed-files.ts";
 import { tarGz } from "#test/archives.ts";
 import { launchBrowser } from "#test/browser.ts";
 import { ROOT, serve } from "#test/command.ts";

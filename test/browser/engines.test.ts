@@ -35,6 +35,8 @@ test.each(["Firefox", "WebKit"])(
     await add("Reed Spears");
     await shows("#total", /^48$/);
     await shows("#verdict", /^Not valid/);
+    await page.evaluate('document.querySelector("#verdict").click()');
+    await shows(".side", "A warband needs a leader.");
     const army = await page.evaluate("location.href");
     await page.press("Share");
     await page.press("Make a short link");

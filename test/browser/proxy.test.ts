@@ -120,5 +120,9 @@ test.each(["https", "http"])(
     const all = [...(await Promise.all(heard)), ...(await pdfPages(Buffer.from(pdf)))].join("\n");
     expect(all).toContain(`<meta property="og:url" content="${link}">`);
     expect(all).not.toMatch(/127\.0\.0\.1|localhost/);
+
+    const phone = await browser.newPage({ serviceWorkers: "allow" });
+    await phone.goto(`${origin}/build`);
+    await phone.getByText(scheme === "https" ? "Ready to open" : "needs the network to open").waitFor();
   },
 );

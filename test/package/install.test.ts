@@ -93,7 +93,13 @@ async function expectAllToWork(folder) {
   const workbook = readdirSync(join(folder, "mine")).find((name) => name.endsWith(".xlsx"));
   await succeed(folder, command, "convert", `mine/${workbook}`, "--uid", "mine", "-o", "mine.twr");
   expect((await server.upload("mine.twr", readFileSync(join(folder, "mine.twr")))).status).toBe("published");
-  for (const path of ["/build/mine", "/assets/build.js", "/assets/lua-worker.js", "/assets/lua.wasm"])
+  for (const path of [
+    "/build/mine",
+    "/assets/build.js",
+    "/assets/lua-worker.js",
+    "/assets/lua.wasm",
+    "/sw.js",
+  ])
     expect((await fetch(server.url + path, { method: "HEAD" })).status, path).toBe(200);
 
   const types = ["--types", "node", "--typeRoots", join(ROOT, "node_modules/@types")];

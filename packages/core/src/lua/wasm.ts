@@ -9,7 +9,8 @@ interface Exports extends LuaApi {
   readonly memory: { readonly buffer: ArrayBuffer; grow(pages: number): number };
   readonly __indirect_function_table: {
     get(index: number): Callback;
-    grow(by: number, value: unknown): number;
+    set(index: number, value: unknown): void;
+    grow(by: number): number;
   };
   __wasm_call_ctors(): void;
   emscripten_stack_get_base(): number;
@@ -120,7 +121,11 @@ export class Instance {
     const exports = section(7, ...name, 0, 0);
     const module = new WebAssembly.Module(Uint8Array.of(...header, ...types, ...imports, ...exports));
     const { f } = new WebAssembly.Instance<{ f: unknown }>(module, { f: { f: callback } }).exports;
-    return this.#exports.__indirect_function_table.grow(1, f);
+    const table = this.#exports.__indirect_function_table;
+    // In WebKit, a function that is given to `grow` cannot be called from WebAssembly.
+    const pointer = table.grow(1);
+    table.set(pointer, f);
+    return pointer;
   }
 
   /** What C's setjmp becomes: Lua raises its errors by longjmp. */
