@@ -58,6 +58,7 @@ describe("/openapi.json", () => {
       version: "A1",
       name: "ann",
       deliveryId: "none",
+      asset: "army.js",
     };
     for (const [path, methods] of Object.entries((await stack.call("GET", "/openapi.json")).paths)) {
       const id = path.includes("webhooks")

@@ -3,14 +3,14 @@
 import { Builder } from "./builder/builder.ts";
 import type { FactionQuestion } from "./builder/factions.ts";
 import { type Asked, askedOffline, opened } from "./builder/opening.ts";
+import { Stock } from "./builder/stock.ts";
 import { App } from "./builder/views/app.tsx";
+import { DeviceNotes } from "./builder/views/device-notes.tsx";
 import { FactionPage } from "./builder/views/faction-page.tsx";
 import { StartPage, Unopened } from "./builder/views/start-page.tsx";
 import { mount } from "./mount.ts";
 import { IS_OFFLINE, keepAnswers } from "./offline/answers.ts";
-import { DeviceNotes } from "./offline/device-notes.tsx";
 import { followReleases } from "./offline/releases.ts";
-import { Stock } from "./offline/stock.ts";
 import { ignoreSecondTaps } from "./second-tap.ts";
 
 function choose(question: FactionQuestion): Promise<string> {

@@ -3,13 +3,13 @@
 import { type Signal, signal } from "@preact/signals";
 import { LIMITS, thumbnailsByName, unitsByUid } from "#core/browser.ts";
 import { revisionsOf } from "../armies/hosted.ts";
-import type { BuiltArmy } from "../builder/army.ts";
-import { rulesOfSaved } from "../builder/opening.ts";
-import type { LoadedRuleset } from "../builder/rules.ts";
-import { allStored } from "../builder/saved.ts";
-import type { Workbench } from "../builder/workbench.ts";
+import { isKept, keep, trimAnswers } from "../offline/answers.ts";
 import { request } from "../request.ts";
-import { isKept, keep, trimAnswers } from "./answers.ts";
+import type { BuiltArmy } from "./army.ts";
+import { rulesOfSaved } from "./opening.ts";
+import type { LoadedRuleset } from "./rules.ts";
+import { allStored } from "./saved.ts";
+import type { Workbench } from "./workbench.ts";
 
 /** Storage tells a page nothing of its own writes, such as a restore's. */
 const LOOKING_MS: number = 750;

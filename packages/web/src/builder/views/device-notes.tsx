@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
 import { listed } from "#core/browser.ts";
-import { Button } from "../widgets/controls.tsx";
-import { IS_OFFLINE } from "./answers.ts";
-import { HAS_NEW_RELEASE, INSTALLING } from "./releases.ts";
-import type { Stock } from "./stock.ts";
+import { IS_OFFLINE } from "../../offline/answers.ts";
+import { HAS_NEW_RELEASE, INSTALLING } from "../../offline/releases.ts";
+import { Button } from "../../widgets/controls.tsx";
+import type { Stock } from "../stock.ts";
 
 function readinessText({ shortfall }: Stock): string {
   const lacking = shortfall.value;
