@@ -1,8 +1,8 @@
 import type { Context } from "hono";
 import { grouped, LIMITS } from "#core/host/basics.ts";
 import { HTML_TYPE } from "../contract/names.ts";
+import { hashedFiles, withHashedNames } from "../pages/hashed-files.ts";
 import type { ApiServices } from "../runtime/services.ts";
-import { hashedFiles, withHashedNames } from "./hashed-files.ts";
 import { Problem } from "./problem.ts";
 import { fitsLambda, type PagePowers, pageResponse, type Sending } from "./responses.ts";
 import type { Route } from "./route.ts";

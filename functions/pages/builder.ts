@@ -3,10 +3,10 @@
 import { sha256 } from "#core/host/basics.ts";
 import { type Fragment, type Html, html, styleElement } from "#core/host/markup.ts";
 import { isPlaytestAt } from "../contract/shelves.ts";
-import { type HashedFile, sharedParts } from "../http/hashed-files.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import style from "./builder.css";
 import deviceStyle from "./device.css";
+import { type HashedFile, sharedParts } from "./hashed-files.ts";
 import { NO_INDEX, sitePage } from "./layout.ts";
 
 const HEAD: Fragment = [styleElement(style), html`<script type="module" src="/assets/build.js"></script>`];

@@ -1,7 +1,7 @@
-import { hashedFiles } from "../http/hashed-files.ts";
 import { type PageMaker, pageRoute } from "../http/page-route.ts";
 import { param, type Route } from "../http/route.ts";
 import { armiesPage, builderPage, gamelessPage } from "../pages/builder.ts";
+import { hashedFiles } from "../pages/hashed-files.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { playtestIn, revisionAmong } from "./revisions.ts";
 

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
-import { hashedFiles, MEDIA_TYPES, PAGE_FILES } from "../http/hashed-files.ts";
 import { notFound } from "../http/problem.ts";
 import { send } from "../http/responses.ts";
 import { param, type Route } from "../http/route.ts";
+import { hashedFiles, MEDIA_TYPES, PAGE_FILES } from "../pages/hashed-files.ts";
 import type { ApiServices } from "../runtime/services.ts";
 
 const YEAR_SECONDS: number = 365 * 24 * 60 * 60;

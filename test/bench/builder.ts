@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { evaluate, unitOffer } from "#core/browser.ts";
 import { encodeArmy } from "#core/index.ts";
-import { hashedFiles, sharedParts } from "#functions/http/hashed-files.ts";
+import { hashedFiles, sharedParts } from "#functions/pages/hashed-files.ts";
 import { tarGz } from "#test/archives.ts";
 import { launchBrowser } from "#test/browser.ts";
 import { ROOT, serve } from "#test/command.ts";
