@@ -10,6 +10,7 @@ export const SCRIPT_TYPE: string = "text/javascript; charset=utf-8";
 const APP_FILES: readonly string[] = [
   "build.js",
   "old-browser.js",
+  "offline-page.js",
   "army-reader.js",
   "lua-worker.js",
   "lua.wasm",

@@ -8,7 +8,7 @@ export function offlinePage(): string {
     "No connection",
     html`<div id="device">${masthead("No connection", "This page needs the server")}
 <p class="lead">The server could not be reached, so this page has sent nothing and handed in no list. The armies on this device still open.</p>
-<p class="actions"><a class="button" href="/build">Open My armies</a><a class="button quiet" href="">Try again</a></p></div>`,
-    styleElement(style),
+<p class="actions"><a class="button" href="/build">Open My armies</a><button type="button" class="button quiet" id="again">Try again</button></p></div>`,
+    [styleElement(style), html`<script type="module" src="/assets/offline-page.js"></script>`],
   );
 }
