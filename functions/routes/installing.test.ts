@@ -15,7 +15,7 @@ test("the worker keeps all that the builder's page and its scripts can load, and
   const imported = [...scripts.join().matchAll(/"\.\/([\w-]+\.js)"/g)].map(([, name]) => `/assets/${name}`);
   const { icons } = await call("GET", "/manifest.webmanifest");
   expect(new Set(release.assets)).toEqual(
-    new Set([...assetsIn(page), ...imported, ...icons.map(({ src }) => src)]),
+    new Set([...assetsIn(page + release.pages.other), ...imported, ...icons.map(({ src }) => src)]),
   );
   expect(assetsIn(release.pages.builder)).toEqual(assetsIn(page));
   expect(page).toContain(`data-release="${release.id}"`);

@@ -89,9 +89,15 @@ await bundle({
 // With its dependencies in it, so that a page can load it as it is.
 await bundleForBrowsers({ entryPoints: ["packages/core/src/browser.ts"], outdir: "dist" });
 await bundleForBrowsers({
-  entryPoints: ["home.tsx", "owner.tsx", "army.tsx", "tournament.tsx", "army-reader.ts", "lua-worker.ts"].map(
-    (name) => `packages/web/src/${name}`,
-  ),
+  entryPoints: [
+    "home.tsx",
+    "owner.tsx",
+    "army.tsx",
+    "tournament.tsx",
+    "army-reader.ts",
+    "offline-page.ts",
+    "lua-worker.ts",
+  ].map((name) => `packages/web/src/${name}`),
   outdir: "dist/web",
 });
 // Only the builder is split, so that the service worker can keep every part.

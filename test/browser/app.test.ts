@@ -162,7 +162,11 @@ test("a bad network's answers are never kept, and the server's word that a revis
   }
   front.answer = undefined;
   front.stop();
+  await page.goto("/rulesets#kept");
   await front.listen();
+  await press(page, "Try again");
+  await page.getByRole("link", { name: "Saltmarsh Skirmish" }).waitFor();
+  expect(path(page)).toBe("/rulesets#kept");
 
   await site.publish({ uid: "fleeting", revision: 2, units: unit("a", costs(20)) });
   await site.server.client.call("DELETE", "/v1/rulesets/fleeting/1");
