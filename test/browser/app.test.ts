@@ -89,6 +89,7 @@ test("after one visit, an army opens with no server, is changed, and is judged b
   await page.getByRole("link", { name: "Open My armies" }).click();
   await page.getByText(READY).waitFor();
   await expectUsable(page);
+  await page.getByRole("link", { name: "Saltmarsh Skirmish", exact: true }).waitFor();
   await page.locator('a[href*="#army="]').first().click();
   await expectStanding(page, 48, "Not valid");
   await addUnits(page, "Tide Warden");

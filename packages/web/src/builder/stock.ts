@@ -2,7 +2,7 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { LIMITS, thumbnailsByName, unitsByUid } from "#core/browser.ts";
-import { revisionsOf } from "../armies/hosted.ts";
+import { hostedRulesets, revisionsOf } from "../armies/hosted.ts";
 import { isKept, keep, trimAnswers } from "../offline/answers.ts";
 import { request } from "../request.ts";
 import type { BuiltArmy } from "./army.ts";
@@ -43,6 +43,7 @@ export class Stock {
   readonly #held: Map<string, Set<string>> = new Map();
   readonly #failedAt: Map<string, number> = new Map();
   #stored: readonly WantedArmy[] | undefined;
+  #games: Promise<unknown> | undefined;
   #lacksRoom: boolean = false;
 
   async run(): Promise<never> {
@@ -86,6 +87,9 @@ export class Stock {
 
   async #take({ army, load }: WantedArmy): Promise<void> {
     const rules = await load();
+    // My armies starts a new army from this list, and may never have been opened.
+    this.#games ??= hostedRulesets().catch(console.warn);
+    await this.#games;
     await Promise.all([revisionsOf(army.ruleset.uid), rules.complete()]);
     const ruleset = rules.ruleset.value;
     const own = uidsOf(army).flatMap((uid) => unitsByUid(ruleset).get(uid) ?? []);
