@@ -104,6 +104,11 @@ export const LIMITS = {
   playedLinks: 20,
   /** They share a browser's storage with the player's own armies. */
   playedLinkCharacters: 500_000,
+  /** What a browser keeps of rules and pictures, to open with no network. */
+  offlineBytes: 100 * MiB,
+  offlineAnswers: 4_000,
+  offlinePictures: 200,
+  offlineReleases: 4,
   tournamentEntries: 512,
   entriesOfAnAddress: 300,
   nameLength: 100,
