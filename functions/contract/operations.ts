@@ -4,8 +4,8 @@
 export interface Operations {
   "POST /v1/armies/validate": ["bytes" | "Army", "Report", "validator" | "size" | "revision" | "ruleset"];
   "GET /v1/armies/validate": [never, "Report", "twa" | "src" | "validator" | "size" | "revision" | "ruleset"];
-  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "validator" | "size" | "revision" | "ruleset"];
-  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "validator" | "size" | "revision" | "ruleset"];
+  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "for" | "validator" | "size" | "revision" | "ruleset"];
+  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "for" | "validator" | "size" | "revision" | "ruleset"];
   "POST /v1/armies/batch": ["bytes", "Batch" | "bytes", "format" | "validator" | "size" | "revision" | "ruleset"];
   "POST /v1/armies": ["bytes" | "Army", "ShortLink", "validator" | "size" | "revision" | "ruleset" | "display"];
   "GET /v1/links": [never, "Links", "limit" | "cursor"];

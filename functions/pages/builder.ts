@@ -5,9 +5,9 @@ import { type Fragment, type Html, html, styleElement } from "#core/host/markup.
 import { isPlaytestAt } from "../contract/shelves.ts";
 import type { Revision } from "../stores/catalogue.ts";
 import style from "./builder.css";
-import keeping from "./keeping.css";
 import deviceStyle from "./device.css";
 import { type HashedFile, sharedParts } from "./hashed-files.ts";
+import keeping from "./keeping.css";
 import { NO_INDEX, sitePage } from "./layout.ts";
 
 const HEAD: Fragment = [

@@ -73,7 +73,7 @@ export function standingOf(
   return {
     text: verdictText(roster.valid, roster),
     note: verdictNote(roster),
-    look: roster.forOpponent ? "soft" : roster.valid ? "good" : "error",
+    look: roster.forOpponent ? "warning" : roster.valid ? "good" : "error",
     remarks: hosting?.recheck ? [hosting.recheck] : [],
   };
 }

@@ -14,10 +14,7 @@ export function useGlossary(bench: Workbench): { terms: readonly RosterTerm[]; i
   useEffect(() => {
     if (!isPartial) return;
     const ask = (): Promise<void> =>
-      wholeGlossary(bench.army.peek()).then(
-        (answer) => setWhole({ ...answer, revision }),
-        console.warn,
-      );
+      wholeGlossary(bench.army.peek()).then((answer) => setWhole({ ...answer, revision }), console.warn);
     ask();
     addEventListener("online", ask);
     return () => removeEventListener("online", ask);

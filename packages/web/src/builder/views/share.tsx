@@ -1,7 +1,15 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { armyAsText, capitalised, FORMATS, listForOpponent, SWITCH_NAMES, SWITCHES, writeArmy } from "#core/browser.ts";
+import {
+  armyAsText,
+  capitalised,
+  FORMATS,
+  listForOpponent,
+  SWITCH_NAMES,
+  SWITCHES,
+  writeArmy,
+} from "#core/browser.ts";
 import { call, download } from "../../api.ts";
 import { copyText, PASTED } from "../../clipboard.ts";
 import { Failure } from "../../failure.ts";
@@ -73,7 +81,9 @@ export function ShareView(): VNode {
     });
   const downloadAs = (format: "pdf" | "cards" | "png", paper?: string): Promise<void> =>
     attempt("Making the file…", async () => {
-      const switches = Object.fromEntries(SWITCH_NAMES.flatMap((name) => (leftOut[name].value ? [[name, "false"]] : [])));
+      const switches = Object.fromEntries(
+        SWITCH_NAMES.flatMap((name) => (leftOut[name].value ? [[name, "false"]] : [])),
+      );
       const query = { ...terms, ...switches, format, paper };
       const file = await download("POST /v1/armies/render", { query, body: posted(army) });
       saveFile(army.name, FORMATS[format].extension, file);
@@ -102,7 +112,9 @@ export function ShareView(): VNode {
       <h3 class="section">A link</h3>
       {!bench.army.value.forOpponent && (
         <p class="ticks">
-          <Tick state={isForOpponent}>For the opponent: leave my notes and secret options out of the link, files and text below</Tick>
+          <Tick state={isForOpponent}>
+            For the opponent: leave my notes and secret options out of the link, files and text below
+          </Tick>
         </p>
       )}
       <p class="actions">
