@@ -25,7 +25,7 @@ async function recipe(heading) {
           .map((cell) => cell.trim()),
       );
   const files = Object.fromEntries(tables.map((table, index) => [`${index}.csv`, stringify(rowsOf(table))]));
-  const { report, contents } = await checkFile("game", folder(files));
+  const { report, contents } = await checkFile("recipe", folder(files));
   const judged = (army) =>
     checkArmy(readSelection({ ruleset: { uid: contents.ruleset.uid }, ...army }), contents.ruleset);
   const errors = async (army) =>

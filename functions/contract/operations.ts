@@ -4,12 +4,18 @@
 export interface Operations {
   "POST /v1/armies/validate": ["bytes" | "Army", "Report", "validator" | "size" | "revision" | "ruleset"];
   "GET /v1/armies/validate": [never, "Report", "twa" | "src" | "validator" | "size" | "revision" | "ruleset"];
-  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "for" | "validator" | "size" | "revision" | "ruleset"];
-  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "for" | "validator" | "size" | "revision" | "ruleset"];
+  "POST /v1/armies/render": ["bytes" | "Army", "bytes" | "Report", "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "for" | "validator" | "size" | "revision" | "ruleset"];
+  "GET /v1/armies/render": [never, "bytes" | "Report", "twa" | "src" | "format" | "display" | "paper" | "pictures" | "descriptions" | "points" | "glossary" | "for" | "validator" | "size" | "revision" | "ruleset"];
   "POST /v1/armies/batch": ["bytes", "Batch" | "bytes", "format" | "validator" | "size" | "revision" | "ruleset"];
   "POST /v1/armies": ["bytes" | "Army", "ShortLink", "validator" | "size" | "revision" | "ruleset" | "display"];
   "GET /v1/links": [never, "Links", "limit" | "cursor"];
   "DELETE /v1/links/{id}": [never, never, never];
+  "POST /v1/kept-army": ["NewKeptArmy", "KeptArmy", never];
+  "GET /v1/kept-army": [never, "KeptArmy", never];
+  "PUT /v1/kept-army": ["KeptArmy", "KeptArmy", never];
+  "DELETE /v1/kept-army": [never, never, never];
+  "GET /v1/kept-armies": [never, "KeptArmies", "limit" | "cursor"];
+  "DELETE /v1/kept-armies/{id}": [never, never, never];
   "POST /v1/uploads": ["NewUpload", "UploadForm", never];
   "GET /v1/uploads": [never, "Uploads", "limit" | "cursor" | "publisher" | "all"];
   "GET /v1/uploads/{id}": [never, "Upload", never];
@@ -29,6 +35,7 @@ export interface Operations {
   "GET /v1/rulesets/{uid}/{revision}/units": [never, "Ruleset", "faction" | "tournament"];
   "GET /v1/rulesets/{uid}/{revision}/outline": [never, "Outline", "tournament"];
   "GET /v1/rulesets/{uid}/{revision}/excerpt": [never, "Excerpt", "unit" | "q" | "category" | "from" | "tournament"];
+  "GET /v1/rulesets/{uid}/{revision}/glossary": [never, "Glossary", "tournament"];
   "DELETE /v1/rulesets/{uid}/{revision}": [never, never, "purge"];
   "PUT /v1/rulesets/{uid}/owner": ["Owner", "Owner", never];
   "DELETE /v1/boxes/{bname}/{version}": [never, never, "purge"];
@@ -52,8 +59,8 @@ export interface Operations {
   "POST /v1/tournaments/{id}/reveal": [never, "Tournament", never];
   "DELETE /v1/tournaments/{id}": [never, never, never];
   "POST /v1/tournaments/{id}/entries": ["bytes" | "Army", "EntryToken", "player"];
-  "GET /v1/tournaments/{id}/entries": [never, "Entries" | "bytes", "limit" | "cursor" | "format" | "armies" | "paper"];
-  "GET /v1/tournaments/{id}/entries/{entry}": [never, "Entry" | "bytes", "format"];
+  "GET /v1/tournaments/{id}/entries": [never, "Entries" | "bytes", "limit" | "cursor" | "format" | "armies" | "paper" | "pictures" | "descriptions" | "points" | "glossary"];
+  "GET /v1/tournaments/{id}/entries/{entry}": [never, "Entry" | "bytes", "format" | "paper" | "pictures" | "descriptions" | "points" | "glossary"];
   "PUT /v1/tournaments/{id}/entries/{entry}": ["bytes" | "Army", "Entry", "replaces"];
   "DELETE /v1/tournaments/{id}/entries/{entry}": [never, never, never];
   "POST /v1/tournaments/{id}/entries/{entry}/token": [never, "EntryToken", never];

@@ -82,6 +82,9 @@ async function expectAllToWork(folder) {
     "army.pdf",
   );
   expect((await pdfPages(readFileSync(join(folder, "army.pdf"))))[0]).toContain("497.5 / 500 points");
+  const army = `${EXAMPLES}/armies/valid.twa`;
+  await succeed(folder, command, "render", army, "--ruleset", "game.twr", "-o", "army.png");
+  expect(readFileSync(join(folder, "army.png")).subarray(1, 4).toString()).toBe("PNG");
 
   const server = await serve(join(folder, "data"), ["--examples"], { command });
   onTestFinished(() => server.stop());
@@ -93,7 +96,13 @@ async function expectAllToWork(folder) {
   const workbook = readdirSync(join(folder, "mine")).find((name) => name.endsWith(".xlsx"));
   await succeed(folder, command, "convert", `mine/${workbook}`, "--uid", "mine", "-o", "mine.twr");
   expect((await server.upload("mine.twr", readFileSync(join(folder, "mine.twr")))).status).toBe("published");
-  for (const path of ["/build/mine", "/assets/build.js", "/assets/lua-worker.js", "/assets/lua.wasm"])
+  for (const path of [
+    "/build/mine",
+    "/assets/build.js",
+    "/assets/lua-worker.js",
+    "/assets/lua.wasm",
+    "/sw.js",
+  ])
     expect((await fetch(server.url + path, { method: "HEAD" })).status, path).toBe(200);
 
   const types = ["--types", "node", "--typeRoots", join(ROOT, "node_modules/@types")];

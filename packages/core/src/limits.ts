@@ -61,7 +61,10 @@ export const LIMITS = {
 
   renderedBytes: 64 * MiB,
   pdfWords: 320_000,
-  pdfMilliseconds: 14_000,
+  /** For a display script's PDF alone. */
+  pdfMilliseconds: 11_000,
+  /** In pixels. */
+  pngHeight: 2400,
 
   /** Markup can be made to parse and to match in quadratic time. */
   displayMilliseconds: 4_000,
@@ -80,6 +83,12 @@ export const LIMITS = {
   batchMilliseconds: 20_000,
   fetchMilliseconds: 8_000,
   shortLinkBytes: 256 * 1024,
+  keptArmyBytes: 256 * 1024,
+  keptSteps: 100,
+  keptStepsCharacters: 64_000,
+  armiesWithSteps: 8,
+  backupBytes: 32 * MiB,
+  backupArmies: 5_000,
   impactLinks: 100,
   impactDays: 90,
   impactLinksCounted: 5_000,
@@ -94,6 +103,14 @@ export const LIMITS = {
   excerptUnits: 30,
   /** Larger rulesets reach the builder only in excerpts. */
   wholeRulesetBytes: 8 * MiB,
+  playedLinks: 20,
+  /** They share a browser's storage with the player's own armies. */
+  playedLinkCharacters: 500_000,
+  /** What a browser keeps of rules and pictures, to open with no network. */
+  offlineBytes: 100 * MiB,
+  offlineAnswers: 4_000,
+  offlinePictures: 200,
+  offlineReleases: 4,
   tournamentEntries: 512,
   entriesOfAnAddress: 300,
   nameLength: 100,

@@ -1,6 +1,6 @@
 import { renderSVG } from "uqr";
 import { verdictLine } from "../report/verdict.ts";
-import { type Roster, unitsOf } from "../roster/roster.ts";
+import type { Roster } from "../roster/roster.ts";
 import { armySheet } from "./army-sheet.ts";
 import { htmlDocument, openGraph } from "./document.ts";
 import { type Html, html, trusted } from "./html.ts";
@@ -27,7 +27,7 @@ export function armyPage(roster: Roster, setting: PageSetting, display?: Display
   return htmlDocument({
     title: `${roster.name} · ${totalText(roster)}`,
     head: [
-      hosting && previewOf(roster, hosting, setting),
+      hosting && previewOf(roster, hosting),
       display && !hosting && html`<meta http-equiv="Content-Security-Policy" content="${DISPLAY_POLICY}">`,
       display && html`<style>${display.css}</style>`,
       actions?.scriptUrl && html`<script type="module" src="${actions.scriptUrl}"></script>`,
@@ -50,7 +50,7 @@ export function scaleIn({ pictureUrl }: PageSetting): Scale {
 }
 
 function waysMarkup({ homeUrl, editUrl, opponentUrl }: Actions): Html {
-  return html`<nav class="chips ways" aria-label="This army"><a href="${homeUrl}">Muster</a><a href="${editUrl}">Edit a copy</a>${opponentUrl && html`<a href="${opponentUrl}">For the opponent</a>`}<a href="#share">Share or print</a></nav>`;
+  return html`<nav class="chips ways" aria-label="This army"><a href="${homeUrl}">Muster</a><a href="${editUrl}&amp;view=play">Play</a><a href="${editUrl}">Edit a copy</a>${opponentUrl && html`<a href="${opponentUrl}">For the opponent</a>`}<a href="#share">Share or print</a></nav>`;
 }
 
 /** The page's script puts its buttons here. A page without it leads to one that has it. */
@@ -70,12 +70,12 @@ ${shortLink && html`<p><a href="${shortLink}">${shortLink}</a></p>`}
 </div>${shortLink && html`<div class="qr" role="img" aria-label="QR code of this army's link">${trusted(renderSVG(shortLink, { border: 3 }))}</div>`}</footer>`;
 }
 
-function previewOf(roster: Roster, { url }: Hosting, setting: PageSetting): Html[] {
-  const picture = unitsOf(roster).find((unit) => unit.picture)?.picture;
+function previewOf(roster: Roster, { url, previewUrl }: Hosting): Html[] {
   return openGraph({
     title: roster.name,
     description: `${verdictLine(roster.valid, roster)} · ${totalText(roster)} · ${factionText(roster)}${rulesetText(roster)}`,
     url,
-    image: picture && setting.pictureUrl(picture),
+    image: previewUrl,
+    isLarge: previewUrl !== undefined,
   });
 }

@@ -1,32 +1,26 @@
-// What Muster itself says in a PDF, above, after and at the foot of the army.
+// What Muster itself says in a PDF, above and at the foot of the army.
 
 import type { Column, Content, ContentColumns } from "pdfmake/interfaces.js";
-import type { Finding } from "../../findings/finding.ts";
-import { verdictLine, verdictNote, verdictText } from "../../report/verdict.ts";
 import type { Roster } from "../../roster/roster.ts";
 import { clip, listed, oneLine, plural } from "../../text/wording.ts";
-import { factionText, LONGEST_TEXT, rulesetText, totalText } from "../phrases.ts";
+import { type Block, COLOURS, findingBlock } from "../blocks.ts";
+import { factionText, inBrackets, rulesetText, standingOf, totalText } from "../phrases.ts";
 import type { Hosting } from "../setting.ts";
-import { isolated } from "./direction.ts";
+import { isolated } from "../two-way.ts";
 import { type Lettering, STAND_IN } from "./lettering.ts";
-import { COLOURS, type Room, rule } from "./page.ts";
+import { type Room, rule } from "./page.ts";
 
 const QR_SIDE: number = 100;
 const GAP: number = 16;
-const SEVERITY_WIDTH: number = 44;
 const PAGE_NUMBER_WIDTH: number = 50;
 /** In characters. With these, the verdict is always in the top half of the first page. */
 const LONGEST_NAME: number = 300;
 const LONGEST_LARGE_NAME: number = 80;
 
-function verdictColour({ valid }: Roster): string {
-  return valid ? COLOURS.good : COLOURS.error;
-}
-
 export function masthead(roster: Roster, hosting: Hosting | undefined, { width }: Room): Content {
   const shortLink = hosting?.isShortLink ? hosting.url : undefined;
   const name = oneLine(clip(roster.name, LONGEST_NAME));
-  const note = verdictNote(roster);
+  const { text, note, look, remarks } = standingOf(roster, hosting);
   const judge = roster.validator && !note ? ` · ${clip(roster.validator, LONGEST_NAME)}` : "";
   const title: Column = {
     // Without a width, pdfmake widens a column to its longest word.
@@ -36,15 +30,13 @@ export function masthead(roster: Roster, hosting: Hosting | undefined, { width }
       { text: name, fontSize: name.length > LONGEST_LARGE_NAME ? 13 : 20, bold: true, margin: [0, 2, 0, 4] },
       {
         text: [
-          { text: verdictText(roster.valid, roster), bold: true, color: verdictColour(roster) },
+          { text, bold: true, color: COLOURS[look] },
           ...(note ? [{ text: ` (${note})`, color: COLOURS.warning }] : []),
           `  ·  ${totalText(roster)}`,
         ],
         fontSize: 13,
       },
-      ...(hosting?.recheck
-        ? [{ text: hosting.recheck, fontSize: 11, bold: true, color: COLOURS.warning, marginTop: 4 }]
-        : []),
+      ...remarks.map((text) => ({ text, fontSize: 11, bold: true, color: COLOURS.warning, marginTop: 4 })),
       ...(shortLink
         ? [{ text: shortLink, link: shortLink, fontSize: 8, color: COLOURS.accent, marginTop: 4 }]
         : []),
@@ -56,40 +48,14 @@ export function masthead(roster: Roster, hosting: Hosting | undefined, { width }
   return { columns: [title, ...qr], columnGap: GAP, marginBottom: 6 };
 }
 
-export function findingsContent(
-  findings: readonly Pick<Finding, "severity" | "message" | "hint">[],
-  { width }: Room,
-): Content[] {
-  return findings.map(({ severity, message, hint }) => ({
-    columns: [
-      { text: severity, width: SEVERITY_WIDTH, bold: true, color: COLOURS[severity] },
-      {
-        width: width - SEVERITY_WIDTH,
-        stack: [
-          { text: clip(message, LONGEST_TEXT) },
-          ...(hint ? [{ text: clip(hint, LONGEST_TEXT), color: COLOURS.soft }] : []),
-        ],
-      },
-    ],
-    marginTop: 2,
-  }));
-}
-
-export function routineContent(findings: readonly Finding[], room: Room): Content[] {
-  return findings.length === 0
-    ? []
-    : [{ stack: findingsContent(findings, room), fontSize: 7, color: COLOURS.soft, marginTop: 10 }];
-}
-
 /** The characters that a PDF cannot show. */
-export function letteringNotices({ missing }: Lettering, room: Room): Content[] {
+export function letteringNotices({ missing }: Lettering, size: number): Block[] {
   if (missing.size === 0) return [];
   const names = listed([...missing], (point) => `U+${point.toString(16).toUpperCase().padStart(4, "0")}`);
   const message = `The fonts of this PDF lack ${plural(missing.size, "character")}, shown as ${STAND_IN}: ${names}.`;
-  return findingsContent(
-    [{ severity: "notice", message, hint: "The html format keeps every character." }],
-    room,
-  );
+  return [
+    findingBlock({ severity: "notice", message, hint: "The html format keeps every character." }, size),
+  ];
 }
 
 /** A script can print any words, so the reader is told which are not Muster's. */
@@ -110,13 +76,14 @@ export function displayBoundary({ width }: Room): Content {
 
 /** The verdict comes first, since what does not fit in the margin is cut off. */
 export function armyFooter(roster: Roster, { width }: Room, page: number, pages: number): ContentColumns {
+  const { text, note, look } = standingOf(roster);
   const names = [clip(roster.name, 40), rulesetText(roster, 45)].map((name) => isolated(oneLine(name)));
   return {
     columns: [
       {
         width: width - PAGE_NUMBER_WIDTH,
         text: [
-          { text: verdictLine(roster.valid, roster), bold: true, color: verdictColour(roster) },
+          { text: text + inBrackets(note), bold: true, color: COLOURS[look] },
           ` · ${[totalText(roster), ...names].join(" · ")}`,
         ],
       },

@@ -1,7 +1,15 @@
 import { useComputed, useSignal } from "@preact/signals";
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { armyAsText, FORMATS, listForOpponent, writeArmy } from "#core/browser.ts";
+import {
+  armyAsText,
+  capitalised,
+  FORMATS,
+  listForOpponent,
+  SWITCH_NAMES,
+  SWITCHES,
+  writeArmy,
+} from "#core/browser.ts";
 import { call, download } from "../../api.ts";
 import { copyText, PASTED } from "../../clipboard.ts";
 import { Failure } from "../../failure.ts";
@@ -9,7 +17,9 @@ import { saveFile } from "../../files/save.ts";
 import { Button, Tick } from "../../widgets/controls.tsx";
 import { Alert, useInSight } from "../../widgets/said.tsx";
 import { armyFrom, type BuiltArmy, jsonOf, selectionFor } from "../army.ts";
+import { OpponentCode } from "./opponent-code.tsx";
 import { BUILDER, ViewHeading } from "./parts.tsx";
+import { PrivateLinkControl } from "./private-link.tsx";
 
 export function downloadTwa(army: BuiltArmy): void {
   const twa = writeArmy(selectionFor(army), army.ruleset);
@@ -37,6 +47,12 @@ export function ShareView(): VNode {
   const judged = checked?.army && checked;
   const made = useSignal<{ army: BuiltArmy; url: string }>();
   const outcome = useSignal<{ army: BuiltArmy; said?: string; text?: string; error?: unknown }>();
+  const leftOut = {
+    pictures: useSignal(false),
+    descriptions: useSignal(false),
+    points: useSignal(false),
+    glossary: useSignal(false),
+  };
   const isBusy = useSignal(false);
   const link = made.value?.army === army ? made.value.url : undefined;
   const { said, text, error } = outcome.value?.army === army ? outcome.value : {};
@@ -63,11 +79,15 @@ export function ShareView(): VNode {
       made.value = { army, url: (await call("POST /v1/armies", { query: terms, body: posted(army) })).url };
       return { said: "The link is made. It shows the army as it is now, and does not follow later changes." };
     });
-  const downloadPdf = (paper: string): Promise<void> =>
-    attempt("Making the PDF…", async () => {
-      const query = { ...terms, format: "pdf", paper };
-      saveFile(army.name, "pdf", await download("POST /v1/armies/render", { query, body: posted(army) }));
-      return { said: "The PDF is in your downloads." };
+  const downloadAs = (format: "pdf" | "cards" | "png", paper?: string): Promise<void> =>
+    attempt("Making the file…", async () => {
+      const switches = Object.fromEntries(
+        SWITCH_NAMES.flatMap((name) => (leftOut[name].value ? [[name, "false"]] : [])),
+      );
+      const query = { ...terms, ...switches, format, paper };
+      const file = await download("POST /v1/armies/render", { query, body: posted(army) });
+      saveFile(army.name, FORMATS[format].extension, file);
+      return { said: `The ${format === "png" ? "picture" : "PDF"} is in your downloads.` };
     });
   const downloadFile = (): void => {
     downloadTwa(army);
@@ -87,12 +107,16 @@ export function ShareView(): VNode {
           enter it, use “Hand in”, above the list of units.
         </p>
       )}
+      <h3 class="section">Across the table</h3>
+      <OpponentCode />
+      <h3 class="section">A link</h3>
       {!bench.army.value.forOpponent && (
         <p class="ticks">
-          <Tick state={isForOpponent}>For the opponent: leave out my notes and secret options</Tick>
+          <Tick state={isForOpponent}>
+            For the opponent: leave my notes and secret options out of the link, files and text below
+          </Tick>
         </p>
       )}
-      <h3 class="section">A link</h3>
       <p class="actions">
         <Button look="button" isOff={isBusy.value} act={link ? () => copy(link) : makeLink}>
           {link ? "Copy the link" : "Make a short link"}
@@ -101,11 +125,15 @@ export function ShareView(): VNode {
       </p>
       <h3 class="section">A file, or paper</h3>
       <p class="actions">
-        <Button isOff={isBusy.value} act={() => downloadPdf("a4")}>
-          PDF, A4
-        </Button>
-        <Button isOff={isBusy.value} act={() => downloadPdf("letter")}>
-          PDF, Letter
+        {(["pdf", "cards"] as const).flatMap((format) =>
+          ["A4", "Letter"].map((paper) => (
+            <Button key={format + paper} isOff={isBusy.value} act={() => downloadAs(format, paper)}>
+              {FORMATS[format].label}, {paper}
+            </Button>
+          )),
+        )}
+        <Button isOff={isBusy.value} act={() => downloadAs("png")}>
+          Picture
         </Button>
         {!theirs.value && (
           <Button isOff={!judged} act={() => print()}>
@@ -114,6 +142,16 @@ export function ShareView(): VNode {
         )}
         <Button act={downloadFile}>Download .twa</Button>
       </p>
+      <details>
+        <summary>Leave out of the PDF, the cards and the picture</summary>
+        <p class="ticks">
+          {SWITCH_NAMES.map((name) => (
+            <Tick key={name} state={leftOut[name]}>
+              {capitalised(SWITCHES[name])}
+            </Tick>
+          ))}
+        </p>
+      </details>
       <h3 class="section">Copy for chat or a forum</h3>
       <p class="actions">
         {PASTED.map((format) => (
@@ -132,6 +170,7 @@ export function ShareView(): VNode {
         {error !== undefined && <Alert error={error} />}
         {text && <textarea readOnly rows={8} aria-label="The text to copy" value={text} />}
       </div>
+      <PrivateLinkControl />
     </>
   );
 }
