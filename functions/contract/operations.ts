@@ -21,6 +21,7 @@ export interface Operations {
   "GET /v1/uploads/{id}": [never, "Upload", never];
   "POST /v1/uploads/{id}/retry": [never, "Queued", never];
   "GET /v1/uploads/{id}/media/{picture}": [never, "bytes", never];
+  "GET /v1/uploads/{id}/download": [never, "bytes", never];
   "DELETE /v1/uploads/{id}/media": [never, never, never];
   "GET /v1/rulesets": [never, "Listings", "q" | "limit" | "cursor"];
   "GET /v1/rulesets/{uid}": [never, "Listings", "limit" | "cursor"];

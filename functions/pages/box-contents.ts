@@ -4,15 +4,18 @@ import type { CellGrid, Grid, Picture } from "#core/host/models.ts";
 import {
   cellOf,
   gridOf,
+  hexPath,
+  marketPath,
   type PieceManifest,
+  pieceLabel,
   type SurfaceManifest,
+  sideLabel,
   sidesOf,
   type TrayManifest,
 } from "#core/host/models.ts";
 import type { BoxManifest } from "#core/host/reports.ts";
 import style from "./box.css";
 import { pieceId, type SurfaceRole, trayId } from "./box-anchors.ts";
-import { hexPath, marketPath } from "./grids.ts";
 import { section } from "./layout.ts";
 
 const STYLE: Html = styleElement(style);
@@ -47,6 +50,7 @@ export function boxContents({ board, market, trays, sheets }: BoxManifest): Frag
         (grid, size) => hexPath(grid, flatTopped, size),
       ),
     market && surface("market", "Market", "price boxes", market, sheetOf(market), marketPath),
+    html`<div id="mending"></div><svg hidden>${sheets.map((sheet, index) => html`<g id="sheet-${index}">${image(sheet)}</g>`)}</svg>`,
     cells > LIMITS.pageCells
       ? section(
           "Trays",
@@ -55,6 +59,12 @@ export function boxContents({ board, market, trays, sheets }: BoxManifest): Frag
         )
       : trays.map((tray) => traySection(tray, sheetOf(tray))),
   ];
+}
+
+/** The script that mends grids, and where it finds its box: in an upload, or under a name and a version. */
+export function mendingScript(from: { upload: string } | { bname: string; version: string }): Html {
+  const data = Object.entries(from).map(([name, value]) => html` data-${name}="${value}"`);
+  return html`<script type="module" id="box-script" src="/assets/box.js"${data}></script>`;
 }
 
 /** One that has a URL of its own needs a key, so a script fetches it. */
@@ -79,9 +89,9 @@ function surface(
   const name = title.toLowerCase();
   const figure =
     picture &&
-    html`<figure class="overlay zoomable"><input type="checkbox" id="grid-${name}" checked> <label for="grid-${name}">Show the ${name}'s grid</label>
+    html`<div class="grid-tools" id="${role}-tools"></div><figure class="overlay zoomable"><input type="checkbox" id="grid-${name}" checked> <label for="grid-${name}">Show the ${name}'s grid</label>
 ${zoomControl(name)}
-<div class="viewport" tabindex="0" role="group" aria-label="The ${name}, which scrolls when zoomed"><svg viewBox="0 0 ${picture.width} ${picture.height}" role="img" aria-label="${title}, with its grid">${image(picture)}${grid && html`<path d="${pathOf(grid, picture)}"/>`}</svg></div></figure>`;
+<div class="viewport" tabindex="0" role="group" aria-label="The ${name}, which scrolls when zoomed"><svg viewBox="0 0 ${picture.width} ${picture.height}" role="img" aria-label="${title}, with its grid">${image(picture)}<g id="${role}-grid">${grid && html`<path d="${pathOf(grid, picture)}"/>`}</g></svg></div></figure>`;
   return html`<div class="part" id="${role}">${section(title, note, figure ?? unreadPicture(part))}</div>`;
 }
 
@@ -111,7 +121,7 @@ function pieceItem(
   sheet: Picture | undefined,
 ): Html {
   const { type } = tray;
-  const name = `${type === "tile" ? "Tile" : "Token"} ${position}`;
+  const name = pieceLabel(type, piece, position);
   const supply =
     type !== "mtok" && ` · ${piece.dups === 0 ? "unlimited" : `supply ${piece.dups ?? "unknown"}`}`;
   const grid = gridOf<CellGrid>(tray);
@@ -119,7 +129,7 @@ function pieceItem(
     if (!grid || !sheet) return false;
     const { x, y, width, height } = cellOf(type, grid, position, side);
     const fault = piece.faults.find((found) => found.side === side)?.fault;
-    const label = `${name}, ${type === "tile" ? `rotation ${side}` : side === 0 ? "front" : "flipped"}`;
+    const label = `${name}, ${sideLabel(type, side)}`;
     return html`<figure class="cell${fault && " faulty"}"><svg viewBox="${x} ${y} ${width} ${height}" role="img" aria-label="${label}">${image(sheet)}</svg>${fault && html`<figcaption>${FAULT_LABELS[fault]}</figcaption>`}</figure>`;
   });
   return html`<li class="card piece" id="${pieceId(tray.index, position)}"><p><b>${name}</b>${supply}</p><div class="cells">${cells}</div></li>`;

@@ -1,7 +1,7 @@
 import { type Fragment, html } from "#core/host/markup.ts";
 import { type BoxManifest, supplyText } from "#core/host/reports.ts";
 import type { Revision } from "../stores/catalogue.ts";
-import { boxContents } from "./box-contents.ts";
+import { boxContents, mendingScript } from "./box-contents.ts";
 import { facts, masthead, section, sitePage } from "./layout.ts";
 import { publishedText, revisionActions, revisionLinks, unpublishing } from "./revision.ts";
 
@@ -34,6 +34,6 @@ export function boxPage(
       boxContents(manifest),
       items.length > 0 && section("Links", undefined, html`<ul>${items}</ul>`),
     ],
-    head,
+    [head, mendingScript({ bname: revision.name, version: revision.version })],
   );
 }

@@ -18,7 +18,7 @@ const APP_FILES: readonly string[] = [
   "icon-192.png",
   "icon-512.png",
 ];
-const OTHER_FILES: readonly string[] = ["home.js", "owner.js", "army.js", "tournament.js"];
+const OTHER_FILES: readonly string[] = ["home.js", "owner.js", "box.js", "army.js", "tournament.js"];
 export const PAGE_FILES: readonly string[] = [...APP_FILES, ...OTHER_FILES];
 
 export const MEDIA_TYPES: Readonly<Record<string, string>> = {

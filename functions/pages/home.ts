@@ -15,7 +15,7 @@ export function homePage(shelves: readonly (readonly [Kind, Page<Revision>])[]):
 <section class="card"><h2>Check an army</h2><p class="soft">One .twa, or up to ${LIMITS.batchArmies} at once. No key is needed.</p>
 <div id="army-check"></div></section>
 <div id="army-outcome" class="outcome" aria-live="polite" tabindex="-1"></div>
-<section class="card"><h2>Publish a ruleset or a box</h2><p class="soft">A spreadsheet, a .twr, a BOARD18 zip, or the folder of one. For a new game, start from <a href="/assets/template.xlsx" download="game.xlsx">the template workbook</a>, or see <a href="/assets/ember-road.xlsx" download>a whole game</a>.</p>
+<section class="card"><h2>Publish a ruleset or a box</h2><p class="soft">A spreadsheet, a .twr, a BOARD18 zip, or the folder of one or of its loose pictures. For a new game, start from <a href="/assets/template.xlsx" download="game.xlsx">the template workbook</a>, or see <a href="/assets/ember-road.xlsx" download>a whole game</a>.</p>
 ${uploadZone()}</section>
 </div>
 ${shelves.map(([kind, page]) => section(SHELVES[kind].title, undefined, shelf(kind, page)))}`;

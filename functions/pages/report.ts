@@ -11,6 +11,7 @@ import {
 import type { UploadStatus } from "../contract/bodies.ts";
 import { addressOf, builderPath, isPlaytestAt, pathOf } from "../contract/shelves.ts";
 import { hasTrialPictures, type Upload } from "../stores/uploads.ts";
+import { mendingScript } from "./box-contents.ts";
 import { changesSection, impactSection } from "./comparison.ts";
 import { findingsByFile } from "./findings.ts";
 import { anchorsInReport, contentsInReport } from "./kinds.ts";
@@ -68,6 +69,7 @@ export function reportPage(upload: Upload, report: Report | undefined, showing: 
       [head, reportContent(upload, report, showing)],
       [
         (status === "rejected" || status === "checked") && [BROWSER_SCRIPT, OWNER_SCRIPT],
+        report.kind === "box" && report.manifest && hasTrialPictures(upload) && mendingScript({ upload: id }),
         upload.playtest && NO_INDEX,
       ],
     );

@@ -61,5 +61,5 @@ async function ingest(
   const status = !outcome.valid ? "rejected" : upload.dryRun ? "checked" : "published";
   return status === "published"
     ? { status, report: outcome }
-    : { status, report: outcome, picturesUntil: await putTrialPictures(services, upload, contents.media) };
+    : { status, report: outcome, picturesUntil: await putTrialPictures(services, upload, contents) };
 }

@@ -109,7 +109,7 @@ describe("only what a game uses is published", () => {
 });
 
 test.each(["rejected", "checked"])(
-  "the pictures of a %s upload need its publisher's key, and expire",
+  "the pictures and the packed box of a %s upload need its publisher's key, and expire",
   async (status) => {
     const stack = await newStack();
     const [ann, bob] = [await stack.addPublisher("ann"), await stack.addPublisher("bob")];
@@ -120,13 +120,20 @@ test.each(["rejected", "checked"])(
       return stack.call("GET", `/v1/uploads/${id}`);
     };
     const [first, second] = [await upload(), await upload()];
-    const statusOf = async (of, key) => (await stack.request("GET", picturesOf(of)[0].url, { key })).status;
+    const statusOf = async (of, key) => {
+      const paths = [picturesOf(of)[0].url, `/v1/uploads/${of.id}/download`];
+      const [picture, packed] = await Promise.all(paths.map((path) => stack.request("GET", path, { key })));
+      expect(packed.status).toBe(picture.status);
+      if (packed.ok) expect(await namesIn(await packed.arrayBuffer())).toContain("18T-A1.json");
+      return picture.status;
+    };
     expect([first.status, await storedOf(stack, first)]).toEqual([status, 0]);
     expect(await Promise.all([undefined, bob, ann, ADMIN_KEY].map((key) => statusOf(first, key)))).toEqual([
       401, 403, 200, 200,
     ]);
     await stack.request("DELETE", `/v1/uploads/${first.id}/media`, admin);
     expect([await statusOf(first, ann), await statusOf(second, ann)]).toEqual([404, 200]);
+    expect(await stack.services.assets.get(`trials/${first.id}/box.zip`)).toBeUndefined();
     vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 7.1 * 86_400_000 });
     onTestFinished(() => vi.useRealTimers());
     expect(await statusOf(second, ann)).toBe(404);

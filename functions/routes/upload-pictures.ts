@@ -5,9 +5,9 @@ import { picturesOf } from "../contract/shelves.ts";
 import { keyed, requireOwnerOrAdmin } from "../http/access.ts";
 import { sendStored } from "../http/large.ts";
 import { notFound, Problem } from "../http/problem.ts";
-import { noContent } from "../http/responses.ts";
+import { disposition, noContent } from "../http/responses.ts";
 import { param, type Route } from "../http/route.ts";
-import { purgeTrialPictures, trialKey } from "../pipeline/trial-pictures.ts";
+import { purgeTrialPictures, TRIAL_BOX, trialKey } from "../pipeline/trial-pictures.ts";
 import type { ApiServices } from "../runtime/services.ts";
 import { soundAsset } from "../stores/assets.ts";
 import { hasTrialPictures } from "../stores/uploads.ts";
@@ -35,10 +35,33 @@ export const UPLOAD_PICTURE_ROUTES: readonly Route<ApiServices>[] = [
     },
   }),
   keyed("publisher", {
+    method: "GET",
+    path: "/v1/uploads/{id}/download",
+    tag: "Uploads",
+    summary: "The packed box of a rejected upload or a dry run",
+    description:
+      "It has the faults that its report lists. It expires and is purged with the upload's pictures.",
+    fails: { 403: NOT_YOURS },
+    returns: [{ mediaType: "application/zip" }],
+    async handle(c, services, caller) {
+      const upload = await uploadIn(c, services);
+      requireOwnerOrAdmin(caller, upload.publisher);
+      const key = trialKey(upload, TRIAL_BOX);
+      const bytes = hasTrialPictures(upload) && (await services.assets.get(key));
+      const report = bytes ? await reportOf(upload, services) : undefined;
+      const subject = report && subjectOf(report);
+      if (!bytes || subject?.kind !== "box") throw notFound("packed box of this upload. It may have expired");
+      return sendStored(c, services.assets, key, bytes, {
+        contentType: "application/zip",
+        disposition: disposition("attachment", `board18-${subject.manifest.id}.zip`),
+      });
+    },
+  }),
+  keyed("publisher", {
     method: "DELETE",
     path: "/v1/uploads/{id}/media",
     tag: "Uploads",
-    summary: "Purge the pictures of a rejected upload or a dry run",
+    summary: "Purge the pictures and the packed box of a rejected upload or a dry run",
     fails: { 403: NOT_YOURS, 409: "The upload is published, or has no verdict." },
     status: 204,
     async handle(c, services, caller) {

@@ -92,6 +92,7 @@ await bundleForBrowsers({
   entryPoints: [
     "home.tsx",
     "owner.tsx",
+    "box.tsx",
     "army.tsx",
     "tournament.tsx",
     "army-reader.ts",

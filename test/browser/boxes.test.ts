@@ -43,7 +43,7 @@ test("unlimited pieces are not counted as none", async () => {
 test("at 360 px, the map is zoomed and scrolled by keyboard, and its grid can still be hidden", async () => {
   const page = await open("/boxes/18Marsh");
   await page.setViewportSize({ width: 360, height: 800 });
-  const widthOf = async (id) => (await page.locator(`${id} .viewport svg`).boundingBox()).width;
+  const widthOf = async (id) => (await page.locator(`${id} .viewport > svg`).boundingBox()).width;
   const fitted = await widthOf("#board");
   await page.getByLabel("Show the map's grid").focus();
   for (const key of ["Tab", "ArrowRight", "ArrowRight", "Tab", "ArrowRight"]) await page.keyboard.press(key);

@@ -1,7 +1,7 @@
 // From a ruleset to a workbook. The other way is `checkFile`, and then `pack`.
 
 import { byPath } from "./archive/paths.ts";
-import { writeZip } from "./archive/zip.ts";
+import { writeZip } from "./archive/write-zip.ts";
 import type { RulesetContents } from "./armycalc/check-ruleset.ts";
 import { diffRulesets } from "./armycalc/diff/rulesets.ts";
 import { GAME_FILE } from "./armycalc/ruleset/read-game.ts";

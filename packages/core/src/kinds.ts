@@ -4,7 +4,7 @@ import type { FileTree } from "./archive/file-tree.ts";
 import type { Archive } from "./archive/open.ts";
 import { baseName, folderOf } from "./archive/paths.ts";
 import { writeTarGz } from "./archive/tar.ts";
-import { writeZip } from "./archive/zip.ts";
+import { writeZip } from "./archive/write-zip.ts";
 import type { RulesetContents } from "./armycalc/check-ruleset.ts";
 import { checkRuleset, INFO_FILE } from "./armycalc/check-ruleset.ts";
 import { diffRulesets } from "./armycalc/diff/rulesets.ts";

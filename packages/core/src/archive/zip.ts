@@ -1,6 +1,5 @@
 import { isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
-import { type Zippable, zipSync } from "fflate";
 import yauzl, { type Entry as ZipEntry } from "yauzl";
 import type { Findings } from "../findings/findings.ts";
 import { type Fault, faultOf, Halt } from "../findings/words.ts";
@@ -14,8 +13,6 @@ const UNICODE_PATH_FIELD: number = 0x7075;
 const UTF8_NAME_FLAG: number = 0x800;
 const END_RECORD: Buffer = Buffer.from("PK\x05\x06", "latin1");
 const END_RECORD_LENGTH: number = 22;
-/** Unpacking makes deeper folders unasked, and entries for all could outnumber what a zip can hold. */
-const FOLDER_LEVELS: number = 5;
 
 /** An entry that cannot be unpacked, in a zip whose other entries may be sound. */
 export interface BrokenEntry {
@@ -107,23 +104,4 @@ function withoutPadding(buffer: Buffer): Buffer {
     throw new Halt("archive.damaged", { cause: "truncated" });
   const commentLength = buffer.readUInt16LE(start + END_RECORD_LENGTH - 2);
   return buffer.subarray(0, start + END_RECORD_LENGTH + commentLength);
-}
-
-/** A reproducible zip, with an entry for each folder down to `folderLevels`. */
-export function writeZip(
-  files: readonly (readonly [string, Uint8Array])[],
-  folderLevels: number = FOLDER_LEVELS,
-): Uint8Array {
-  // Zip times are local, so a local date gives the same bytes in every time zone.
-  const mtime = new Date(2000, 0, 1, 12);
-  const unixMode = (mode: number): { os: number; attrs: number } => ({ os: 3, attrs: mode * 0x10000 });
-  const entries: Zippable = Object.create(null);
-  for (const [name, bytes] of files) {
-    const folders = name.split("/", folderLevels + 1).slice(0, -1);
-    for (const depth of folders.keys())
-      entries[folders.slice(0, depth + 1).join("/")] ??= [{}, unixMode(0o40755)];
-    const alreadyCompressed = /\.(png|jpe?g|gif|webp)$/i.test(name);
-    entries[name] = [bytes, { ...unixMode(0o100644), level: alreadyCompressed ? 0 : 6 }];
-  }
-  return zipSync(entries, { mtime });
 }

@@ -34,3 +34,13 @@ export function extentOf({ type, pieces }: Tray, grid: CellGrid): Rectangle {
 export function overlap(a: Rectangle, b: Rectangle): boolean {
   return within({ ...a, x: a.x - b.x, y: a.y - b.y }, b) !== undefined;
 }
+
+/** Its name, if it has one, and always its position, by which findings and saved games know it. */
+export function pieceLabel(type: TrayType, { name }: { readonly name?: string }, position: number): string {
+  const place = `${type === "tile" ? "Tile" : "Token"} ${position}`;
+  return name ? `${name} (${place.toLowerCase()})` : place;
+}
+
+export function sideLabel(type: TrayType, side: number): string {
+  return type === "tile" ? `rotation ${side}` : side === 0 ? "front" : "flipped";
+}

@@ -14,8 +14,9 @@ import { markedEncoding } from "../text/decode.ts";
 import type { Source } from "../text/source.ts";
 import { checkGeometry } from "./check-geometry.ts";
 import { boxDigests } from "./digests.ts";
+import { movedTo } from "./ids.ts";
 import { includedIn } from "./included.ts";
-import { movedTo, readLayout } from "./layout.ts";
+import { readLayout } from "./layout.ts";
 import { boxManifest } from "./manifest.ts";
 import type { Pictured } from "./model.ts";
 import { BOX_PICTURES, findPictures } from "./pictures.ts";
@@ -77,7 +78,10 @@ export async function checkBox(
   checkSize(baseName(controlPath), size, findings);
   return {
     kind: "box",
-    manifest: boxManifest(ownId, box, pictures, artwork, (path) => movedTo(ownId, layout, path)),
+    manifest: {
+      ...boxManifest(ownId, box, pictures, artwork, (path) => movedTo(ownId, layout, path)),
+      ...(made && { fromSources: true }),
+    },
     media: darkroom.media,
     files,
     allFiles: filesUnder(id, layout.tree),

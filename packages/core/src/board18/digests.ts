@@ -3,7 +3,8 @@ import { sha256 } from "../hash.ts";
 import { digestOfText } from "../report/file-changes.ts";
 import type { FileDigests } from "../report/unpacked.ts";
 import type { Source } from "../text/source.ts";
-import { type BoxLayout, movedTo } from "./layout.ts";
+import { movedTo } from "./ids.ts";
+import type { BoxLayout } from "./layout.ts";
 import type { Box } from "./model.ts";
 import { picturedParts } from "./model.ts";
 

@@ -3,7 +3,10 @@ import type { FileTree } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
 import { baseName, folderOf } from "../archive/paths.ts";
 import type { Findings } from "../findings/findings.ts";
+import { ownIdOf } from "./ids.ts";
 import { type Box, picturedParts } from "./model.ts";
+
+export { ownIdOf };
 
 export interface BoxLayout {
   /** The ID that its files have, and the one that they are packed and hosted under. */
@@ -45,19 +48,4 @@ export function readLayout(archive: Archive, controlPath: string, box: Box, find
       box.at(id.startsWith(ownId.slice(0, ownId.lastIndexOf("-") + 1)) ? "version" : "bname"),
     );
   return { id, ownId, tree };
-}
-
-/** An ID names files and stands in URLs, so "Fourth Age" gives FourthAge. */
-export function ownIdOf({ bname, version }: Pick<Box, "bname" | "version">, given: string): string {
-  const plain = `${bname}-${version}`;
-  if (!bname || !version || given === plain) return given;
-  return plain
-    .normalize()
-    .replace(/\s/g, "")
-    .replace(/[\\/:*?"<>|#%\p{Cc}\p{Cs}]|^\.|\.$/gu, "_");
-}
-
-/** A path in a box's tree, under another ID. */
-export function movedTo(ownId: string, { id }: BoxLayout, path: string): string {
-  return path.startsWith(`${id}/`) ? ownId + path.slice(id.length) : path;
 }

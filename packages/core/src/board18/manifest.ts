@@ -4,6 +4,8 @@ import type { BoxManifest } from "../report/subject.ts";
 import type { CellGrid, Tray } from "./model.ts";
 import { type Box, type Grid, isFlatTopped, type Pictured, type TrayType } from "./model.ts";
 
+export { gridOf } from "./model.ts";
+
 export type BoxThumbnail = BoxManifest["thumbnails"][number];
 export type SurfaceManifest = NonNullable<BoxManifest["board"]>;
 export type TrayManifest = BoxManifest["trays"][number];
@@ -81,9 +83,4 @@ export function boxManifest(
     sheets: artwork.sheets.map((picture) => ({ ...picture, source: moved(picture.source) })),
     thumbnails: artwork.thumbnails.map((picture) => ({ ...picture, source: moved(picture.source) })),
   };
-}
-
-/** A part's grid, if the manifest has one; it has all of a grid's measures or none. */
-export function gridOf<Measures extends Grid>(part: Partial<Measures>): Measures | undefined {
-  return part.xStart === undefined ? undefined : (part as Measures);
 }

@@ -80,3 +80,8 @@ export function isComplete(measures: Partial<CellGrid>): measures is CellGrid {
 export function picturedParts({ board, market, trays }: Box): Pictured[] {
   return [board, market, ...trays].filter((part) => part !== undefined);
 }
+
+/** A part's grid, if the manifest has one; it has all of a grid's measures or none. */
+export function gridOf<Measures extends Grid>(part: Partial<Measures>): Measures | undefined {
+  return part.xStart === undefined ? undefined : (part as Measures);
+}

@@ -5,7 +5,7 @@ export { digestOf } from "../archive/file-tree.ts";
 export { type Input, openArchive } from "../archive/open.ts";
 export { isBesideContent } from "../archive/paths.ts";
 export { archiveFormat } from "../archive/sniff.ts";
-export { writeZip } from "../archive/zip.ts";
+export { writeZip } from "../archive/write-zip.ts";
 export { type BatchJudge, checkBatch } from "../armycalc/batch.ts";
 export { renamingOf, warnOfRemovedUids } from "../armycalc/diff/rulesets.ts";
 export { ignoredBy } from "../armycalc/project.ts";

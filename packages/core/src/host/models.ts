@@ -48,9 +48,10 @@ export { anyOf, eachPart, keysOfPart, keysOfSelector } from "../armycalc/ruleset
 export { changeText, ruleText } from "../armycalc/ruleset/sentences.ts";
 export { findTerm, termsIn } from "../armycalc/ruleset/terms.ts";
 export { profileSheet, sheetOf } from "../armycalc/ruleset/unit-sheet.ts";
-export { cellOf, sidesOf } from "../board18/cells.ts";
-export { gridOf, type PieceManifest, type SurfaceManifest, type TrayManifest } from "../board18/manifest.ts";
-export type { CellGrid, Grid } from "../board18/model.ts";
+export { cellOf, pieceLabel, sideLabel, sidesOf } from "../board18/cells.ts";
+export { hexPath, marketPath } from "../board18/grid-paths.ts";
+export type { PieceManifest, SurfaceManifest, TrayManifest } from "../board18/manifest.ts";
+export { type CellGrid, type Grid, gridOf } from "../board18/model.ts";
 export { mediaTypeOf } from "../media/data-url.ts";
 export type { Media, Picture } from "../media/picture.ts";
 export type { UnitSheet } from "../roster/roster.ts";

@@ -72,6 +72,7 @@ export const boxManifestSchema = z.object({
   bname: z.string(),
   version: z.string(),
   author: z.string(),
+  fromSources: z.boolean().optional().describe("True if Muster assembled it from a folder of sources."),
   board: surface.extend({ orientation: z.enum(["F", "P"]).optional() }).optional(),
   market: surface.optional(),
   trays: z.array(

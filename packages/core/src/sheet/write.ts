@@ -1,7 +1,7 @@
 import Big from "big.js";
 import { unzipSync } from "fflate";
 import writeExcelFile, { type Cell } from "write-excel-file/universal";
-import { writeZip } from "../archive/zip.ts";
+import { writeZip } from "../archive/write-zip.ts";
 
 export type Value = string | number | undefined;
 

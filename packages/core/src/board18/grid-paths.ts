@@ -1,4 +1,4 @@
-import type { Grid } from "#core/host/models.ts";
+import type { Grid } from "./model.ts";
 
 /** A mistyped step could ask for millions. */
 const MOST_SHAPES: number = 6000;
@@ -15,13 +15,15 @@ function indexes(start: number, step: number, extent: number): number[] {
   return Array.from({ length: Math.max(0, count) }, (_, index) => first + index);
 }
 
+/** The width and height of the board's hexes, unrounded. */
+export function hexExtent({ xStep, yStep }: Grid, flatTopped: boolean): [width: number, height: number] {
+  return flatTopped ? [(xStep * 4) / 3, yStep * 2] : [xStep * 2, (yStep * 4) / 3];
+}
+
 /** An SVG path of the board's hexes. Hex (c, r) has its top left at the start plus its steps, and c + r is even. */
-export function hexPath(
-  { xStart, xStep, yStart, yStep }: Grid,
-  flatTopped: boolean,
-  { width, height }: PictureSize,
-): string {
-  const [w, h] = flatTopped ? [(xStep * 4) / 3, yStep * 2] : [xStep * 2, (yStep * 4) / 3];
+export function hexPath(grid: Grid, flatTopped: boolean, { width, height }: PictureSize): string {
+  const { xStart, xStep, yStart, yStep } = grid;
+  const [w, h] = hexExtent(grid, flatTopped);
   const corners = flatTopped
     ? [
         [0.25, 0],

@@ -1,0 +1,20 @@
+// The script of a box's page, and of the report on a box that is not published.
+
+import type { VNode } from "preact";
+import { openBox } from "./boxes/draft.ts";
+import { GridTools } from "./boxes/grid-tools.tsx";
+import { MendedBox } from "./boxes/mended-box.tsx";
+import { mount } from "./mount.ts";
+import { useLoaded } from "./widgets/loaded.tsx";
+
+function BoxTools(): VNode | false {
+  const [draft, trouble] = useLoaded(async () => {
+    const opened = await openBox(document.getElementById("box-script")?.dataset ?? {});
+    for (const surface of opened.surfaces)
+      mount(`${surface.role}-tools`, () => <GridTools surface={surface} />);
+    return opened;
+  });
+  return draft ? <MendedBox draft={draft} /> : trouble;
+}
+
+mount("mending", () => <BoxTools />);
