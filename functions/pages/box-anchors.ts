@@ -1,7 +1,5 @@
 import type { Finding } from "#core/host/reports.ts";
 
-export type SurfaceRole = "board" | "market";
-
 export function trayId(tray: number | string): string {
   return `tray-${tray}`;
 }

@@ -1,6 +1,6 @@
 import { grouped, LIMITS, plural } from "#core/host/basics.ts";
 import { type Fragment, type Html, html, styleElement } from "#core/host/markup.ts";
-import type { CellGrid, Grid, Picture } from "#core/host/models.ts";
+import type { CellGrid, Grid, Picture, SurfaceRole } from "#core/host/models.ts";
 import {
   cellOf,
   gridOf,
@@ -15,7 +15,7 @@ import {
 } from "#core/host/models.ts";
 import type { BoxManifest } from "#core/host/reports.ts";
 import style from "./box.css";
-import { pieceId, type SurfaceRole, trayId } from "./box-anchors.ts";
+import { pieceId, trayId } from "./box-anchors.ts";
 import { section } from "./layout.ts";
 
 const STYLE: Html = styleElement(style);

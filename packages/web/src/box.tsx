@@ -1,4 +1,5 @@
 // The script of a box's page, and of the report on a box that is not published.
+// Its fields are given ids, since those that Preact makes would be the same as owner.js's on the same page.
 
 import type { VNode } from "preact";
 import { openBox } from "./boxes/draft.ts";

@@ -51,7 +51,7 @@ export { profileSheet, sheetOf } from "../armycalc/ruleset/unit-sheet.ts";
 export { cellOf, pieceLabel, sideLabel, sidesOf } from "../board18/cells.ts";
 export { hexPath, marketPath } from "../board18/grid-paths.ts";
 export type { PieceManifest, SurfaceManifest, TrayManifest } from "../board18/manifest.ts";
-export { type CellGrid, type Grid, gridOf } from "../board18/model.ts";
+export { type CellGrid, type Grid, gridOf, type SurfaceRole } from "../board18/model.ts";
 export { mediaTypeOf } from "../media/data-url.ts";
 export type { Media, Picture } from "../media/picture.ts";
 export type { UnitSheet } from "../roster/roster.ts";

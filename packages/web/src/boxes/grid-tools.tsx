@@ -140,6 +140,7 @@ function MeasureField({ surface, name }: SurfaceProps & { readonly name: keyof G
         −
       </Button>
       <Input
+        id={`${surface.role}-${name}`}
         label={name}
         aria-label={label}
         type="number"
@@ -171,6 +172,7 @@ function Trying({ surface, tried }: TryingProps): VNode {
     <>
       <div class="fields">
         <Select
+          id={`${role}-piece`}
           label={role === "board" ? "Tile" : "Token"}
           value={piece}
           choices={pieces.map(({ label }, index) => [index, label] as const)}

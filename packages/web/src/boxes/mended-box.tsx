@@ -70,6 +70,7 @@ export function MendedBox({ draft }: { readonly draft: BoxDraft }): VNode | fals
       )}
       <div class="fields">
         <Input
+          id="mended-version"
           label={isPublished ? "New version" : "Version"}
           maxLength={LIMITS.boxNameLength}
           value={version.value}
@@ -78,6 +79,7 @@ export function MendedBox({ draft }: { readonly draft: BoxDraft }): VNode | fals
           }}
         />
         <Input
+          id="mended-key"
           label={isPublished ? "Key, to publish" : "Key"}
           type="password"
           value={typedKey.value}
@@ -129,7 +131,13 @@ function SettingRows({ surfaces }: { readonly surfaces: readonly SurfaceDraft[] 
         <span role="status">{said}</span>
       </p>
       <div class="fields">
-        <TextArea label="Rows for the sheet" readOnly rows={rows.length} value={textWith(",")} />
+        <TextArea
+          id="mended-rows"
+          label="Rows for the sheet"
+          readOnly
+          rows={rows.length}
+          value={textWith(",")}
+        />
       </div>
     </>
   );

@@ -75,7 +75,8 @@ export function Input({ label, id, isWide, enter, children, ...rest }: InputProp
 }
 
 export function TextArea({ label, enter, ...rest }: TypedProps & TextareaHTMLAttributes): VNode {
-  const id = useId();
+  const made = useId();
+  const { id = made } = rest;
   return (
     <Field label={label} id={id} isWide>
       <textarea id={id} onInput={(event) => enter?.(event.currentTarget.value)} {...rest} />
