@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { GRID_KEYS, type Grid, hexPath, marketPath, SURFACE_SETTINGS } from "#core/browser.ts";
 import { mount } from "../mount.ts";
 import { Button, Input, Select } from "../widgets/controls.tsx";
+import { useInSight } from "../widgets/said.tsx";
 import { useGestures } from "./gestures.ts";
 import { cellAt, cellBeside, cornerOf, type XY } from "./places.ts";
 import { changedMeasures, type SurfaceDraft, setMeasures } from "./surface.ts";
@@ -13,6 +14,8 @@ interface TriedPiece {
   readonly piece: number;
   readonly side: number;
   readonly cell: XY;
+  /** A key can move it out of sight, and a tap cannot. */
+  readonly isByKey?: boolean;
 }
 
 interface SurfaceProps {
@@ -72,7 +75,7 @@ export function GridTools({ surface }: SurfaceProps): VNode {
               grid.value = given;
             }}
           >
-            Put it back
+            Reset the grid
           </Button>
           <a href="#mending" style={{ visibility: isChanged ? "visible" : "hidden" }}>
             Download or publish
@@ -88,11 +91,13 @@ function Overlay({ surface, tried: { value: tried } }: TryingProps): VNode {
   const piece = tried && pieces[tried.piece];
   const side = tried && piece?.sides[tried.side];
   const [x, y] = side ? cornerOf(surface, tried.cell, side) : [];
+  const own = useInSight<SVGRectElement>(tried?.isByKey === true && tried);
   return (
     <>
       <path d={role === "board" ? hexPath(grid.value, isFlatTopped, size) : marketPath(grid.value, size)} />
       {side && (
         <svg x={x} y={y} width={side.area.width} height={side.area.height} aria-hidden="true">
+          <rect ref={own} width={side.area.width} height={side.area.height} fill="none" />
           <use href={`#sheet-${piece?.sheet}`} x={-side.area.x} y={-side.area.y} />
         </svg>
       )}
@@ -113,9 +118,7 @@ function Moving({ surface }: SurfaceProps): VNode {
   });
   return (
     <>
-      <p class="soft">
-        Drag the picture's grid. On the picture, arrow keys nudge its start, and with Shift its steps.
-      </p>
+      <p class="soft">Drag the grid. On the picture, arrow keys nudge its start, and with Shift its steps.</p>
       <div class="fields">
         {GRID_KEYS.map((key) => (
           <MeasureField key={key} surface={surface} name={key} />
@@ -165,7 +168,8 @@ function Trying({ surface, tried }: TryingProps): VNode {
   };
   useGestures(role, {
     tap: (at) => change({ cell: cellAt(surface, at) }),
-    arrow: (direction) => change({ cell: cellBeside(surface, tried.peek()?.cell ?? cell, direction) }),
+    arrow: (direction) =>
+      change({ cell: cellBeside(surface, tried.peek()?.cell ?? cell, direction), isByKey: true }),
   });
   const sides = pieces[piece]?.sides ?? [];
   return (
