@@ -74,7 +74,7 @@ describe("/openapi.json", () => {
           (await stack.request(method.toUpperCase(), target, { key })).status;
         if (security) expect([await statusWith(), await statusWith("wrong")], target).toEqual([401, 401]);
         if (description?.includes("admin only")) expect(await statusWith(publisherKey), target).toBe(403);
-        if (path === "/v1/kept-army") continue;
+        if (path === "/v1/kept-army" || path === "/v1/uploads/{id}/download") continue;
         if (method !== "get" || path.startsWith("/v1/armies") || path.includes("/media/")) continue;
         if (/^\/rulesets\/.*\/(faction|unit|list)$/.test(path)) {
           expect(await statusWith(), `${target} with no id`).toBe(404);
@@ -118,7 +118,7 @@ test("each route lets in whom it should, and no route is missing from this list"
     "PUT /v1/boxes/{bname}/{version}/owner",
   ];
   const forAnyone =
-    /^GET (?!\/v1\/(uploads$|uploads.*media|tournaments$|publishers|webhooks))|^POST \/v1\/armies|entries(\/\{entry\})?$/;
+    /^GET (?!\/v1\/(uploads$|uploads.*(media|download)|tournaments$|publishers|webhooks))|^POST \/v1\/armies|entries(\/\{entry\})?$/;
   const [expected, seen] = [{}, {}];
   for (const [path, methods] of Object.entries((await stack.call("GET", "/openapi.json")).paths)) {
     for (const method of Object.keys(methods).map((name) => name.toUpperCase())) {
