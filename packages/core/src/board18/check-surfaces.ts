@@ -3,7 +3,7 @@ import { mendedBy } from "../findings/place.ts";
 import type { Darkroom, Negative } from "../media/darkroom.ts";
 import { AXES, type Grid, type Surface, type SurfaceRole } from "./model.ts";
 import { isOff, mended, worstMiss } from "./survey/measures.ts";
-import { surveyNear, surveyOf } from "./survey/survey.ts";
+import { coverOf, surveyNear, surveyOf } from "./survey/survey.ts";
 
 /** Compares a grid with its picture. Gives the grid that its findings suggest, if they do. */
 export async function checkSurface(
@@ -29,6 +29,8 @@ export async function checkSurface(
   if (near && !isOff(role, near, grid)) return undefined;
   const drawn = surveyOf(role, grey);
   if (!drawn || !isOff(role, drawn, grid)) return undefined;
+  // A small table may be some other than the market.
+  if (role === "market" && coverOf(drawn, grey) < 0.25) return undefined;
 
   const fitting = mended(role, drawn, grid);
   const keys = (Object.keys(fitting) as (keyof Grid)[]).filter((key) => fitting[key] !== grid[key]);

@@ -44,7 +44,7 @@ describe("a map's hexes are found within 3 pixels", () => {
     ["large, with thick lines", { ...POINTED, xStep: 150, yStep: 260 }, [10, 5], { line: 9 }],
     ["faint", POINTED, [14, 7], { ink: "#bbb", line: 1 }],
     ["white on dark", FLAT, [8, 13], { ink: "white", line: 3, paper: "#123" }],
-    ["with gaps between", POINTED, [14, 7], { inset: 8, line: 0 }],
+    ["with gaps between", POINTED, [14, 7], { inset: 8, line: 0, paper: "white" }],
     ["with no outlines", POINTED, [14, 7], { line: 0 }],
     ["scanned", POINTED, [14, 7], { isScanned: true }],
   ])("%s", async (_, grid, extent, style) => {

@@ -128,7 +128,9 @@ export function readPieces(sheet: PieceSheet, findings: Findings): SourceTray[] 
     if (++pieces > LIMITS.sourcePieces)
       return findings.refuse("box.bad-row", { cause: "many" }, at("picture")) ?? [];
     const name: Cell | undefined = named ?? tray?.name;
-    const namesakes: SourceTray[] = trays.filter((each) => nameKey(each.name.text) === nameKey(name?.text ?? ""));
+    const namesakes: SourceTray[] = trays.filter(
+      (each) => nameKey(each.name.text) === nameKey(name?.text ?? ""),
+    );
     const type: TrayType | undefined = kind
       ? keyAmong(PIECE_KINDS, kind.text)
       : (named ? namesakes.at(-1) : tray)?.type;

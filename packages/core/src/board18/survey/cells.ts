@@ -16,7 +16,7 @@ const CELL: Shape = {
   parts: 6,
 };
 
-const GUESSES: number = 4;
+const GUESSES: number = 6;
 
 export function cellsOn(grey: Grey, leastStep: number): Lattice[] {
   const rows = combsOf(turned(grey), leastStep, GUESSES, true);

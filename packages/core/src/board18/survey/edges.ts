@@ -38,7 +38,7 @@ export function offsetOf(
   const left = Math.max(-reach, Math.ceil(1 + slant - x));
   const right = Math.min(reach, Math.floor(grey.width - 2 - slant - x));
   if (y - half < 0 || y + half >= grey.height || left > reach / 2 || right < -reach / 2) return undefined;
-  const [slopes, part]: [number[], number[]] = [[], []];
+  const [slopes, sums, peaks]: [number[], number[], number[]] = [[], [], []];
   let rounding = 0;
   for (let sample = 0, each = SAMPLES / parts; sample < SAMPLES; sample++) {
     const row = Math.floor(y + (sample / (SAMPLES - 1) - 0.5) * 2 * half);
@@ -46,9 +46,13 @@ export function offsetOf(
     const column = Math.floor(exact);
     rounding += (column + 0.5 - exact) / SAMPLES;
     for (let at = 0; at <= right - left; at++) {
-      const sum = (sample % each > 0 ? (part[at] ?? 0) : 0) + slopeAt(grey, column + left + at, row);
-      part[at] = sum;
-      if (sample % each === each - 1) slopes[at] = Math.min(slopes[at] ?? 255, Math.abs(sum) / each);
+      const [slope, isFirst] = [slopeAt(grey, column + left + at, row), sample % each === 0];
+      const sum = slope + (isFirst ? 0 : (sums[at] ?? 0));
+      const peak = Math.max(Math.abs(slope), isFirst ? 0 : (peaks[at] ?? 0));
+      sums[at] = sum;
+      peaks[at] = peak;
+      // Without its steepest sample, a part has nothing of a line that only crosses it.
+      if (sample % each === each - 1) slopes[at] = Math.min(slopes[at] ?? 255, (Math.abs(sum) - peak) / (each - 1));
     }
   }
   const steepest = Math.max(...slopes);

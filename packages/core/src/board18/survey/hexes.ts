@@ -22,7 +22,8 @@ const HEX: Shape = {
 
 /** A regular hex has √3. Maps are stretched to fit their paper, but by less than this. */
 const RATIOS = { least: 1.4, most: 2.1 } as const;
-const GUESSES: number = 4;
+/** Tables and frames give combs too, but no wave of rows, so many guesses cost little. */
+const GUESSES: number = 16;
 
 /** Going down the picture, the even columns have a side, and then the odd ones: a wave of two rows. */
 function rowsFor(grey: Grey, { start, step }: Comb): Comb & { strength: number } {
@@ -62,7 +63,7 @@ function swapped({ x, y, cells, strays }: Lattice): Lattice {
 export function hexesOn(grey: Grey, leastStep: number): Lattice[] {
   const ways = [grey, turned(grey)].map((view) => ({
     view,
-    guesses: combsOf(view, leastStep, GUESSES).map((x) => ({ x, y: rowsFor(view, x) })),
+    guesses: combsOf(view, leastStep, GUESSES).filter(({ step }) => 4 * step < view.width).map((x) => ({ x, y: rowsFor(view, x) })),
   }));
   const strongest = Math.max(...ways.flatMap(({ guesses }) => guesses.map(({ y }) => y.strength)));
   return ways

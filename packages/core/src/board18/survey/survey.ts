@@ -9,7 +9,7 @@ import type { Combs, Lattice } from "./lattice.ts";
 
 /** Strays are as a share of the cells, and a market has other tables beside it. A smaller cover of the picture is a legend. */
 const SURVEYS = {
-  board: { on: hexesOn, near: hexesNear, leastStep: 14, mostStrays: 0.4, leastCover: 0.01 },
+  board: { on: hexesOn, near: hexesNear, leastStep: 14, mostStrays: 0.4, leastCover: 0.02 },
   market: { on: cellsOn, near: cellsNear, leastStep: 20, mostStrays: 0.6, leastCover: 0.05 },
 } as const;
 
@@ -21,11 +21,18 @@ function leastStepOn(role: SurfaceRole, { width, height }: Grey): number {
   return Math.max(SURVEYS[role].leastStep, Math.max(width, height) / MOST_STEPS_ACROSS);
 }
 
+/** The share of the picture that its cells take, or half that for hexes. */
+export function coverOf({ x, y, cells }: Lattice, { width, height }: Grey): number {
+  return (cells.length * x.step * y.step) / (width * height);
+}
+
+function isLarge(role: SurfaceRole, drawn: Lattice, grey: Grey): boolean {
+  return drawn.cells.length >= LEAST_CELLS && coverOf(drawn, grey) >= SURVEYS[role].leastCover;
+}
+
 /** A map that is skewed or pieced together has many cells that are only near any one grid. */
-function isSound(role: SurfaceRole, { x, y, cells, strays }: Lattice, grey: Grey): boolean {
-  const { mostStrays, leastCover } = SURVEYS[role];
-  const cover = (cells.length * x.step * y.step) / (grey.width * grey.height);
-  return cells.length >= LEAST_CELLS && strays <= cells.length * mostStrays && cover >= leastCover;
+function isEven(role: SurfaceRole, { cells, strays }: Lattice): boolean {
+  return strays <= cells.length * SURVEYS[role].mostStrays;
 }
 
 export function combsFor({ xStart, xStep, yStart, yStep }: Grid): Combs {
@@ -56,12 +63,12 @@ export function missOf(role: SurfaceRole, drawn: Lattice, grid: Combs): Record<A
 }
 
 export function surveyOf(role: SurfaceRole, grey: Grey): Lattice | undefined {
-  const [best, ...others] = SURVEYS[role].on(grey, leastStepOn(role, grey));
-  if (!best || !isSound(role, best, grey)) return undefined;
+  const [best, ...others] = SURVEYS[role].on(grey, leastStepOn(role, grey)).filter((each) => isLarge(role, each, grey));
+  if (!best || !isEven(role, best)) return undefined;
   const isRival = (other: Lattice): boolean => {
     const { x, y } = missOf(role, other, best);
     return (
-      isSound(role, other, grey) &&
+      isEven(role, other) &&
       other.cells.length > 0.6 * best.cells.length &&
       (x > best.x.step / 5 || y > best.y.step / 5)
     );
@@ -69,10 +76,10 @@ export function surveyOf(role: SurfaceRole, grey: Grey): Lattice | undefined {
   return others.some(isRival) ? undefined : best;
 }
 
-/** What is drawn close to a known grid, which is much less work to find. */
+/** What is drawn close to a known grid, which is much less work to find. Of a market's tables, any may be the one in use. */
 export function surveyNear(role: SurfaceRole, grey: Grey, grid: Grid): Lattice | undefined {
   if (Math.min(grid.xStep, grid.yStep) < leastStepOn(role, grey)) return undefined;
   if (Math.max(grid.xStep, grid.yStep) > Math.max(grey.width, grey.height)) return undefined;
   const drawn = SURVEYS[role].near(grey, combsFor(grid));
-  return isSound(role, drawn, grey) ? drawn : undefined;
+  return isLarge(role, drawn, grey) && (role === "market" || isEven(role, drawn)) ? drawn : undefined;
 }
