@@ -97,6 +97,9 @@ export const LIMITS = {
   offlineAnswers: 4_000,
   offlinePictures: 200,
   offlineReleases: 4,
+  playedLinks: 20,
+  /** They share a browser's storage with the player's own armies. */
+  playedLinkCharacters: 500_000,
   tournamentEntries: 512,
   entriesOfAnAddress: 300,
   nameLength: 100,

@@ -3,7 +3,6 @@
 import { Builder } from "./builder/builder.ts";
 import type { FactionQuestion } from "./builder/factions.ts";
 import { type Asked, askedOffline, opened } from "./builder/opening.ts";
-import { App } from "./builder/views/app.tsx";
 import { FactionPage } from "./builder/views/faction-page.tsx";
 import { StartPage, Unopened } from "./builder/views/start-page.tsx";
 import { mount } from "./mount.ts";
@@ -11,6 +10,7 @@ import { IS_OFFLINE, keepAnswers } from "./offline/answers.ts";
 import { DeviceNotes } from "./offline/device-notes.tsx";
 import { followReleases } from "./offline/releases.ts";
 import { Stock } from "./offline/stock.ts";
+import { Screens } from "./screens.tsx";
 import { ignoreSecondTaps } from "./second-tap.ts";
 
 function choose(question: FactionQuestion): Promise<string> {
@@ -28,7 +28,7 @@ async function open(ask: () => Promise<Asked>): Promise<void> {
       (army) => {
         const builder = new Builder(army);
         stock.bench = builder.bench;
-        return <App builder={builder} />;
+        return <Screens builder={builder} />;
       },
       (error) => <Unopened error={error} retry={() => open(ask)} />,
     );
