@@ -49,6 +49,17 @@ const keptPaths = (page) =>
   );
 const controlled = (page) =>
   expect.poll(() => page.evaluate("!!navigator.serviceWorker.controller")).toBe(true);
+async function playRound(page) {
+  await press(page, "Play");
+  await page
+    .getByRole("button", { name: /^Destroy: / })
+    .first()
+    .click();
+  await press(page, "Round: one more");
+  await page.reload();
+  await expect.poll(() => page.textContent("#round")).toBe("2");
+  expect(await page.textContent("#destroyed")).toContain("60 of 108");
+}
 const path = (page) => page.url().replace(/^http:..[^/]+/, "");
 
 /** Builds an army in another browser, and gives its address and what that browser stored. */
@@ -72,7 +83,7 @@ async function receive(page, ...armies) {
   await page.getByText(READY).waitFor();
 }
 
-test("after one visit, an army opens with no server, is changed, and is judged by its Lua", async () => {
+test("after one visit, an army opens with no server, is changed, judged by its Lua and played", async () => {
   const phone = await startPhone();
   await phone.page.goto(SALTMARSH);
   await addUnits(phone.page, "Reed Spears");
@@ -105,6 +116,7 @@ test("after one visit, an army opens with no server, is changed, and is judged b
   await press(page, "Share");
   await press(page, "Make a short link");
   await page.getByText("could not be reached").waitFor();
+  await playRound(page);
 
   await page.goto(`${SALTMARSH}/1#twa=${encodeArmy(exampleArmy("valid.twa"))}`);
   await expect.poll(() => page.textContent("#verdict")).toMatch(/^Valid/);
@@ -138,6 +150,12 @@ test("armies that arrive later open too: of a faction, a tournament and a game t
   await page.getByText("terms are as they were").waitFor();
   await press(page, "Hand in");
   await page.getByText("This army was not handed in.").waitFor();
+
+  await page.goto(armies[0].address);
+  await press(page, "Play");
+  await press(page, "Glossary");
+  const { glossary } = await site.server.client.call("GET", "/v1/rulesets/ember-road-wars/1/glossary");
+  for (const { term } of glossary) await expect.poll(() => page.textContent("#builder")).toContain(term);
 });
 
 test("a bad network's answers are never kept, and the server's word that a revision is gone is", async () => {
@@ -222,6 +240,7 @@ test("a release is offered to an open page, which keeps its own code until then,
   expect(await unitLabels(page)).toHaveLength(2);
   expect(await page.evaluate("window.next")).toEqual(["build"]);
   expect(await page.getByText("There is a new version").count()).toBe(0);
+  await playRound(page);
 });
 
 test("what is kept is bounded, and what no army needs goes first", async () => {

@@ -10,6 +10,7 @@ import {
   type UnitQuery,
   withExcerpt,
 } from "#core/browser.ts";
+import type { ApiBody } from "#functions/contract/bodies.ts";
 import { type CallInput, call, queryText, urlOf } from "../api.ts";
 import { freshOr, isKept, keep, keptJson } from "../offline/answers.ts";
 
@@ -89,6 +90,15 @@ export class LoadedRuleset {
       this.#completing = undefined;
     });
     await this.#completing;
+  }
+
+  /** A part of a ruleset comes with only its own terms. */
+  get lacksTerms(): boolean {
+    return this.ruleset.value.glossary !== undefined && (this.faction !== undefined || !this.isWhole.value);
+  }
+
+  wholeGlossary(): Promise<ApiBody<"Glossary">> {
+    return call("GET /v1/rulesets/{uid}/{revision}/glossary", { ...this.#asking, orLastKnown: true });
   }
 
   #whole(): CallInput<typeof UNITS> {

@@ -87,6 +87,7 @@ export class Stock {
   async #take({ army, load }: WantedArmy): Promise<void> {
     const rules = await load();
     await Promise.all([revisionsOf(army.ruleset.uid), rules.complete()]);
+    if (rules.lacksTerms) await rules.wholeGlossary();
     const ruleset = rules.ruleset.value;
     const own = uidsOf(army).flatMap((uid) => unitsByUid(ruleset).get(uid) ?? []);
     const units = [...own, ...ruleset.units.slice(0, LIMITS.offlinePictures)];

@@ -1,24 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
 import type { RosterTerm } from "#core/browser.ts";
-import { call } from "../api.ts";
 import type { Workbench } from "../builder/workbench.ts";
 
 const NONE: readonly RosterTerm[] = [];
 
 /** A faction's rules come with only its own terms. The rest are asked for at once, while there may still be a network. */
 export function useGlossary(bench: Workbench): { terms: readonly RosterTerm[]; isPartial: boolean } {
-  const [rules, { uid, revision, glossary }] = [bench.rules.value, bench.ruleset.value];
+  const [rules, { revision, glossary }] = [bench.rules.value, bench.ruleset.value];
   const [whole, setWhole] = useState<{ revision: number; glossary?: readonly RosterTerm[] }>();
-  const isLacking = glossary !== undefined && (rules.faction !== undefined || !rules.isWhole.value);
+  const isLacking = rules.lacksTerms;
   const isPartial = isLacking && whole?.revision !== revision;
   useEffect(() => {
     if (!isPartial) return;
-    const query = { tournament: bench.army.peek().tournament?.id ?? "" };
     const ask = (): Promise<void> =>
-      call("GET /v1/rulesets/{uid}/{revision}/glossary", { uid, revision, query }).then(
-        (answer) => setWhole({ ...answer, revision }),
-        console.warn,
-      );
+      rules.wholeGlossary().then((answer) => setWhole({ ...answer, revision }), console.warn);
     ask();
     addEventListener("online", ask);
     return () => removeEventListener("online", ask);
