@@ -20,6 +20,9 @@ export interface ScriptWorker {
   terminate(): void;
 }
 
+/** A script's time is counted in steps. A page that was busy or asleep then loses one, and hears the worker's waiting reply. */
+const STEPS: number = 10;
+
 /** Runs one script at a time, in a worker from `start`. One that was terminated is replaced at the next run. */
 export function workerRunner(start: () => ScriptWorker): ScriptRunner {
   let worker: ScriptWorker | undefined;
@@ -41,6 +44,10 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
     new Promise((resolve, reject) => {
       const messages: ScriptMessage[] = [];
       let timer: ReturnType<typeof setTimeout> | undefined;
+      const countDown = (steps: number, each: number): void => {
+        if (steps === 0) cutOff();
+        else timer = setTimeout(() => countDown(steps - 1, each), each);
+      };
       const cutOff = (): void => {
         discard();
         resolve({ messages, output: "", failure: outOfTime(job.milliseconds) });
@@ -48,7 +55,7 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
       hear = (reply) => {
         if (reply.type === "message") return void messages.push(reply.message);
         clearTimeout(timer);
-        if (reply.type === "started") timer = setTimeout(cutOff, reply.milliseconds);
+        if (reply.type === "started") countDown(STEPS, reply.milliseconds / STEPS);
         else if (reply.type === "ended") resolve(reply.run);
         else {
           discard();
