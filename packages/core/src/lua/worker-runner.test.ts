@@ -3,7 +3,7 @@ import { workerRunner } from "./worker-runner.ts";
 
 test("a script that ended in time is not cut off because the page was too busy to hear it", async () => {
   const run = { messages: [], output: "done" };
-  let hear;
+  let hear = (_event) => {};
   const runner = workerRunner(() => ({
     addEventListener(type, listener) {
       if (type === "message") hear = listener;
