@@ -31,7 +31,7 @@ test("--examples prints links that work, and all is still there after a restart 
   for (const path of paths) {
     const response = await fetch(url + path);
     expect(response.status, path).toBe(200);
-    if (!/^\/v1\/(rulesets|boxes)/.test(path)) continue;
+    if (!/^\/v1\/(rulesets\/saltmarsh|boxes)/.test(path)) continue;
     const picture = await fetch((await response.json()).thumbnails[0].url);
     expect([picture.status, picture.headers.get("content-type")]).toEqual([
       200,

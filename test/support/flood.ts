@@ -47,7 +47,9 @@ export async function floodedHall(server, flooder, hall) {
     status = replies.at(-1).status;
   }
   await Promise.all(Array.from({ length: 800 }, () => flooder("PUT", `${entries}/none`)));
-  let [isOver, refused] = [false, 0];
+  // However slow the machine, so many batches at once are past their rate.
+  const burst = await Promise.all(Array.from({ length: 250 }, floods[5]));
+  let [isOver, refused] = [false, burst.filter(({ status }) => status === 429).length];
   const flooding = floods.flatMap((flood) =>
     Array.from({ length: CONNECTIONS }, async () => {
       while (!isOver) {
