@@ -4,7 +4,6 @@ import { type Engine, type Listener, PRELUDE_CHUNK, SCRIPT_CHUNK, STATUS, textOf
 import type { ScriptFailure, ScriptJob, ScriptMessage, ScriptRun } from "./job.ts";
 import { CHANNELS, outOfTime } from "./job.ts";
 import { type Lender, type LuaLoader, lender } from "./lender.ts";
-import { Output } from "./output.ts";
 import { Aborted } from "./wasm.ts";
 
 /** What a message weighs beside its text, so that a flood of empty ones also meets the cap. */
@@ -26,6 +25,8 @@ export type Guard = <T>(milliseconds: number, work: () => T) => { readonly value
 export class Interpreter {
   readonly #lend: Lender;
   readonly #guard: Guard;
+  /** What a run writes. It is decoded only at the end, since a script may write a character's bytes one at a time. */
+  readonly #output: Uint8Array = new Uint8Array(LIMITS.scriptOutputBytes);
 
   constructor(load: LuaLoader, guard: Guard) {
     this.#lend = lender(load);
@@ -36,31 +37,34 @@ export class Interpreter {
   async run(job: ScriptJob, onMessage?: (message: ScriptMessage) => void): Promise<ScriptRun> {
     const { source, milliseconds } = job;
     const messages: ScriptMessage[] = [];
-    const output = new Output();
+    let outputLength = 0;
     let written = 0;
     const listener: Listener = (channel, text, line) => {
       const severity = CHANNELS[channel % CHANNELS.length] ?? "output";
       const subject = Math.floor(channel / CHANNELS.length);
       written += text.length + (severity === "output" ? 0 : MESSAGE_WEIGHT);
       if (written > LIMITS.scriptOutputBytes) throw new OutputExceeded();
-      if (severity === "output") output.add(text);
-      else {
+      if (severity === "output") {
+        this.#output.set(text, outputLength);
+        outputLength += text.length;
+      } else {
         const message = { severity, text: textOf(text), line: line(), ...(subject > 0 && { subject }) };
         messages.push(message);
         onMessage?.(message);
       }
     };
-    const failure = await this.#lend(
-      (engine) =>
+    return this.#lend((engine) => {
+      const failure =
         (engine.hasCompiled(source) ? undefined : this.#compileIn(engine, source, milliseconds)) ??
         this.#inFreshState(
           engine,
           milliseconds,
           () => engine.compile(source) || engine.run(),
           () => engine.prepare(job, listener),
-        ),
-    );
-    return { messages, output: textOf(output.bytes), ...(failure && { failure }) };
+        );
+      const output = textOf(this.#output.subarray(0, outputLength));
+      return { messages, output, ...(failure && { failure }) };
+    });
   }
 
   /** Why a script does not compile, if it does not. Nothing of it runs. */
