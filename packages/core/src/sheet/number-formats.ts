@@ -1,49 +1,18 @@
 // What a workbook shows of a value.
 
 import Big from "big.js";
-import { format, isDateFormat, isPercentFormat } from "numfmt";
+import { format, getFormatFromId, isDateFormat, isPercentFormat } from "numfmt";
 import type { Content } from "./table.ts";
 
 const LONGEST_FORMAT: number = 255;
 const GENERAL: RegExp = /^(General|@)$/i;
-/** The formats that a workbook may use without stating them. */
-const BUILT_IN: Readonly<Record<number, string>> = {
-  1: "0",
-  2: "0.00",
-  3: "#,##0",
-  4: "#,##0.00",
-  5: "$#,##0;($#,##0)",
-  6: "$#,##0;($#,##0)",
-  7: "$#,##0.00;($#,##0.00)",
-  8: "$#,##0.00;($#,##0.00)",
-  9: "0%",
-  10: "0.00%",
-  11: "0.00E+00",
-  12: "# ?/?",
-  13: "# ??/??",
-  37: "#,##0;(#,##0)",
-  38: "#,##0;(#,##0)",
-  39: "#,##0.00;(#,##0.00)",
-  40: "#,##0.00;(#,##0.00)",
-  41: '#,##0;(#,##0);"-"',
-  42: '$#,##0;$(#,##0);$"-"',
-  43: '#,##0.00;(#,##0.00);"-"',
-  44: '$#,##0.00;$(#,##0.00);$"-"',
-  48: "##0.0E+0",
-};
-const BUILT_IN_DATES: readonly (readonly [number, number])[] = [
-  [14, 22],
-  [27, 36],
-  [45, 47],
-  [50, 58],
-];
+/** A workbook may use the formats up to this one without stating them. numfmt would guess at those past it. */
+const LAST_BUILT_IN: number = 58;
 /** Excel keeps so many digits. What lies past them is the noise of binary fractions. */
 const PRECISION: number = 15;
 
 export function builtInFormat(id: number): string {
-  return (
-    BUILT_IN[id] ?? (BUILT_IN_DATES.some(([from, to]) => id >= from && id <= to) ? "yyyy-mm-dd" : "General")
-  );
+  return id <= LAST_BUILT_IN ? getFormatFromId(id) : "General";
 }
 
 function isGeneral(pattern: string): boolean {
