@@ -3,20 +3,12 @@ import type { Spot } from "../text/source.ts";
 
 export type TrayType = "tile" | "btok" | "mtok";
 
+export const MEASURES = ["xStart", "xSize", "xStep", "yStart", "ySize", "yStep"] as const;
+export type Measure = (typeof MEASURES)[number];
+
 /** Measures in whole pixels, as BOARD18's client takes them. */
-export interface Grid {
-  readonly xStart: number;
-  readonly xStep: number;
-  readonly yStart: number;
-  readonly yStep: number;
-}
-
-export interface CellGrid extends Grid {
-  readonly xSize: number;
-  readonly ySize: number;
-}
-
-export type Measure = keyof CellGrid;
+export type CellGrid = Readonly<Record<Measure, number>>;
+export type Grid = Omit<CellGrid, "xSize" | "ySize">;
 
 export const AXES = ["x", "y"] as const;
 export type Axis = (typeof AXES)[number];
@@ -63,16 +55,12 @@ export interface Tray extends Pictured {
 
 export type BoxLink = BoxManifest["links"][number];
 
-export interface Box {
-  readonly bname: string;
-  readonly version: string;
-  readonly author: string;
+export interface Box extends Pick<BoxManifest, "bname" | "version" | "author" | "links"> {
   readonly board: Board | undefined;
   readonly market: Surface | undefined;
   readonly trays: readonly Tray[];
   /** Whether a tray, or the list of them, could not be read. */
   readonly lacksTrays: boolean;
-  readonly links: readonly BoxLink[];
   readonly at: (key: string) => Spot;
 }
 
@@ -81,9 +69,7 @@ export function isFlatTopped(orientation: string | undefined): boolean {
 }
 
 export function isComplete(measures: Partial<CellGrid>): measures is CellGrid {
-  return AXES.every((axis) =>
-    (["Start", "Step", "Size"] as const).every((name) => measures[`${axis}${name}`] !== undefined),
-  );
+  return MEASURES.every((key) => measures[key] !== undefined);
 }
 
 export function picturedParts({ board, market, trays }: Box): Pictured[] {

@@ -3,19 +3,10 @@ import type { JsonValue } from "../json/value.ts";
 import { LIMITS } from "../limits.ts";
 import { ControlObject } from "./control-object.ts";
 import type { Board, Box, BoxLink, Surface } from "./model.ts";
-import { readGrid, readTrays } from "./read-trays.ts";
+import { OBSOLETE, readGrid, readTrays } from "./read-trays.ts";
 
 const BOX_KEYS: readonly string[] = ["bname", "version", "author", "board", "market", "tray", "links"];
-/** imgHght and imgWdth are obsolete, but most published boxes still have them. */
-const SURFACE_KEYS: readonly string[] = [
-  "imgLoc",
-  "xStart",
-  "xStep",
-  "yStart",
-  "yStep",
-  "imgHght",
-  "imgWdth",
-];
+const SURFACE_KEYS: readonly string[] = ["imgLoc", "xStart", "xStep", "yStart", "yStep", ...OBSOLETE];
 
 export function readControl(root: JsonValue, findings: Findings): Box | undefined {
   return ControlObject.read(root, { kind: "control file" }, BOX_KEYS, findings, (box): Box => {

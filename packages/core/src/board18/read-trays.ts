@@ -8,27 +8,16 @@ import {
   type Grid,
   HEX_ROTATIONS,
   isComplete,
+  MEASURES,
   type Piece,
   type Tray,
   type TrayType,
 } from "./model.ts";
 import { pieceOf, trayOf } from "./naming.ts";
 
-const TRAY_KEYS: readonly string[] = [
-  "type",
-  "tName",
-  "imgLoc",
-  "xStart",
-  "xSize",
-  "xStep",
-  "yStart",
-  "ySize",
-  "yStep",
-  "tile",
-  "token",
-  "imgHght",
-  "imgWdth",
-];
+/** Most published boxes still have these keys. */
+export const OBSOLETE: readonly string[] = ["imgHght", "imgWdth"];
+const TRAY_KEYS: readonly string[] = ["type", "tName", "imgLoc", ...MEASURES, "tile", "token", ...OBSOLETE];
 const PIECE_KEYS: Record<TrayType, readonly string[]> = {
   tile: ["dups", "rots"],
   btok: ["dups", "flip"],
