@@ -1,5 +1,6 @@
 // Both ends of running scripts in a Worker, which the page terminates when a script's time is up.
 
+import pLimit from "p-limit";
 import { reasonOf } from "../text/wording.ts";
 import { Interpreter } from "./interpreter.ts";
 import { outOfTime, type ScriptJob, type ScriptMessage, type ScriptRun, type ScriptRunner } from "./job.ts";
@@ -24,7 +25,7 @@ export interface ScriptWorker {
 export function workerRunner(start: () => ScriptWorker): ScriptRunner {
   let worker: ScriptWorker | undefined;
   let hear: (reply: WorkerReply) => void = () => undefined;
-  let lastRun: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
 
   const started = (): ScriptWorker => {
     const fresh = start();
@@ -59,11 +60,7 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
       worker.postMessage(job);
     });
 
-  return (job) => {
-    const result = lastRun.then(() => run(job));
-    lastRun = result.catch(() => undefined);
-    return result;
-  };
+  return (job) => inTurn(run, job);
 }
 
 /** The worker's end: gives the function that takes each job. */
