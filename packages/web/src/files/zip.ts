@@ -1,12 +1,9 @@
 import { type UnzipFileInfo, unzipSync } from "fflate";
+import { unlessRefused } from "../memory.ts";
 
 /** The wanted entries of a zip. Of one that cannot be read there are none: it is for the server to say why. */
 export function unzipped(zip: Uint8Array, wanted: (entry: UnzipFileInfo) => boolean): [string, Uint8Array][] {
-  try {
-    return Object.entries(unzipSync(zip, { filter: wanted }));
-  } catch {
-    return [];
-  }
+  return unlessRefused(() => Object.entries(unzipSync(zip, { filter: wanted }))) ?? [];
 }
 
 export function namesInZip(zip: Uint8Array): string[] {
