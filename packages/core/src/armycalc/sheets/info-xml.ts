@@ -11,6 +11,7 @@ import type { NumberKind } from "../../text/numbers.ts";
 import type { Spot } from "../../text/source.ts";
 import type { XmlElement } from "../../xml/element.ts";
 import { madeElement } from "../../xml/write.ts";
+import type { RulesetInfo } from "../ruleset/model.ts";
 import { REVISION, SIZE } from "../ruleset/numbers.ts";
 import { idOf } from "./ids.ts";
 import { type GameSetting, SETTINGS, type SettingName, type Settings } from "./settings.ts";
@@ -22,11 +23,7 @@ export const NO_VALUE: string = "-";
 const USUAL_VALIDATORS: readonly string[] = ["validator.lua", "scripts/validator.lua"];
 
 /** What is laid over a spreadsheet's own settings. */
-export interface Details {
-  readonly uid?: string;
-  readonly revision?: number;
-  readonly name?: string;
-}
+export type Details = Partial<Pick<RulesetInfo, "uid" | "revision" | "name">>;
 
 export interface GameSheets {
   readonly settings: Settings;
