@@ -21,3 +21,4 @@ export { identify } from "../identify.ts";
 export { type Comparable, type Contents, compare, type Edition, KINDS } from "../kinds.ts";
 export { CSV_HEADER, csvRow, tableAsCsv } from "../report/csv.ts";
 export { PROJECT_FILE } from "../report/published.ts";
+export { isAssembled } from "../board18/sources/assemble.ts";

@@ -1,5 +1,6 @@
 // Both ends of running scripts in a Worker, which the page terminates when a script's time is up.
 
+import pLimit from "p-limit";
 import { reasonOf } from "../text/wording.ts";
 import { Interpreter } from "./interpreter.ts";
 import { outOfTime, type ScriptJob, type ScriptMessage, type ScriptRun, type ScriptRunner } from "./job.ts";
@@ -20,11 +21,14 @@ export interface ScriptWorker {
   terminate(): void;
 }
 
+/** A script's time is counted in steps. A page that was busy or asleep then loses one, and hears the worker's waiting reply. */
+const STEPS: number = 10;
+
 /** Runs one script at a time, in a worker from `start`. One that was terminated is replaced at the next run. */
 export function workerRunner(start: () => ScriptWorker): ScriptRunner {
   let worker: ScriptWorker | undefined;
   let hear: (reply: WorkerReply) => void = () => undefined;
-  let lastRun: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
 
   const started = (): ScriptWorker => {
     const fresh = start();
@@ -41,6 +45,10 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
     new Promise((resolve, reject) => {
       const messages: ScriptMessage[] = [];
       let timer: ReturnType<typeof setTimeout> | undefined;
+      const countDown = (steps: number, each: number): void => {
+        if (steps === 0) cutOff();
+        else timer = setTimeout(() => countDown(steps - 1, each), each);
+      };
       const cutOff = (): void => {
         discard();
         resolve({ messages, output: "", failure: outOfTime(job.milliseconds) });
@@ -48,7 +56,7 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
       hear = (reply) => {
         if (reply.type === "message") return void messages.push(reply.message);
         clearTimeout(timer);
-        if (reply.type === "started") timer = setTimeout(cutOff, reply.milliseconds);
+        if (reply.type === "started") countDown(STEPS, reply.milliseconds / STEPS);
         else if (reply.type === "ended") resolve(reply.run);
         else {
           discard();
@@ -59,11 +67,7 @@ export function workerRunner(start: () => ScriptWorker): ScriptRunner {
       worker.postMessage(job);
     });
 
-  return (job) => {
-    const result = lastRun.then(() => run(job));
-    lastRun = result.catch(() => undefined);
-    return result;
-  };
+  return (job) => inTurn(run, job);
 }
 
 /** The worker's end: gives the function that takes each job. */

@@ -6,7 +6,6 @@ import { hostedRulesets, revisionsOf } from "../armies/hosted.ts";
 import { isKept, keep, trimAnswers } from "../offline/answers.ts";
 import { request } from "../request.ts";
 import type { BuiltArmy } from "./army.ts";
-import { lacksTerms, wholeGlossary } from "./glossary.ts";
 import { rulesOfSaved } from "./opening.ts";
 import type { LoadedRuleset } from "./rules.ts";
 import { allStored } from "./saved.ts";
@@ -92,7 +91,7 @@ export class Stock {
     this.#games ??= hostedRulesets().catch(console.warn);
     await this.#games;
     await Promise.all([revisionsOf(army.ruleset.uid), rules.complete()]);
-    if (lacksTerms(rules)) await wholeGlossary(army);
+    if (rules.lacksTerms) await rules.wholeGlossary();
     const ruleset = rules.ruleset.value;
     const own = uidsOf(army).flatMap((uid) => unitsByUid(ruleset).get(uid) ?? []);
     const units = [...own, ...ruleset.units.slice(0, LIMITS.offlinePictures)];

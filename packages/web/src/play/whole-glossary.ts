@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 import type { RosterTerm } from "#core/browser.ts";
-import { lacksTerms, wholeGlossary } from "../builder/glossary.ts";
 import type { Workbench } from "../builder/workbench.ts";
 
 const NONE: readonly RosterTerm[] = [];
@@ -9,12 +8,12 @@ const NONE: readonly RosterTerm[] = [];
 export function useGlossary(bench: Workbench): { terms: readonly RosterTerm[]; isPartial: boolean } {
   const [rules, { revision, glossary }] = [bench.rules.value, bench.ruleset.value];
   const [whole, setWhole] = useState<{ revision: number; glossary?: readonly RosterTerm[] }>();
-  const isLacking = lacksTerms(rules);
+  const isLacking = rules.lacksTerms;
   const isPartial = isLacking && whole?.revision !== revision;
   useEffect(() => {
     if (!isPartial) return;
     const ask = (): Promise<void> =>
-      wholeGlossary(bench.army.peek()).then((answer) => setWhole({ ...answer, revision }), console.warn);
+      rules.wholeGlossary().then((answer) => setWhole({ ...answer, revision }), console.warn);
     ask();
     addEventListener("online", ask);
     return () => removeEventListener("online", ask);

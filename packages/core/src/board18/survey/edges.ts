@@ -52,7 +52,8 @@ export function offsetOf(
       sums[at] = sum;
       peaks[at] = peak;
       // Without its steepest sample, a part has nothing of a line that only crosses it.
-      if (sample % each === each - 1) slopes[at] = Math.min(slopes[at] ?? 255, (Math.abs(sum) - peak) / (each - 1));
+      if (sample % each === each - 1)
+        slopes[at] = Math.min(slopes[at] ?? 255, (Math.abs(sum) - peak) / (each - 1));
     }
   }
   const steepest = Math.max(...slopes);

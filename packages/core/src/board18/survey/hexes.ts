@@ -63,7 +63,9 @@ function swapped({ x, y, cells, strays }: Lattice): Lattice {
 export function hexesOn(grey: Grey, leastStep: number): Lattice[] {
   const ways = [grey, turned(grey)].map((view) => ({
     view,
-    guesses: combsOf(view, leastStep, GUESSES).filter(({ step }) => 4 * step < view.width).map((x) => ({ x, y: rowsFor(view, x) })),
+    guesses: combsOf(view, leastStep, GUESSES)
+      .filter(({ step }) => 4 * step < view.width)
+      .map((x) => ({ x, y: rowsFor(view, x) })),
   }));
   const strongest = Math.max(...ways.flatMap(({ guesses }) => guesses.map(({ y }) => y.strength)));
   return ways

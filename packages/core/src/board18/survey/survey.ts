@@ -63,7 +63,9 @@ export function missOf(role: SurfaceRole, drawn: Lattice, grid: Combs): Record<A
 }
 
 export function surveyOf(role: SurfaceRole, grey: Grey): Lattice | undefined {
-  const [best, ...others] = SURVEYS[role].on(grey, leastStepOn(role, grey)).filter((each) => isLarge(role, each, grey));
+  const [best, ...others] = SURVEYS[role]
+    .on(grey, leastStepOn(role, grey))
+    .filter((each) => isLarge(role, each, grey));
   if (!best || !isEven(role, best)) return undefined;
   const isRival = (other: Lattice): boolean => {
     const { x, y } = missOf(role, other, best);

@@ -51,10 +51,11 @@ export function ArmyRow({ stored, verdict, hasReached, news, hosted, copy, remov
   const name = nameOf(stored);
   const download = (): void => (saved ? downloadTwa(saved.army) : saveFile("army", "txt", text));
   const revision = saved && revisionNews(saved.army, hosted);
+  const forOpponent = saved?.army.forOpponent;
   const isValid = verdict?.status === "valid";
   const [word, look] =
     verdict && verdict.status !== "outdated"
-      ? [verdictText(isValid), isValid ? "good" : "error"]
+      ? [verdictText(isValid, { forOpponent }), isValid ? "good" : forOpponent ? "soft" : "error"]
       : ["Not checked", "soft"];
   return (
     <li class="card row">
