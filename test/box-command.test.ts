@@ -20,7 +20,9 @@ test("a template is packed, and a new version tells what it breaks", async () =>
   const { stdout, stderr } = await run("pack", "mine", "--box-version", "A2");
   expect(stdout).toBe("board18-18Mine-A2.zip\n");
   expect(stderr).toMatch(/Against board18-18Mine-A1.zip:\n.*Tile 3 of "Yellow Tiles".*breaks saved games/);
-  const { manifest, findings } = JSON.parse((await run("check", "board18-18Mine-A2.zip", "--format", "json")).stdout);
+  const { manifest, findings } = JSON.parse(
+    (await run("check", "board18-18Mine-A2.zip", "--format", "json")).stdout,
+  );
   expect([manifest.board.imgLoc, findings]).toEqual(["images/18Mine-A2/Map.png", []]);
 });
 
@@ -28,22 +30,36 @@ test("neither unpacking nor packing again replaces what was there", async () => 
   const original = await zip(boxFiles());
   writeFileSync(at("board18-18T-A1.zip"), original);
   const statuses = [];
-  for (const words of [1, 2].map(() => ["unpack", "board18-18T-A1.zip", "-o", "old"]).concat([["pack", "old"]]))
+  for (const words of [1, 2]
+    .map(() => ["unpack", "board18-18T-A1.zip", "-o", "old"])
+    .concat([["pack", "old"]]))
     statuses.push((await run(...words)).status);
   expect([statuses, existsSync(at("old/box.csv"))]).toEqual([[0, 2, 2], true]);
   expect(readFileSync(at("board18-18T-A1.zip")).equals(original)).toBe(true);
 });
 
 test("fit gives a grid, or status 1 and no numbers", async () => {
-  const fit = (name) => run("fit", `${ROOT}examples/box-sources/${name}`, "--as", "board", "--format", "json");
-  expect(JSON.parse((await fit("Map.svg")).stdout)).toEqual({ orientation: "P", xStart: 50, xStep: 50, yStart: 110, yStep: 87 });
+  const fit = (name) =>
+    run("fit", `${ROOT}examples/box-sources/${name}`, "--as", "board", "--format", "json");
+  expect(JSON.parse((await fit("Map.svg")).stdout)).toEqual({
+    orientation: "P",
+    xStart: 50,
+    xStep: 50,
+    yStart: 110,
+    yStep: 87,
+  });
   expect(await fit("Market.svg")).toMatchObject({ status: 1, stdout: "null\n" });
 });
 
 test("the example box is what its sources make", async () => {
   const control = async (folder) => {
-    const { manifest } = JSON.parse((await run("check", `${ROOT}examples/${folder}`, "--format", "json")).stdout);
-    const trays = manifest.trays.map(({ pieces, ...tray }) => [tray, pieces.map(({ name, dups, rots, flip }) => [name, dups, rots, flip])]);
+    const { manifest } = JSON.parse(
+      (await run("check", `${ROOT}examples/${folder}`, "--format", "json")).stdout,
+    );
+    const trays = manifest.trays.map(({ pieces, ...tray }) => [
+      tray,
+      pieces.map(({ name, dups, rots, flip }) => [name, dups, rots, flip]),
+    ]);
     return [manifest.board, manifest.market, trays];
   };
   expect(await control("box-sources")).toEqual(await control("box"));

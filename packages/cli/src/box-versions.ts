@@ -17,7 +17,6 @@ export async function asVersion(path: string, given: Contents, version: string):
   return contents;
 }
 
-
 /** Unpacked sources have the version of the box that they came from, and so its file's name. */
 export async function refuseToReplaceOriginal(target: string, { kind }: Contents): Promise<void> {
   const there = kind === "box" && existsSync(target) ? (await checkPath(target)).contents : undefined;
@@ -31,14 +30,19 @@ export async function refuseToReplaceOriginal(target: string, { kind }: Contents
 export async function tellBreaks(input: string, output: string, after: Contents): Promise<void> {
   const prefix = after.fileName.split("-", 2).join("-");
   const paths = [...new Set([dirname(output), dirname(input)])]
-    .flatMap((folder) => readdirSync(folder).flatMap((name) => (name.startsWith(`${prefix}-`) ? join(folder, name) : [])))
+    .flatMap((folder) =>
+      readdirSync(folder).flatMap((name) => (name.startsWith(`${prefix}-`) ? join(folder, name) : [])),
+    )
     .filter((path) => path.endsWith(".zip") && ![input, output].some((own) => resolve(own) === resolve(path)))
     .sort((a, b) => statSync(b).mtimeMs - statSync(a).mtimeMs);
   for (const path of paths) {
     const before = (await checkPath(path)).contents;
-    if (before?.kind !== "box" || after.kind !== "box" || before.manifest.bname !== after.manifest.bname) continue;
+    if (before?.kind !== "box" || after.kind !== "box" || before.manifest.bname !== after.manifest.bname)
+      continue;
     const changes = changesAsText(compare(before, after, LIMITS.changesInDiff), KINDS.box.words.saved);
     return void process.stderr.write(`\nAgainst ${oneLine(path)}:\n${changes}`);
   }
-  complain("No other version's zip lies here. muster diff OLD NEW tells which saved games this one would break.");
+  complain(
+    "No other version's zip lies here. muster diff OLD NEW tells which saved games this one would break.",
+  );
 }

@@ -1,11 +1,8 @@
+import { oneLine } from "#core/host/basics.ts";
+import { pack as packContents } from "#core/host/files.ts";
 import { asVersion, refuseToReplaceOriginal, tellBreaks } from "../box-versions.ts";
-import { existsSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { LIMITS, oneLine } from "#core/host/basics.ts";
-import { type Contents, compare, KINDS, pack as packContents, underVersion } from "#core/host/files.ts";
-import { changesAsText } from "../changes.ts";
-import { EXIT, type ExitStatus, UsageError } from "../exit.ts";
-import { checkInput, checkPath, readInput, wouldLoseFiles } from "../input.ts";
+import { EXIT, type ExitStatus } from "../exit.ts";
+import { checkInput, readInput, wouldLoseFiles } from "../input.ts";
 import {
   printReport,
   refuseSpreadsheet,
@@ -14,7 +11,6 @@ import {
   withNotices,
   writeOutput,
 } from "../output.ts";
-import { complain } from "../terminal.ts";
 
 export interface PackFlags {
   readonly output?: string;
@@ -51,4 +47,3 @@ export async function pack(path: string, { output, boxVersion }: PackFlags): Pro
   process.stdout.write(`${oneLine(target)}\n`);
   return after.report.valid ? EXIT.valid : EXIT.notValid;
 }
-
