@@ -123,6 +123,28 @@ test("after one visit, an army opens with no server, is changed, judged by its L
   await expect.poll(() => page.textContent("#verdict")).toMatch(/^Valid/);
 });
 
+test("an opponent's code of another faction opens with no server, without their charm", async () => {
+  const theirs = await site.open("/build/ember-road-wars#faction=dune-reavers");
+  await addUnits(theirs, "Reaver Chief");
+  await press(theirs, "Edit Reaver Chief");
+  await theirs.getByRole("checkbox", { name: /^Salt ring/ }).check();
+  await press(theirs, "Share");
+  await theirs.getByRole("img", { name: /QR code of the list/ }).waitFor();
+  const { pathname, hash } = new URL(
+    await theirs.getByText("this army on their play screen").getAttribute("href"),
+  );
+
+  const phone = await startPhone();
+  await phone.page.goto("/build");
+  await receive(phone.page, await builtElsewhere("/build/ember-road-wars#faction=caravan-guild", "Drovers"));
+  await controlled(phone.page);
+  phone.front.stop();
+  const page = await phone.restart();
+  await page.goto(pathname + hash);
+  await page.getByText("secret options are left out").waitFor();
+  expect(await page.textContent(".fighting")).toMatch(/^(?!.*Salt ring).*Reaver Chief/s);
+});
+
 test("armies that arrive later open too: of a faction, a tournament and a game too large to load", async () => {
   const text = `<description>${"Long. ".repeat(1500)}</description>`;
   await site.publish({

@@ -86,7 +86,7 @@ export function checkArmy(
   return judge(reading, { ruleset }, options, runner);
 }
 export { budgetsOf, spendingOf } from "./armycalc/army/budgets.ts";
-export { listForOpponent } from "./armycalc/army/secrets.ts";
+export { hasSecrets, listForOpponent } from "./armycalc/army/secrets.ts";
 export { playableFactions } from "./armycalc/ruleset/factions.ts";
 export { hasPoints } from "./armycalc/ruleset/lookup.ts";
 export { isSheetRole } from "./armycalc/sheets/roles.ts";

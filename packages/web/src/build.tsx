@@ -26,9 +26,8 @@ async function open(ask: () => Promise<Asked>): Promise<void> {
     .then(opened)
     .then(
       (army) => {
-        const builder = new Builder(army);
-        stock.bench = builder.bench;
-        return <Screens builder={builder} />;
+        stock.builder = new Builder(army);
+        return <Screens builder={stock.builder} />;
       },
       (error) => <Unopened error={error} retry={() => open(ask)} />,
     );

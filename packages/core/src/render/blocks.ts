@@ -73,15 +73,11 @@ export function unitTitle({ unit, times }: LikeUnits, size: number): Passage {
     ...unit,
     name: isolated(unit.name),
     nickname: unit.nickname && isolated(unit.nickname),
-    ...(times > 1 && { count: times }),
   });
   return times === 1
     ? { text: [{ text: label, bold: true }], size, price }
     : {
-        text: [
-          { text: label, bold: true },
-          { text: ` (${times}\u00a0units\u00a0of\u00a0${unit.count})`, color: COLOURS.soft },
-        ],
+        text: [{ text: `${label} (${times}\u00a0units)`, bold: true }],
         size,
         price: unit.points ? `${price} each` : price,
       };

@@ -46,7 +46,7 @@ describe("the PDF", () => {
       { ...guard, count: 11 },
     ];
     const text = await textOf(await wars([guard, ...others, guard, guard]), "pdf");
-    expect(text).toContain("3 × Well Guard (3 units of 10) 90 pts each");
+    expect(text).toContain("10 × Well Guard (3 units) 90 pts each");
     expect([times(text, "Weapons: Pike"), times(text, "Pike - 1 1 Brace")]).toEqual([4, 1]);
   });
 

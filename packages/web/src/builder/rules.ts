@@ -6,6 +6,7 @@ import {
   factionsById,
   LIMITS,
   type Outline,
+  playableFactions,
   type Ruleset,
   type UnitQuery,
   withExcerpt,
@@ -90,6 +91,17 @@ export class LoadedRuleset {
       this.#completing = undefined;
     });
     await this.#completing;
+  }
+
+  /** Has the device keep what an opponent's army needs, whichever faction it is of. Their link names no tournament. */
+  async keepForOpponents(): Promise<void> {
+    const { uid, revision } = this.#asking;
+    const open = await LoadedRuleset.open(uid, revision, []);
+    await open.complete();
+    for (const { id } of playableFactions(this.outline.ruleset)) {
+      const theirs = new LoadedRuleset(open.#asking, open.outline, id);
+      if (!(await isKept(urlOf(UNITS, theirs.#whole())))) await theirs.complete();
+    }
   }
 
   /** A part of a ruleset comes with only its own terms. */

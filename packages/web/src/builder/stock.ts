@@ -3,13 +3,15 @@
 import { type Signal, signal } from "@preact/signals";
 import { LIMITS, thumbnailsByName, unitsByUid } from "#core/browser.ts";
 import { hostedRulesets, revisionsOf } from "../armies/hosted.ts";
+import { Failure } from "../failure.ts";
 import { isKept, keep, trimAnswers } from "../offline/answers.ts";
 import { request } from "../request.ts";
 import type { BuiltArmy } from "./army.ts";
+import type { Builder } from "./builder.ts";
 import { rulesOfSaved } from "./opening.ts";
+import { isForPlay } from "./place.ts";
 import type { LoadedRuleset } from "./rules.ts";
 import { allStored } from "./saved.ts";
-import type { Workbench } from "./workbench.ts";
 
 /** Storage tells a page nothing of its own writes, such as a restore's. */
 const LOOKING_MS: number = 750;
@@ -37,10 +39,11 @@ function uidsOf({ units }: BuiltArmy): string[] {
 export class Stock {
   /** Absent while something is being loaded. */
   readonly shortfall: Signal<Shortfall | undefined> = signal();
-  /** The army on show, which may not be saved. */
-  bench: Workbench | undefined;
+  /** Of the army on show, which may not be saved. */
+  builder: Builder | undefined;
   /** For each game, as an army plays it, the units that are held. */
   readonly #held: Map<string, Set<string>> = new Map();
+  readonly #heldForOpponents: Set<string> = new Set();
   readonly #failedAt: Map<string, number> = new Map();
   #stored: readonly WantedArmy[] | undefined;
   #games: Promise<unknown> | undefined;
@@ -56,7 +59,7 @@ export class Stock {
   }
 
   #lacking(): WantedArmy[] {
-    const { bench } = this;
+    const bench = this.builder?.bench;
     const rules = bench?.rules.peek();
     const shown = bench && rules ? [{ army: bench.army.peek(), load: async () => rules }] : [];
     // Beside an open army, which may be played from for hours, the others are read only once.
@@ -67,8 +70,15 @@ export class Stock {
     return [...shown, ...this.#stored].filter(({ army }) => !this.#holds(army));
   }
 
+  /** Building needs only the army's own faction. A player who goes on to share or play it will meet the others. */
+  #expectsOpponents(): boolean {
+    const place = this.builder?.places.current.peek();
+    return !place || place.view === "share" || isForPlay(place);
+  }
+
   #holds(army: BuiltArmy): boolean {
     const held = this.#held.get(keyOf(army));
+    if (this.#expectsOpponents() && !this.#heldForOpponents.has(keyOf(army))) return false;
     return held !== undefined && uidsOf(army).every((uid) => held.has(uid));
   }
 
@@ -100,5 +110,11 @@ export class Stock {
       if (!(await isKept(`/${path}`))) await keep(`/${path}`, await request(`/${path}`));
     const held = [...(this.#held.get(keyOf(army)) ?? []), ...uidsOf(army), ...units.map(({ uid }) => uid)];
     this.#held.set(keyOf(army), new Set(held));
+    if (!this.#expectsOpponents()) return;
+    await rules.keepForOpponents().catch((error) => {
+      // A revision that only a tournament still opens is of no use to a link.
+      if (!(error instanceof Failure && error.status === 404)) throw error;
+    });
+    this.#heldForOpponents.add(keyOf(army));
   }
 }

@@ -22,8 +22,8 @@ export function OpponentCode(): VNode {
     <>
       <QrCode text={url} label="QR code of the list for the opponent" />
       <p class="soft">
-        It opens <a href={url}>this army on their play screen</a>, without your notes and secret options. They
-        need a signal, unless their phone has already opened this game's faction.
+        It opens <a href={url}>this army on their play screen</a>, without your notes and secret options. It
+        opens with no signal on a phone that is ready for this revision of the game.
       </p>
     </>
   );

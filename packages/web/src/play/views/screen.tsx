@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
-import { indexed } from "#core/browser.ts";
+import { hasSecrets, indexed } from "#core/browser.ts";
 import type { Builder } from "../../builder/builder.ts";
 import { addressAt, type BuilderView } from "../../builder/place.ts";
 import { onStoredChange } from "../../builder/saved.ts";
@@ -76,6 +76,9 @@ export function PlayScreen({ builder }: { readonly builder: Builder }): VNode {
         )}
       </nav>
       <ul class="findings">
+        {army.forOpponent && view === "play" && hasSecrets(bench.ruleset.value) && (
+          <li class="notice">Any secret options are left out of this list, and so are their points.</li>
+        )}
         {notices.value.map((notice) => (
           <li class="warning" key={notice}>
             <span class="said">{notice}</span>{" "}
