@@ -228,8 +228,7 @@ test("a release is offered to an open page, which keeps its own code until then,
     symlinkSync(join(ROOT, name), join(next, name));
   for (const name of ["build", "army-reader", "lua-worker"])
     appendFileSync(join(next, `dist/web/${name}.js`), `(globalThis.next ??= []).push("${name}");`);
-  // It hosts no game, so the rules can only be those that were kept.
-  const server = await serve(join(next, "data"), [], { command: join(next, "dist/muster.js") });
+  const server = await serve(join(next, "data"), ["--examples"], { command: join(next, "dist/muster.js") });
   onTestFinished(() => server.stop());
 
   const army = await builtElsewhere(SALTMARSH, "Reed Spears");

@@ -188,7 +188,7 @@ test("the glossary has the army's terms first, and says when it lacks the rest",
 test("plain TWR, a game without points and one with nine stats all fit a phone", async () => {
   const plain = await site.open("/build", onPhone);
   await plain
-    .locator("input[type=file]")
+    .locator("#import-zone [type=file]")
     .first()
     .setInputFiles({
       name: "valid.twa",
