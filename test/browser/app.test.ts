@@ -49,6 +49,17 @@ const keptPaths = (page) =>
   );
 const controlled = (page) =>
   expect.poll(() => page.evaluate("!!navigator.serviceWorker.controller")).toBe(true);
+async function playRound(page) {
+  await press(page, "Play");
+  await page
+    .getByRole("button", { name: /^Destroy: / })
+    .first()
+    .click();
+  await press(page, "Round: one more");
+  await page.reload();
+  await expect.poll(() => page.textContent("#round")).toBe("2");
+  expect(await page.textContent("#destroyed")).toContain("60 of 108");
+}
 const path = (page) => page.url().replace(/^http:..[^/]+/, "");
 
 /** Builds an army in another browser, and gives its address and what that browser stored. */
@@ -72,7 +83,7 @@ async function receive(page, ...armies) {
   await page.getByText(READY).waitFor();
 }
 
-test("after one visit, an army opens with no server, is changed, and is judged by its Lua", async () => {
+test("after one visit, an army opens with no server, is changed, judged by its Lua and played", async () => {
   const phone = await startPhone();
   await phone.page.goto(SALTMARSH);
   await addUnits(phone.page, "Reed Spears");
@@ -106,9 +117,32 @@ test("after one visit, an army opens with no server, is changed, and is judged b
   await press(page, "Share");
   await press(page, "Make a short link");
   await page.getByText("could not be reached").waitFor();
+  await playRound(page);
 
   await page.goto(`${SALTMARSH}/1#twa=${encodeArmy(exampleArmy("valid.twa"))}`);
   await expect.poll(() => page.textContent("#verdict")).toMatch(/^Valid/);
+});
+
+test("an opponent's code of another faction opens with no server, without their charm", async () => {
+  const theirs = await site.open("/build/ember-road-wars#faction=dune-reavers");
+  await addUnits(theirs, "Reaver Chief");
+  await press(theirs, "Edit Reaver Chief");
+  await theirs.getByRole("checkbox", { name: /^Salt ring/ }).check();
+  await press(theirs, "Share");
+  await theirs.getByRole("img", { name: /QR code of the list/ }).waitFor();
+  const { pathname, hash } = new URL(
+    await theirs.getByText("this army on their play screen").getAttribute("href"),
+  );
+
+  const phone = await startPhone();
+  await phone.page.goto("/build");
+  await receive(phone.page, await builtElsewhere("/build/ember-road-wars#faction=caravan-guild", "Drovers"));
+  await controlled(phone.page);
+  phone.front.stop();
+  const page = await phone.restart();
+  await page.goto(pathname + hash);
+  await page.getByText("secret options are left out").waitFor();
+  expect(await page.textContent(".fighting")).toMatch(/^(?!.*Salt ring).*Reaver Chief/s);
 });
 
 test("armies that arrive later open too: of a faction, a tournament and a game too large to load", async () => {
@@ -139,6 +173,12 @@ test("armies that arrive later open too: of a faction, a tournament and a game t
   await page.getByText("terms are as they were").waitFor();
   await press(page, "Hand in");
   await page.getByText("This army was not handed in.").waitFor();
+
+  await page.goto(armies[0].address);
+  await press(page, "Play");
+  await press(page, "Glossary");
+  const { glossary } = await site.server.client.call("GET", "/v1/rulesets/ember-road-wars/1/glossary");
+  for (const { term } of glossary) await expect.poll(() => page.textContent("#builder")).toContain(term);
 });
 
 test("a bad network's answers are never kept, and the server's word that a revision is gone is", async () => {
@@ -188,8 +228,7 @@ test("a release is offered to an open page, which keeps its own code until then,
     symlinkSync(join(ROOT, name), join(next, name));
   for (const name of ["build", "army-reader", "lua-worker"])
     appendFileSync(join(next, `dist/web/${name}.js`), `(globalThis.next ??= []).push("${name}");`);
-  // It hosts no game, so the rules can only be those that were kept.
-  const server = await serve(join(next, "data"), [], { command: join(next, "dist/muster.js") });
+  const server = await serve(join(next, "data"), ["--examples"], { command: join(next, "dist/muster.js") });
   onTestFinished(() => server.stop());
 
   const army = await builtElsewhere(SALTMARSH, "Reed Spears");
@@ -223,6 +262,7 @@ test("a release is offered to an open page, which keeps its own code until then,
   expect(await unitLabels(page)).toHaveLength(2);
   expect(await page.evaluate("window.next")).toEqual(["build"]);
   expect(await page.getByText("There is a new version").count()).toBe(0);
+  await playRound(page);
 });
 
 test("what is kept is bounded, and what no army needs goes first", async () => {

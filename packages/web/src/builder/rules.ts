@@ -6,10 +6,12 @@ import {
   factionsById,
   LIMITS,
   type Outline,
+  playableFactions,
   type Ruleset,
   type UnitQuery,
   withExcerpt,
 } from "#core/browser.ts";
+import type { ApiBody } from "#functions/contract/bodies.ts";
 import { type CallInput, call, queryText, urlOf } from "../api.ts";
 import { freshOr, isKept, keep, keptJson } from "../offline/answers.ts";
 
@@ -89,6 +91,26 @@ export class LoadedRuleset {
       this.#completing = undefined;
     });
     await this.#completing;
+  }
+
+  /** Has the device keep what an opponent's army needs, whichever faction it is of. Their link names no tournament. */
+  async keepForOpponents(): Promise<void> {
+    const { uid, revision } = this.#asking;
+    const open = await LoadedRuleset.open(uid, revision, []);
+    await open.complete();
+    for (const { id } of playableFactions(this.outline.ruleset)) {
+      const theirs = new LoadedRuleset(open.#asking, open.outline, id);
+      if (!(await isKept(urlOf(UNITS, theirs.#whole())))) await theirs.complete();
+    }
+  }
+
+  /** A part of a ruleset comes with only its own terms. */
+  get lacksTerms(): boolean {
+    return this.ruleset.value.glossary !== undefined && (this.faction !== undefined || !this.isWhole.value);
+  }
+
+  wholeGlossary(): Promise<ApiBody<"Glossary">> {
+    return call("GET /v1/rulesets/{uid}/{revision}/glossary", { ...this.#asking, orLastKnown: true });
   }
 
   #whole(): CallInput<typeof UNITS> {

@@ -2,6 +2,7 @@
 
 import type { FileTree } from "../../archive/file-tree.ts";
 import type { Findings } from "../../findings/findings.ts";
+import type { BoxManifest } from "../../report/subject.ts";
 import { whereIs } from "../../text/source.ts";
 import { type BoxContents, checkBox } from "../check.ts";
 import { hexSize } from "../check-geometry.ts";
@@ -37,6 +38,11 @@ export async function assembleBox(
 /** BOARD18 puts the name in a URL as it is. */
 function sheetName(tray: SourceTray | undefined, index: number): string {
   return `${index}-${tray?.name.text.replace(/[^A-Za-z\d]+/g, "").slice(0, 30)}.png`;
+}
+
+/** Whether Muster laid out a box's sheets, which it can then do again. */
+export function isAssembled({ trays }: BoxManifest): boolean {
+  return trays.every(({ index, sheet }) => sheet?.split("/")[1]?.startsWith(`${index}-`));
 }
 
 function trayObject({ name, type, pieces }: SourceTray, imgLoc: string, { grid, sides }: LaidSheet): object {
@@ -77,7 +83,7 @@ async function assemble(
   const included = includedIn(tree, findings);
   for (const path of tree.paths)
     if (path !== sheet.table.path && !studio.used.has(path) && !included.has(path))
-      findings.add("box.unused-file", { cause: "unused", path }, { file: path });
+      findings.add("box.unused-file", { cause: "unlisted", path }, { file: path });
   const id = ownIdOf({ bname, version }, "");
   const imgLoc = (name: string): string => `images/${id}/${name}`;
   const orientation = board.grid.xStep > board.grid.yStep ? "F" : "P";

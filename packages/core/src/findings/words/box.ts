@@ -369,7 +369,13 @@ export const BOX_WORDS = {
   },
   "box.id-mismatch": (a: { id: string; ownId: string }) =>
     `The box's files are named ${quote(a.id)}, but its bname and version make ${quote(a.ownId)}.`,
-  "box.unused-file": LEFT_OUT,
+  "box.unused-file": {
+    ...LEFT_OUT,
+    unlisted: (a: { path: string }) => [
+      `The sheet does not name ${quote(a.path)}, so it is left out.`,
+      'If it is a piece, give it a row. Any other file that belongs to the box goes under "include" in muster.json.',
+    ],
+  },
   "box.bad-project": {
     shape: () => 'muster.json must hold an object, with a list under "include".',
     patterns: () => SLOW_PATTERNS,
