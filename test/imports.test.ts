@@ -29,7 +29,7 @@ const MAY_IMPORT = {
 };
 
 const ROWS = [
-  ["text", "findings", "limits.ts", "version.ts", "hash.ts", "indexed.ts", "deadline.ts"],
+  ["text", "findings", "limits.ts", "version.ts", "hash.ts", "indexed.ts", "deadline.ts", "packaged-file.ts"],
   ["archive", "xml", "json", "sheet", "media", "lua"],
   ["report", "roster"],
   ["armycalc", "board18", "render"],

@@ -52,7 +52,9 @@ test("sources with a wrong start are rejected, mended by the suggestion, tried, 
   await press(page, /Take the suggestion: yStart/);
   const rows = await page.getByLabel("Rows for the sheet").inputValue();
   const { xStart, xStep, yStart, yStep } = SOURCE_BOARD;
-  expect(rows).toBe(`Map xStart,${xStart}\nMap xStep,${xStep}\nMap yStart,${yStart}\nMap yStep,${yStep}`);
+  expect(rows).toBe(
+    `Map size,930x582\nMap xStart,${xStart}\nMap xStep,${xStep}\nMap yStart,${yStart}\nMap yStep,${yStep}`,
+  );
 
   await page.getByLabel("Try a tile").check();
   await press(page, "Turn it");

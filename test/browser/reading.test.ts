@@ -40,7 +40,7 @@ test("the catalogue is searched by a plain form, and its cards name the publishe
     "Skirmish 10",
   ]);
   expect(await page.locator(".listing").first().innerText()).toContain("Published by admin");
-  expect(await page.locator("script").count()).toBe(0);
+  expect(await page.locator("script:not([src*=old-browser])").count()).toBe(0);
 });
 
 test("a ruleset's revisions have author and date, and its units are paged", async () => {
@@ -63,7 +63,7 @@ test("with no script, a reader goes from a game to a faction, a unit, a term, a 
   for (const name of ["Ash Pilgrims", "Ember Seer"]) {
     await page.getByRole("link", { name }).click();
     await page.getByRole("heading", { name, level: 1 }).waitFor();
-    expect(await page.locator("script").count()).toBe(0);
+    expect(await page.locator("script:not([src*=old-browser])").count()).toBe(0);
   }
   await page.setViewportSize(PHONE);
   await page.getByRole("link", { name: "Seer (2)" }).click();

@@ -6,8 +6,6 @@ import type { Findings } from "../findings/findings.ts";
 import { ownIdOf } from "./ids.ts";
 import { type Box, picturedParts } from "./model.ts";
 
-export { ownIdOf };
-
 export interface BoxLayout {
   /** The ID that its files have, and the one that they are packed and hosted under. */
   readonly id: string;

@@ -4,8 +4,6 @@ import type { BoxManifest } from "../report/subject.ts";
 import type { CellGrid, Tray } from "./model.ts";
 import { type Box, type Grid, isFlatTopped, type Pictured, type TrayType } from "./model.ts";
 
-export { gridOf } from "./model.ts";
-
 export type BoxThumbnail = BoxManifest["thumbnails"][number];
 export type SurfaceManifest = NonNullable<BoxManifest["board"]>;
 export type TrayManifest = BoxManifest["trays"][number];

@@ -105,25 +105,22 @@ export function MendedBox({ draft }: { readonly draft: BoxDraft }): VNode | fals
   );
 }
 
-/** All four measures of each, since Muster would otherwise find the others again. */
+/** All four measures of each, since Muster would otherwise find the others again; and the size that they measure. */
 function SettingRows({ surfaces }: { readonly surfaces: readonly SurfaceDraft[] }): VNode {
   const said = useSignal("");
-  const rows = surfaces.flatMap(({ role, grid }) =>
-    GRID_KEYS.map((key) => [`${SURFACE_SETTINGS[role]} ${key}`, grid.value[key]]),
-  );
+  const rows = surfaces.flatMap(({ role, grid, size }) => [
+    [`${SURFACE_SETTINGS[role]} size`, `${size.width}x${size.height}`],
+    ...GRID_KEYS.map((key) => [`${SURFACE_SETTINGS[role]} ${key}`, grid.value[key]]),
+  ]);
   const textWith = (separator: string): string => rows.map((row) => row.join(separator)).join("\n");
   const copy = async (separator: string): Promise<void> => {
     said.value = await copyText(textWith(separator));
   };
-  const sizes = surfaces.map(
-    ({ role, size }) => `a ${SURFACE_SETTINGS[role].toLowerCase()} of ${size.width} × ${size.height}`,
-  );
   return (
     <>
       <p>
         To keep this at the next pack, put these rows above the header of your sheet, in place of any of the
-        same names. They measure {sizes.join(" and ")} pixels. If your picture has another size, Muster
-        stretched it, so take the one in the zip.
+        same names.
       </p>
       <p class="actions">
         <Button act={() => copy(",")}>Copy as CSV</Button>

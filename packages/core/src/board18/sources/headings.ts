@@ -31,7 +31,10 @@ export const UNLIMITED: string = "unlimited";
 export const BOX_SETTINGS: readonly string[] = [
   ...Object.values(NAME_SETTINGS),
   LINK_SETTING,
-  ...Object.values(SURFACE_SETTINGS).flatMap((name) => [name, ...GRID_KEYS.map((key) => `${name} ${key}`)]),
+  ...Object.values(SURFACE_SETTINGS).flatMap((name) => [
+    name,
+    ...[...GRID_KEYS, "size"].map((key) => `${name} ${key}`),
+  ]),
 ];
 
 /** The key of the word that a text is, give or take its case and a plural. */

@@ -34,10 +34,10 @@ export interface SourceTray {
 
 type Cells = Partial<Record<PieceColumn, Cell>>;
 
-const FORMS = {
+export const FORMS = {
   supply: new RegExp(`^(?:(\\d{1,6})|${UNLIMITED}|∞)$`, "i"),
   rotations: /^([1-9]|1[0-2])( drawn)?$/i,
-  size: /^([1-9]\d{0,3})(?: ?[x×] ?([1-9]\d{0,3}))?$/i,
+  size: /^([1-9]\d{0,4})(?: ?[x×] ?([1-9]\d{0,4}))?$/i,
 } as const;
 
 const UNREAD: Readonly<Record<TrayType, readonly PieceColumn[]>> = {

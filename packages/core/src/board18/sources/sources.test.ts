@@ -101,6 +101,11 @@ test("a map that no whole steps fit is stretched until they do", async () => {
   expect(width / (await sharp(map).metadata()).width).toBeCloseTo(50 / 50.45, 3);
 });
 
+test("a map is scaled to the size that a setting gives, before its grid is found", async () => {
+  const { report } = await checkSources({ settings: "Map size,1116x698" });
+  expect(report).toMatchObject({ findings: [], manifest: { board: { xStep: 60, yStep: 104 } } });
+});
+
 test.each([
   ["box.picture-missing D6", { rows: "Track,tile,9,strait.svg,2" }],
   ["sheet.bad-row E6", { rows: "Track,tile,9,straight.svg" }],

@@ -7,9 +7,9 @@ import type { Findings } from "../../findings/findings.ts";
 import type { Place } from "../../findings/place.ts";
 import { Darkroom, type Negative } from "../../media/darkroom.ts";
 import { pictureFormat, unreadFormat } from "../../media/sniff.ts";
-import { rasterised } from "../../media/svg.ts";
 import { nearest } from "../../text/nearest.ts";
 import { BOX_PICTURES } from "../pictures.ts";
+import { rasterised } from "./svg.ts";
 
 const isSvg = (bytes: Uint8Array): boolean => unreadFormat(bytes) === "SVG";
 

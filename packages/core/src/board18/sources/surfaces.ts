@@ -1,12 +1,15 @@
 // The map and the market of a folder of sources, with their grids.
 
-import { openWithSharp } from "../../media/darkroom.ts";
+import type { Findings } from "../../findings/findings.ts";
+import { LIMITS } from "../../limits.ts";
+import { type Negative, openWithSharp } from "../../media/darkroom.ts";
 import type { Spot } from "../../text/source.ts";
 import type { Grid, SurfaceRole } from "../model.ts";
 import type { Lattice } from "../survey/lattice.ts";
-import { gridOf, NEAR_ENOUGH, worstMiss } from "../survey/measures.ts";
+import { gridFor, NEAR_ENOUGH, worstMiss } from "../survey/measures.ts";
 import { surveyOf } from "../survey/survey.ts";
 import { GRID_KEYS, SURFACE_SETTINGS } from "./headings.ts";
+import { FORMS, type PieceSize } from "./read-pieces.ts";
 import type { BoxSettings } from "./read-settings.ts";
 import type { Studio } from "./studio.ts";
 
@@ -27,16 +30,24 @@ function scaled({ x, y, ...rest }: Lattice, across: number, down: number): Latti
   };
 }
 
-export async function makeSurface(
-  role: SurfaceRole,
-  { values }: BoxSettings,
-  header: Spot,
-  studio: Studio,
-): Promise<MadeSurface | undefined> {
-  const { darkroom, findings } = studio;
-  const setting = SURFACE_SETTINGS[role];
-  const at = (key: string): Spot => values.get(`${setting} ${key}`) ?? values.get(setting) ?? header;
-  const negative = await studio.open(values.get(setting)?.text ?? setting, at("imgLoc"));
+async function stretched(
+  negative: Negative,
+  [width, height]: PieceSize,
+  { darkroom, findings }: Studio,
+): Promise<Negative | undefined> {
+  const { file, format, at } = negative;
+  if (width === negative.width && height === negative.height) return negative;
+  if (width * height > LIMITS.picturePixels)
+    return findings.refuse("picture.too-large", { cause: "one", path: file.path, width, height }, at);
+  const pixels = await darkroom.pixels(negative);
+  if (!pixels) return undefined;
+  const image = (await openWithSharp(pixels)).resize(width, height, { fit: "fill" });
+  const bytes = await (format === "jpg" ? image.jpeg({ quality: 92 }) : image.png()).toBuffer();
+  return darkroom.inspect({ path: file.path, bytes }, at);
+}
+
+/** Nothing, and a finding, if one cannot be read. */
+function measuresIn({ values }: BoxSettings, setting: string, findings: Findings): Partial<Grid> | undefined {
   const given: Partial<Record<keyof Grid, number>> = {};
   for (const key of GRID_KEYS) {
     const cell = values.get(`${setting} ${key}`);
@@ -46,31 +57,46 @@ export async function makeSurface(
       return findings.refuse("box.bad-row", { cause: "measure", setting: `${setting} ${key}`, text }, cell);
     given[key] = Number(text);
   }
-  if (!negative) return undefined;
-  const { file, format, width, height } = negative;
-  const kept = { name: `${setting}.${format}`, bytes: file.bytes, at };
-  if (GRID_KEYS.every((key) => key in given)) return { ...kept, grid: given as Grid };
+  return given;
+}
+
+export async function makeSurface(
+  role: SurfaceRole,
+  settings: BoxSettings,
+  header: Spot,
+  studio: Studio,
+): Promise<MadeSurface | undefined> {
+  const [{ darkroom, findings }, { values }, setting] = [studio, settings, SURFACE_SETTINGS[role]];
+  const at = (key: string): Spot => values.get(`${setting} ${key}`) ?? values.get(setting) ?? header;
+  const made = ({ format, file }: Negative, grid: Grid): MadeSurface => ({
+    name: `${setting}.${format}`,
+    bytes: file.bytes,
+    grid,
+    at,
+  });
+  const source = await studio.open(values.get(setting)?.text ?? setting, at("imgLoc"));
+  const [given, sized] = [measuresIn(settings, setting, findings), values.get(`${setting} size`)];
+  const [, across, down] = FORMS.size.exec(sized?.text ?? "") ?? [];
+  if (sized && !down)
+    return findings.refuse("box.bad-row", { cause: "extent", setting, text: sized.text }, sized);
+  const negative = source && sized ? await stretched(source, [Number(across), Number(down)], studio) : source;
+  if (!negative || !given) return undefined;
+  if (GRID_KEYS.every((key) => key in given)) return made(negative, given as Grid);
   const grey = await darkroom.grey(negative);
   if (!grey) return undefined;
   const drawn = surveyOf(role, grey);
-  if (!drawn) return findings.refuse("box.no-grid", { role, path: file.path, setting }, at("imgLoc"));
-  const grid = gridOf(role, drawn);
-  if (Object.keys(given).length > 0 || worstMiss(role, drawn, grid) <= NEAR_ENOUGH)
-    return { ...kept, grid: { ...grid, ...given } };
+  if (!drawn)
+    return findings.refuse("box.no-grid", { role, path: negative.file.path, setting }, at("imgLoc"));
+  const grid = gridFor(role, drawn);
+  if (sized || Object.keys(given).length > 0 || worstMiss(role, drawn, grid) <= NEAR_ENOUGH)
+    return made(negative, { ...grid, ...given });
 
   // BOARD18 takes only whole steps, so the picture is stretched by a hair until its steps are whole.
-  const [across, down] = [
+  const { width, height } = negative;
+  const size = [
     Math.round((width * grid.xStep) / drawn.x.step),
     Math.round((height * grid.yStep) / drawn.y.step),
-  ];
-  const pixels = await darkroom.pixels(negative);
-  if (!pixels) return undefined;
-  const image = (await openWithSharp(pixels)).resize(across, down, { fit: "fill" });
-  const isPhoto = format === "jpg";
-  return {
-    name: `${setting}.${isPhoto ? "jpg" : "png"}`,
-    bytes: await (isPhoto ? image.jpeg({ quality: 92 }) : image.png()).toBuffer(),
-    grid: gridOf(role, scaled(drawn, across / width, down / height)),
-    at,
-  };
+  ] as const;
+  const fitting = await stretched(negative, size, studio);
+  return fitting && made(fitting, gridFor(role, scaled(drawn, size[0] / width, size[1] / height)));
 }

@@ -11,8 +11,8 @@ import { nameKey } from "../../text/names.ts";
 import { cellOf, sidesOf } from "../cells.ts";
 import type { BoxContents } from "../check.ts";
 import { hexSize } from "../check-geometry.ts";
-import { gridOf, type TrayManifest } from "../manifest.ts";
-import { type CellGrid, type Grid, SURFACE_ROLES } from "../model.ts";
+import type { TrayManifest } from "../manifest.ts";
+import { type CellGrid, type Grid, gridOf, SURFACE_ROLES } from "../model.ts";
 import { BOX_PICTURES } from "../pictures.ts";
 import { tokenSize } from "./draw-pieces.ts";
 import {

@@ -1,8 +1,8 @@
 import { type Grey, turned } from "../../media/grey.ts";
 import { combsOf } from "./combs.ts";
-import { type Combs, type Lattice, latticeFrom, latticesFrom, type Shape } from "./lattice.ts";
+import { type CellShape, type Combs, type Lattice, latticeFrom, latticesFrom } from "./lattice.ts";
 
-const CELL: Shape = {
+const CELL: CellShape = {
   outline: [
     ["x", 0, 0.5, 0, 1],
     ["x", 1, 0.5, 0, 1],

@@ -2,9 +2,9 @@
 
 import { type Grey, turned } from "../../media/grey.ts";
 import { type Comb, combsOf, UPRIGHT_ROWS, uprightAt } from "./combs.ts";
-import { type Combs, type Lattice, latticeFrom, latticesFrom, type Shape } from "./lattice.ts";
+import { type CellShape, type Combs, type Lattice, latticeFrom, latticesFrom } from "./lattice.ts";
 
-const HEX: Shape = {
+const HEX: CellShape = {
   outline: [
     ["x", 0, 2 / 3, 0, 2 / 3],
     ["x", 2, 2 / 3, 0, 2 / 3],

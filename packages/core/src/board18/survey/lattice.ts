@@ -10,10 +10,16 @@ export interface Combs {
 }
 
 /** A side of a cell in steps from that cell's corner: which axis it measures, its middle, and its run. */
-export type Outline = readonly (readonly ["x" | "y", x: number, y: number, across: number, along: number])[];
+export type CellSides = readonly (readonly [
+  "x" | "y",
+  x: number,
+  y: number,
+  across: number,
+  along: number,
+])[];
 
-export interface Shape extends Scrutiny {
-  readonly outline: Outline;
+export interface CellShape extends Scrutiny {
+  readonly outline: CellSides;
   /** Whether only the places whose column and row add up to an even number hold a cell. */
   readonly isStaggered: boolean;
   /** How many of a cell's sides must show. */
@@ -45,7 +51,7 @@ function borderNear({ width, height }: Grey, { x, y, across }: Side, reach: numb
 function sight(
   grey: Grey,
   combs: Combs,
-  shape: Shape,
+  shape: CellShape,
 ): Omit<Lattice, "x" | "y"> & Record<"xs" | "ys", Sighting[]> {
   const views = { x: grey, y: turned(grey) };
   const seen = { x: new Map<number, Sighting | undefined>(), y: new Map<number, Sighting | undefined>() };
@@ -92,7 +98,7 @@ function sight(
 }
 
 /** Rounds end once the combs rest, or show too little to matter beside a lattice of `rival` cells. */
-export function latticeFrom(grey: Grey, guess: Combs, shape: Shape, rival = 0): Lattice {
+export function latticeFrom(grey: Grey, guess: Combs, shape: CellShape, rival = 0): Lattice {
   for (let round = 0, combs = guess; ; round++) {
     const { cells, strays, xs, ys } = sight(grey, combs, shape);
     const next = { x: movedOnto(combs.x, xs), y: movedOnto(combs.y, ys) };
@@ -114,7 +120,7 @@ function isNear(one: Comb, other: Comb, length: number): boolean {
 }
 
 /** The guesses' lattices, from the one with most cells. */
-export function latticesFrom(grey: Grey, guesses: readonly Combs[], shape: Shape): Lattice[] {
+export function latticesFrom(grey: Grey, guesses: readonly Combs[], shape: CellShape): Lattice[] {
   const found: Lattice[] = [];
   for (const guess of guesses) {
     found.push(latticeFrom(grey, guess, shape, found[0]?.cells.length));

@@ -21,7 +21,7 @@ function startWith(drawn: Lattice, axis: Axis, step: number): number {
 }
 
 /** It starts within a step of the picture's corner if it is a board's, and at the first cell if a market's. */
-export function gridOf(role: SurfaceRole, drawn: Lattice, decimals = 0): Grid {
+export function gridFor(role: SurfaceRole, drawn: Lattice, decimals = 0): Grid {
   const round = (value: number): number => Number(value.toFixed(decimals)) + 0;
   const [xStep, yStep] = [round(drawn.x.step), round(drawn.y.step)];
   const [[first], [row]] = [spanOf(drawn, "x"), spanOf(drawn, "y")];
@@ -40,7 +40,7 @@ export function worstMiss(role: SurfaceRole, drawn: Lattice, grid: Grid): number
 
 /** Whether the grid puts pieces visibly off their places, and one of whole pixels would not. */
 export function isOff(role: SurfaceRole, drawn: Lattice, grid: Grid): boolean {
-  const [combs, best] = [combsFor(grid), worstMiss(role, drawn, gridOf(role, drawn))];
+  const [combs, best] = [combsFor(grid), worstMiss(role, drawn, gridFor(role, drawn))];
   const miss = missOf(role, drawn, combs);
   return (["x", "y"] as const).some((axis) => {
     const [own, declared] = [drawn[axis].step, combs[axis].step];
@@ -71,7 +71,7 @@ function waysFor(drawn: Lattice, axis: Axis, declared: Comb): Comb[] {
 /** The grid that fits with the fewest measures changed, and with its start nearest to the old: saved games count from that. */
 export function mended(role: SurfaceRole, drawn: Lattice, grid: Grid): Grid {
   const { x, y } = combsFor(grid);
-  const whole = gridOf(role, drawn);
+  const whole = gridFor(role, drawn);
   const enough = worstMiss(role, drawn, whole) + Math.min(whole.xStep, whole.yStep) / 12;
   const keys = Object.keys(whole) as (keyof Grid)[];
   const tries = waysFor(drawn, "x", x).flatMap((across) =>

@@ -319,6 +319,10 @@ export const BOX_WORDS = {
       'Leave the cell empty for Muster to count them, or write 1, 2, 3 or 6. "3 drawn" is for a picture that holds all three.',
     ],
     size: (a: { text: string }) => [`The Size is ${quote(a.text)}.`, "Write pixels, as in 40 or 52x31."],
+    extent: (a: { setting: string; text: string }) => [
+      `${a.setting} size is ${quote(a.text)}.`,
+      "Write its width and height in pixels, as in 1200x900.",
+    ],
     kind: (a: { text?: string }) => [
       a.text ? `The Kind is ${quote(a.text)}.` : "The tray's first row has no Kind.",
       "Write tile, token or market token.",

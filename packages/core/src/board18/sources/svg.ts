@@ -1,12 +1,12 @@
 // An SVG as a PNG. The renderer runs no script, and from bytes in memory it opens no file and no URL.
 
-import type { TreeFile } from "../archive/file-tree.ts";
-import type { Findings } from "../findings/findings.ts";
-import type { Place } from "../findings/place.ts";
-import { LIMITS } from "../limits.ts";
-import { packagedFile } from "../packaged-file.ts";
-import { latin1 } from "../text/bytes.ts";
-import { reasonOf } from "../text/wording.ts";
+import type { TreeFile } from "../../archive/file-tree.ts";
+import type { Findings } from "../../findings/findings.ts";
+import type { Place } from "../../findings/place.ts";
+import { LIMITS } from "../../limits.ts";
+import { packagedFile } from "../../packaged-file.ts";
+import { latin1 } from "../../text/bytes.ts";
+import { reasonOf } from "../../text/wording.ts";
 
 const FONTS: readonly string[] = ["Sans", "Sans-Bold", "Serif", "Serif-Bold"];
 /** What it would draw from elsewhere, and so would lack. */
