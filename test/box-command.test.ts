@@ -19,7 +19,9 @@ test("a template is packed, and a new version tells what it breaks", async () =>
   writeFileSync(at("mine/box.csv"), readFileSync(at("mine/box.csv"), "utf8").replace(/,,57,.*\n/, ""));
   const { stdout, stderr } = await run("pack", "mine", "--box-version", "A2");
   expect(stdout).toBe("board18-18Mine-A2.zip\n");
-  expect(stderr).toMatch(/Against board18-18Mine-A1.zip:\n.*Tile 3 of "Yellow Tiles".*breaks saved games/);
+  expect(stderr).toMatch(
+    /Against board18-18Mine-A1.zip:\n.*Tile 3 of "Yellow Tiles".*"57".*breaks saved games/,
+  );
   const { manifest, findings } = JSON.parse(
     (await run("check", "board18-18Mine-A2.zip", "--format", "json")).stdout,
   );

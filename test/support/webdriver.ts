@@ -53,7 +53,13 @@ export async function drive(engine, home) {
   await ask("/window/rect", { width: 600, height: 900 });
   const click = async (name) => {
     const value = `//*[self::button or self::a][@aria-label="${name}" or normalize-space()="${name}"]`;
-    await ask(`/element/${Object.values(await ask("/element", { using: "xpath", value }))}/click`, {});
+    const element = await ask("/element", { using: "xpath", value });
+    // A driver scrolls only as far as the window's edge, where the dock lies.
+    await ask("/execute/sync", {
+      script: "arguments[0].scrollIntoView({ block: 'center' })",
+      args: [element],
+    });
+    await ask(`/element/${Object.values(element)}/click`, {});
   };
   return {
     goto: (url) => ask("/url", { url }),

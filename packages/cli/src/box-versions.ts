@@ -3,7 +3,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { LIMITS, oneLine } from "#core/host/basics.ts";
-import { type Contents, compare, isAssembled, KINDS, underVersion } from "#core/host/files.ts";
+import { type Contents, compare, KINDS, underVersion } from "#core/host/files.ts";
 import { changesAsText } from "./changes.ts";
 import { UsageError } from "./exit.ts";
 import { checkInput, checkPath } from "./input.ts";
@@ -18,11 +18,10 @@ export async function asVersion(path: string, given: Contents, version: string):
 }
 
 /** Unpacked sources have the version of the box that they came from, and so its file's name. */
-export async function refuseToReplaceOriginal(target: string, { kind }: Contents): Promise<void> {
-  const there = kind === "box" && existsSync(target) ? (await checkPath(target)).contents : undefined;
-  if (there?.kind === "box" && !isAssembled(there.manifest))
+export function refuseToReplaceOriginal(target: string, box: Contents): void {
+  if (box.kind === "box" && box.revises === box.manifest.version && existsSync(target))
     throw new UsageError(
-      `${target} is there already, and was not made from sources. Give a new --box-version, or name a file with -o.`,
+      `${target} is the version that these sources were unpacked from. Give a new --box-version, or name a file with -o.`,
     );
 }
 

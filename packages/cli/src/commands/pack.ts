@@ -32,7 +32,7 @@ export async function pack(path: string, { output, boxVersion }: PackFlags): Pro
   if (!output || isFromSheets || contents !== given || unusedIn(report).length > 0)
     refuseToReplace(path, target);
   refuseSpreadsheet(target);
-  if (!output && isFromSheets) await refuseToReplaceOriginal(target, contents);
+  if (!output) refuseToReplaceOriginal(target, contents);
   const packed = await packContents(contents);
   await writeOutput(target, packed);
   // What is reported is the file that was written, so faults that packing mended do not show.

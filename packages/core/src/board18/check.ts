@@ -28,6 +28,8 @@ const MOST_BYTES_READ: number = 4 * LIMITS.controlFileBytes;
 
 export interface BoxContents extends Subject<"box">, Unpacked {
   readonly ruleset?: undefined;
+  /** The version from which its sources were unpacked. */
+  readonly revises?: string;
 }
 
 /** `made` is the text of a control file that Muster wrote, whose places are those of its sources. */

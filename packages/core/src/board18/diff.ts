@@ -3,7 +3,7 @@ import { groupedBy } from "../indexed.ts";
 import type { Change, Changes, Property } from "../report/changes.ts";
 import { ChangeList, differences, harmless } from "../report/changes.ts";
 import type { BoxManifest } from "../report/subject.ts";
-import { listed } from "../text/wording.ts";
+import { listed, quote } from "../text/wording.ts";
 import { lookAlike, lookOf } from "./fingerprint.ts";
 import type { PieceManifest, SurfaceManifest, TrayManifest } from "./manifest.ts";
 import { pieceOf } from "./naming.ts";
@@ -125,6 +125,7 @@ function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
   ]);
   return pairs.flatMap(({ old, next }) => {
     const piece = next?.index ?? old?.index ?? 0;
+    const name = (next ?? old)?.value.name;
     const change = (
       type: Change["type"],
       what: string,
@@ -132,7 +133,7 @@ function diffPieces(oldTray: TrayManifest, tray: TrayManifest): Change[] {
     ): Change => ({
       type,
       subject: "piece",
-      message: `${boxPartText(pieceOf(named(tray), piece))} ${what}.`,
+      message: `${boxPartText(pieceOf(named(tray), piece))}${name ? `, ${quote(name)},` : ""} ${what}.`,
       breaking: type === "removed" || type === "reordered",
       tray: tray.index,
       piece,

@@ -45,6 +45,12 @@ describe("a map's hexes are found within 3 pixels", () => {
     ["faint", POINTED, [14, 7], { ink: "#bbb", line: 1 }],
     ["white on dark", FLAT, [8, 13], { ink: "white", line: 3, paper: "#123" }],
     ["with gaps between", POINTED, [14, 7], { inset: 8, line: 0, paper: "white" }],
+    [
+      "with gaps, and steps that are not whole",
+      { ...FLAT, xStep: 87.45, yStep: 50.49 },
+      [12, 16],
+      { inset: 11, line: 2 },
+    ],
     ["with no outlines", POINTED, [14, 7], { line: 0 }],
     ["scanned", POINTED, [14, 7], { isScanned: true }],
   ])("%s", async (_, grid, extent, style) => {
@@ -57,7 +63,7 @@ describe("a map's hexes are found within 3 pixels", () => {
 
 test.each([
   ["a staircase", [12, 10, 7, 5, 3], 0],
-  ["boxes with gaps", [12, 10, 7, 5, 3], 8],
+  ["boxes with gaps", [12, 10, 7, 5, 3], 10],
   ["one row", [20], 0],
 ])("a market's cells are found: %s", async (_, rows, gap) => {
   const found = await fitted(marketOf(MARKET, rows, gap), "market");

@@ -62,6 +62,16 @@ export function symmetryOf({ data, width }: Pixels, area: Rectangle): Symmetry {
     }),
   );
   if (!seen[0]?.includes(SEEN.there)) return { least: 1, enough: 6 };
+  // A town widens a straight, anywhere along it. A label might too, so that is no proof.
+  const hasTown = (side: number): boolean =>
+    [0.35, 0.42, 0.5, 0.58, 0.65].some((far) =>
+      [-1.5, 1.5].every((turn) => isDark(towards(side + turn, 0.14, towards(side, far)))),
+    );
+  seen.push(
+    SIDES.map((side) =>
+      seen[1]?.[side] === SEEN.there && (hasTown(side) || hasTown(side + 3)) ? SEEN.there : SEEN.unlikely,
+    ),
+  );
   const whites = (point: Point, reach: number): number => around(point, reach).filter(isWhite).length;
   // Separate cities hide their track, and so stand for it. A revenue has a figure in its white.
   if (whites(MIDDLE, 0.15) < 3)

@@ -14,7 +14,6 @@ export { runTest } from "../armycalc/tests.ts";
 export { fitGrid } from "../board18/fit.ts";
 export { SURFACE_ROLES, type SurfaceRole } from "../board18/model.ts";
 export { underVersion } from "../board18/new-version.ts";
-export { isAssembled } from "../board18/sources/assemble.ts";
 export { PIECES_FILE, unpackBox } from "../board18/sources/unpack.ts";
 export { type Checked, type CheckOptions, checkFile, pack } from "../check.ts";
 export { toWorkbook } from "../convert.ts";

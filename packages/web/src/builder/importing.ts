@@ -66,7 +66,7 @@ export async function urlForText(pasted: string, ownUid: string | undefined): Pr
     async (page) =>
       new DOMParser()
         .parseFromString(await page.text(), "text/html")
-        .querySelector(".ways a[href*='/build/']")
+        .querySelector(".ways a[href*='/build/']:not([href$='view=play'])")
         ?.getAttribute("href"),
     (error) => {
       const way = error instanceof Failure && error.links.find(({ url }) => url.includes("/build/"));

@@ -2,14 +2,13 @@
 
 import type { FileTree } from "../../archive/file-tree.ts";
 import type { Findings } from "../../findings/findings.ts";
-import type { BoxManifest } from "../../report/subject.ts";
 import { whereIs } from "../../text/source.ts";
 import { type BoxContents, checkBox } from "../check.ts";
 import { hexSize } from "../check-geometry.ts";
 import { ownIdOf } from "../ids.ts";
 import { includedIn } from "../included.ts";
 import { type PieceSheet, pieceSheetsIn } from "./find-sheet.ts";
-import { NAME_SETTINGS } from "./headings.ts";
+import { NAME_SETTINGS, REVISES_SETTING } from "./headings.ts";
 import { type LaidSheet, layOut } from "./lay-out.ts";
 import { MadeControl, placed } from "./made-control.ts";
 import { type PieceSize, readPieces, type SourceTray } from "./read-pieces.ts";
@@ -38,11 +37,6 @@ export async function assembleBox(
 /** BOARD18 puts the name in a URL as it is. */
 function sheetName(tray: SourceTray | undefined, index: number): string {
   return `${index}-${tray?.name.text.replace(/[^A-Za-z\d]+/g, "").slice(0, 30)}.png`;
-}
-
-/** Whether Muster laid out a box's sheets, which it can then do again. */
-export function isAssembled({ trays }: BoxManifest): boolean {
-  return trays.every(({ index, sheet }) => sheet?.split("/")[1]?.startsWith(`${index}-`));
 }
 
 function trayObject({ name, type, pieces }: SourceTray, imgLoc: string, { grid, sides }: LaidSheet): object {
@@ -113,5 +107,5 @@ async function assemble(
     [`${id}.json`, Buffer.from(control.text)],
   ]);
   const contents = await checkBox({ tree: made, container: "folder" }, `${id}.json`, findings, control);
-  return contents && { ...contents, medium: "sheets" };
+  return contents && { ...contents, medium: "sheets", revises: settings.values.get(REVISES_SETTING)?.text };
 }

@@ -12,6 +12,8 @@ import type { Studio } from "./studio.ts";
 const FINER: number = 2;
 /** Drawing a cell is about as much work as decoding so many of its size. */
 const WORK: number = 16;
+/** Of 255. JPEG leaves a haze around a shape. */
+const NOISE: number = 40;
 const CLEAR = { r: 0, g: 0, b: 0, alpha: 0 } as const;
 
 /** Most boxes have tokens of 30 pixels on hexes of 100. */
@@ -39,13 +41,30 @@ async function opened(
 /** Without a margin that is clear, or all of the colour of its corner. */
 async function trimmed(source: Pixels): Promise<Pixels> {
   const isTiny = Math.min(source.width, source.height) < 3;
-  return isTiny ? source : pixelsOf((await openWithSharp(source)).trim({ lineArt: true }));
+  return isTiny ? source : pixelsOf((await openWithSharp(source)).trim({ lineArt: true, threshold: NOISE }));
 }
 
-function hexMask([width, height]: PieceSize): Buffer {
-  const corners = width > height ? "0,2 1,0 3,0 4,2 3,4 1,4" : "2,0 4,1 4,3 2,4 0,3 0,1";
-  return Buffer.from(
-    `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 4 4" preserveAspectRatio="none"><polygon points="${corners}"/></svg>`,
+/** Keeps only what lies in a shape, which is given in a square of 4 units. */
+function cutTo(image: Sharp, [width, height]: PieceSize, shape: string): Promise<Pixels> {
+  const mask = `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 4 4" preserveAspectRatio="none">${shape}</svg>`;
+  return pixelsOf(image.composite([{ input: Buffer.from(mask), blend: "dest-in" }]));
+}
+
+/** A round token on paper: its corners are one colour, and the middles of its sides another. */
+function isOpaqueDisc({ data, width, height }: Pixels): boolean {
+  const isPaper = (x: number, y: number): boolean => {
+    const at = (Math.round(y * (height - 1)) * width + Math.round(x * (width - 1))) * 4;
+    return [0, 1, 2, 3].every(
+      (channel) => Math.abs((data[at + channel] ?? 0) - (data[channel] ?? 0)) <= NOISE,
+    );
+  };
+  const corners = [0.08, 0.92].flatMap((x) => [isPaper(x, 0.08), isPaper(x, 0.92)]);
+  return (
+    data[3] === 255 &&
+    Math.abs(width / height - 1) < 0.1 &&
+    corners.every(Boolean) &&
+    !isPaper(0.01, 0.5) &&
+    !isPaper(0.5, 0.01)
   );
 }
 
@@ -66,7 +85,11 @@ async function turnerOf(source: Pixels, size: PieceSize): Promise<(rotation: num
     const middle = blankPixels(width, height);
     copyPixels(turned, { x: left, y: top, width, height }, middle, 0, 0);
     const image = (await openWithSharp(middle)).resize(...size, { fit: "fill" });
-    return pixelsOf(image.composite([{ input: hexMask(size), blend: "dest-in" }]));
+    return cutTo(
+      image,
+      size,
+      `<polygon points="${wantsFlat ? "0,2 1,0 3,0 4,2 3,4 1,4" : "2,0 4,1 4,3 2,4 0,3 0,1"}"/>`,
+    );
   };
 }
 
@@ -92,7 +115,17 @@ export async function drawTile(
   const { picture, rotations, isDrawn, size = hex } = piece;
   const source = await opened(picture, size, rotations ?? 6, studio);
   if (!source) return undefined;
-  if (isDrawn) return cutUp(source, size, rotations ?? 1);
+  if (isDrawn) {
+    const count = rotations ?? 1;
+    const stretch = (source.height / source.width) * (size[0] / size[1] / count);
+    return Math.abs(stretch - 1) < 0.2
+      ? cutUp(source, size, count)
+      : studio.findings.refuse(
+          "box.bad-row",
+          { cause: "undrawn", path: picture.text, count },
+          piece.at("rotations"),
+        );
+  }
   const turn = await turnerOf(source, size);
   const front = await turn(0);
   const count =
@@ -111,11 +144,12 @@ export async function drawToken(
     const source = await opened(cell, size, 1, studio);
     if (!source || (source.width === size[0] && source.height === size[1])) sides.push(source);
     else {
-      // An opaque corner may be the token's own colour.
-      const face = source.data[3] === 0 ? await trimmed(source) : source;
-      sides.push(
-        await pixelsOf((await openWithSharp(face)).resize(...size, { fit: "contain", background: CLEAR })),
-      );
+      // Unless the token is round, an opaque corner may be its own colour.
+      const inner = await trimmed(source);
+      const isDisc = isOpaqueDisc(inner);
+      const image = await openWithSharp(isDisc || source.data[3] === 0 ? inner : source);
+      const face = image.resize(...size, { fit: isDisc ? "fill" : "contain", background: CLEAR });
+      sides.push(await (isDisc ? cutTo(face, size, '<circle cx="2" cy="2" r="2"/>') : pixelsOf(face)));
     }
   }
   return sides.every((side) => side !== undefined) ? sides : undefined;

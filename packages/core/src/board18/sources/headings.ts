@@ -26,11 +26,14 @@ export const SURFACE_SETTINGS: Readonly<Record<SurfaceRole, string>> = { board: 
 export const GRID_KEYS: readonly (keyof Grid)[] = ["xStart", "xStep", "yStart", "yStep"];
 export const NAME_SETTINGS = { bname: "Name", version: "Version", author: "Author" } as const;
 export const LINK_SETTING: string = "Link";
+/** The version that the sources were unpacked from. */
+export const REVISES_SETTING: string = "Revises";
 export const UNLIMITED: string = "unlimited";
 
 export const BOX_SETTINGS: readonly string[] = [
   ...Object.values(NAME_SETTINGS),
   LINK_SETTING,
+  REVISES_SETTING,
   ...Object.values(SURFACE_SETTINGS).flatMap((name) => [
     name,
     ...[...GRID_KEYS, "size"].map((key) => `${name} ${key}`),

@@ -104,6 +104,14 @@ function pieceIn(cells: Cells, type: TrayType, at: PieceRow["at"], findings: Fin
 export function readPieces(sheet: PieceSheet, findings: Findings): SourceTray[] {
   const { table, header } = sheet;
   const columns = columnsOf(sheet, findings);
+  const lacking = (["kind", "supply"] as const).filter((column) => !columns.has(column));
+  for (const column of lacking)
+    findings.add(
+      "box.bad-row",
+      { cause: "column", heading: PIECE_COLUMNS[column] },
+      table.at(header.index, 0),
+    );
+  if (lacking.length > 0) return [];
   const cellsIn = (row: Row): Cells => {
     checkUnseen(row, (column) => [...columns.values()].includes(column), findings);
     for (const [column, cell] of row.cells)

@@ -93,6 +93,26 @@ describe("a tile fills the map's hex and turns clockwise", async () => {
   });
 });
 
+test("a town on one of three straights needs three rotations", async () => {
+  const straights = tileSvg([0, 1, 2].map((side) => [side, side + 3]));
+  const files = { "straight.svg": straights.replace("</svg>", '<path d="M72 47h7v22h-7z"/></svg>') };
+  expect((await checkSources({ files })).report.manifest.trays[0].pieces[0].rots).toBe(3);
+});
+
+test("a round token on white paper is cut out, and a square one is not", async () => {
+  const cornerOf = async (shape) => {
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200"><path d="M0 0h200v200H0z" fill="white"/>${shape}</svg>`;
+    const { contents } = await checkSources({
+      files: { "disc.svg": await sharp(Buffer.from(svg)).jpeg().toBuffer() },
+    });
+    return pixelAt((await cellsOf(contents))[1][0][0], 30, 1, 1)[3];
+  };
+  expect([
+    await cornerOf('<circle cx="100" cy="100" r="80"/>'),
+    await cornerOf('<path d="M60 60h80v80H60z"/>'),
+  ]).toEqual([0, 255]);
+});
+
 test("a map that no whole steps fit is stretched until they do", async () => {
   const map = await mapOf({ ...SOURCE_BOARD, xStep: 50.45 }, [30, 4]);
   const { report } = await checkSources({ files: { "Map.png": map } });
@@ -113,6 +133,7 @@ test.each([
   ["box.bad-row B6", { rows: "Track,,9,straight.svg,2\n,,8,straight.svg,2" }],
   ["box.bad-row G6", { rows: "Track,tile,9,straight.svg,2,,0" }],
   ["box.bad-row D6", { rows: "Track,tile,9,straight,2", files: { "old/straight.png": PICTURE } }],
+  ["box.bad-row G6", { rows: "Track,tile,9,straight.svg,2,,3 drawn" }],
   ["box.bad-row B4", { settings: "Map xStep,50.5" }],
   ["box.picture-damaged D6", { files: { "straight.svg": "<svg><path" } }],
   ["box.no-grid A5", { files: { "Map.png": PICTURE } }],

@@ -11,6 +11,7 @@ import { nearest } from "../../text/nearest.ts";
 import { BOX_PICTURES } from "../pictures.ts";
 import { rasterised } from "./svg.ts";
 
+const stem = (path: string): string => path.replace(/\.\w+$/, "");
 const isSvg = (bytes: Uint8Array): boolean => unreadFormat(bytes) === "SVG";
 
 export class Studio {
@@ -33,7 +34,6 @@ export class Studio {
   #find(name: string, at: Place): TreeFile | undefined {
     const exact = followReference(this.#tree, name, at, this.findings);
     if (exact !== "absent") return exact === "refused" ? undefined : exact;
-    const stem = (path: string): string => path.replace(/\.\w+$/, "");
     const paths = this.#pictures.filter((path) =>
       [stem(path), baseName(path), stem(baseName(path))].some(
         (each) => each.toLowerCase() === name.toLowerCase(),
@@ -43,10 +43,15 @@ export class Studio {
     if (paths.length > 1) return this.findings.refuse("box.bad-row", { cause: "namesakes", name, paths }, at);
     this.findings.add(
       "box.picture-missing",
-      () => ({ path: name, unused: [], meant: nearest(name, this.#pictures) }),
+      () => ({ path: name, unused: [], meant: this.#nearest(name) }),
       at,
     );
     return undefined;
+  }
+
+  #nearest(name: string): string | undefined {
+    const byStem = new Map(this.#pictures.map((path) => [stem(baseName(path)), path]));
+    return byStem.get(nearest(stem(baseName(name)), byStem.keys()) ?? "");
   }
 
   /** An SVG is drawn with its longer side `side` pixels long, or else at its own size. */

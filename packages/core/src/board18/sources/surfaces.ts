@@ -88,7 +88,7 @@ export async function makeSurface(
   if (!drawn)
     return findings.refuse("box.no-grid", { role, path: negative.file.path, setting }, at("imgLoc"));
   const grid = gridFor(role, drawn);
-  if (sized || Object.keys(given).length > 0 || worstMiss(role, drawn, grid) <= NEAR_ENOUGH)
+  if (sized || "xStep" in given || "yStep" in given || worstMiss(role, drawn, grid) <= NEAR_ENOUGH)
     return made(negative, { ...grid, ...given });
 
   // BOARD18 takes only whole steps, so the picture is stretched by a hair until its steps are whole.
@@ -98,5 +98,7 @@ export async function makeSurface(
     Math.round((height * grid.yStep) / drawn.y.step),
   ] as const;
   const fitting = await stretched(negative, size, studio);
-  return fitting && made(fitting, gridFor(role, scaled(drawn, size[0] / width, size[1] / height)));
+  return (
+    fitting && made(fitting, { ...gridFor(role, scaled(drawn, size[0] / width, size[1] / height)), ...given })
+  );
 }

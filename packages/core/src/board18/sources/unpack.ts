@@ -21,6 +21,7 @@ import {
   NAME_SETTINGS,
   PIECE_COLUMNS,
   PIECE_KINDS,
+  REVISES_SETTING,
   SURFACE_SETTINGS,
   UNLIMITED,
 } from "./headings.ts";
@@ -97,6 +98,7 @@ export async function unpackBox({
     setting,
     manifest[key as keyof typeof NAME_SETTINGS],
   ]);
+  rows.push([REVISES_SETTING, manifest.version]);
   for (const { link_name, link_url } of links) rows.push([LINK_SETTING, link_name, link_url]);
   for (const role of SURFACE_ROLES) {
     const [setting, grid, { bytes }] = [

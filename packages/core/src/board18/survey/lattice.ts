@@ -78,23 +78,31 @@ function sight(
     seen[axis].set(key, offset === undefined ? undefined : { line, offset });
     return seen[axis].get(key);
   };
-  const [cells, sightings] = [[] as [number, number][], { x: new Set<Sighting>(), y: new Set<Sighting>() }];
-  let strays = 0;
-  for (const row of indicesOver(combs.y, grey.height))
-    for (const column of indicesOver(combs.x, grey.width)) {
-      if (shape.isStaggered && (column + row) % 2 !== 0) continue;
+  const uses = new Map<Sighting, number>();
+  const found = indicesOver(combs.y, grey.height).flatMap((row) =>
+    indicesOver(combs.x, grey.width).flatMap((column) => {
+      if (shape.isStaggered && (column + row) % 2 !== 0) return [];
       const sides = shape.outline.flatMap(([axis, x, y, across, along]) => {
         const [line, place] = axis === "x" ? [column + x, row + y] : [row + y, column + x];
-        const sighting = sideOf(axis, line, place, across, along);
-        return sighting ? { axis, sighting } : [];
+        return sideOf(axis, line, place, across, along) ?? [];
       });
-      if (sides.length < shape.leastSides) continue;
-      for (const { axis, sighting } of sides) sightings[axis].add(sighting);
-      const near = sides.filter(({ sighting }) => Math.abs(sighting.offset) <= slack);
-      if (near.length >= shape.leastSides) cells.push([column, row]);
-      else strays++;
-    }
-  return { cells, strays, xs: [...sightings.x], ys: [...sightings.y] };
+      if (sides.length < shape.leastSides) return [];
+      for (const side of sides) uses.set(side, (uses.get(side) ?? 0) + 1);
+      return { cell: [column, row] as const, sides };
+    }),
+  );
+  // Where cells have gaps between them, a side with no neighbour lies half a gap inside its place.
+  const isShared = (side: Sighting): boolean => uses.get(side) === 2;
+  const isNear = (side: Sighting): boolean => Math.abs(side.offset) <= (isShared(side) ? slack : 1.5 * slack);
+  const cells = found.flatMap(({ cell, sides }) =>
+    sides.filter(isNear).length >= shape.leastSides ? [cell] : [],
+  );
+  const [xs = [], ys = []] = [seen.x, seen.y].map((known) => {
+    const all = [...known.values()].flatMap((side) => (side && uses.has(side) ? side : []));
+    const shared = all.filter(isShared);
+    return new Set(shared.map(({ line }) => line)).size > 2 ? shared : all;
+  });
+  return { cells, strays: found.length - cells.length, xs, ys };
 }
 
 /** Rounds end once the combs rest, or show too little to matter beside a lattice of `rival` cells. */
@@ -102,7 +110,7 @@ export function latticeFrom(grey: Grey, guess: Combs, shape: CellShape, rival = 
   for (let round = 0, combs = guess; ; round++) {
     const { cells, strays, xs, ys } = sight(grey, combs, shape);
     const next = { x: movedOnto(combs.x, xs), y: movedOnto(combs.y, ys) };
-    const rests = isNear(next.x, combs.x, grey.width) && isNear(next.y, combs.y, grey.height);
+    const rests = agree(next.x, combs.x, grey.width) && agree(next.y, combs.y, grey.height);
     // Noise can draw the combs anywhere, and finer ones are more work.
     if (Math.abs(next.x.step / guess.x.step - 1) + Math.abs(next.y.step / guess.y.step - 1) > REACH)
       return { ...combs, cells: [], strays };
@@ -112,7 +120,7 @@ export function latticeFrom(grey: Grey, guess: Combs, shape: CellShape, rival = 
   }
 }
 
-function isNear(one: Comb, other: Comb, length: number): boolean {
+function agree(one: Comb, other: Comb, length: number): boolean {
   return [0, length].every((place) => {
     const line = (place - one.start) / one.step;
     return Math.abs(other.start + line * other.step - place) < 1;

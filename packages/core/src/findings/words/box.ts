@@ -323,6 +323,11 @@ export const BOX_WORDS = {
       `${a.setting} size is ${quote(a.text)}.`,
       "Write its width and height in pixels, as in 1200x900.",
     ],
+    undrawn: (a: { path: string; count: number }) => [
+      `${quote(a.path)} does not have the shape of ${plural(a.count, "rotation")}, one under another.`,
+      "For a picture of one rotation, clear this cell, and Muster draws the others.",
+    ],
+    column: (a: { heading: string }) => [`The header has no column ${a.heading}.`, `Head one ${a.heading}.`],
     kind: (a: { text?: string }) => [
       a.text ? `The Kind is ${quote(a.text)}.` : "The tray's first row has no Kind.",
       "Write tile, token or market token.",
