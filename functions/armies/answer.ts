@@ -36,7 +36,7 @@ export async function answerArmy(
   const { reading, query, format, link } = request;
   const paper = choiceIn(c, "paper", PAPERS);
   const switches = switchesIn(c, format);
-  const hosted = await hostedRuleset(rulesets, reading, query);
+  const hosted = await hostedRuleset(rulesets, reading, query, "loadFor");
   const checked = await judge(reading, hosted, { ...query, ...link }, nodeRunner);
   if (!checked.army) {
     // Without its ruleset, nobody can tell what is secret.

@@ -8,18 +8,19 @@ export type Hosted = Found & {
   readonly newestRevision?: number;
 };
 
-/** The hosted revision that an army is to be judged by, or else why there is none. */
+/** The hosted revision that an army is to be judged by, or else why there is none. `loadFor` gives only what the army needs. */
 export async function hostedRuleset(
   rulesets: Rulesets,
   { draft }: ArmyReading,
   query: ArmyQuery,
+  loading: "load" | "loadFor" = "load",
 ): Promise<Hosted> {
   const uid = draft && (query.ruleset ?? draft.ruleset.uid);
   if (!uid) return { lack: { cause: "unnamed" } };
   const wanted = query.revision === "latest" ? undefined : (query.revision ?? draft.ruleset.revision);
   const revisionPinned = query.revision !== undefined;
   const playtest = await rulesets.playtest(uid, wanted);
-  if (playtest) return { ruleset: await rulesets.load(playtest), revisionPinned };
+  if (playtest) return { ruleset: await rulesets[loading](playtest, draft), revisionPinned };
   const revisions = await rulesets.revisions(uid, wanted);
   const [newest] = revisions;
   if (!newest) return { lack: { cause: "ruleset", uid } };
@@ -33,7 +34,7 @@ export async function hostedRuleset(
     };
   }
   return {
-    ruleset: await rulesets.load(exact ?? newest),
+    ruleset: await rulesets[loading](exact ?? newest, draft),
     revisionPinned,
     newestRevision,
     floats: !exact,

@@ -5,6 +5,7 @@ import { SHELVES } from "../contract/shelves.ts";
 import { type Asset, putAsset, putJson, soundAsset } from "../stores/assets.ts";
 import type { Blobs } from "../stores/blobs.ts";
 import type { Revision } from "../stores/catalogue.ts";
+import { putCuts } from "../stores/cuts.ts";
 import type { Stores } from "../stores/stores.ts";
 import { putPictures, squareWithPurges } from "./purge.ts";
 
@@ -31,7 +32,12 @@ export function assetWriters(assets: Blobs, bytes: Uint8Array, contents: Content
         SHELVES[contents.kind].download.asUploaded ? bytes : await pack(contents),
         "application/octet-stream",
       ),
-    ruleset: async (): Promise<Asset | undefined> => ruleset && putJson(assets, "rulesets", ruleset),
+    async ruleset(): Promise<Asset | undefined> {
+      if (!ruleset) return undefined;
+      const whole = await putJson(assets, "rulesets", ruleset);
+      await putCuts(assets, ruleset, whole);
+      return whole;
+    },
     files: () => putJson(assets, "manifests/files", { digests: contents.digests() }),
   };
 }

@@ -11,8 +11,10 @@ interface Records {
   readonly "manifests/files": { readonly digests: FileDigests };
 }
 
+export const RULESET_TYPE: RecordType<Ruleset> = new RecordType("compiled ruleset");
+
 const TYPES: { readonly [Name in keyof Records]: RecordType<Records[Name]> } = {
-  rulesets: new RecordType("compiled ruleset"),
+  rulesets: RULESET_TYPE,
   manifests: new RecordType("manifest"),
   reports: new RecordType("report"),
   "manifests/files": new RecordType("list of files"),

@@ -1,8 +1,10 @@
 import { LRUCache } from "lru-cache";
-import type { Ruleset } from "#core/host/models.ts";
+import type { Selection } from "#core/host/armies.ts";
+import { type Ruleset, unitsByUid } from "#core/host/models.ts";
 import { type Asset, getJson } from "./assets.ts";
 import type { BlobReader } from "./blobs.ts";
 import type { Catalogue, Revision } from "./catalogue.ts";
+import { type Compiled, cutKey, getCut } from "./cuts.ts";
 
 /** In bytes of stored JSON. A parsed ruleset takes about as much again. */
 const COMPILED_BUDGET: number = 192 * 2 ** 20;
@@ -13,7 +15,7 @@ const LIST_FRESH_MS: number = 2000;
 export class Rulesets {
   readonly #catalogue: Catalogue;
   readonly #lists: LRUCache<string, Revision[]>;
-  readonly #compiled: LRUCache<string, { ruleset: Ruleset; bytes: number }, Asset>;
+  readonly #compiled: LRUCache<string, Compiled, Asset>;
 
   constructor(catalogue: Catalogue, assets: BlobReader, budget = COMPILED_BUDGET) {
     this.#catalogue = catalogue;
@@ -30,10 +32,11 @@ export class Rulesets {
       // One that is larger than the whole budget is kept alone, or it would be read at every request.
       sizeCalculation: ({ bytes }) => Math.min(bytes, budget),
       ignoreFetchAbort: true,
-      fetchMethod: async (_key, _stale, { context: asset }) => {
+      fetchMethod: async (key, _stale, { context: asset }) => {
+        if (key !== asset.key) return getCut(assets, key);
         // Reading takes several times the size, so room is made first.
-        for (const key of [...this.#compiled.rkeys()])
-          if (this.#compiled.calculatedSize + asset.bytes > budget) this.#compiled.delete(key);
+        for (const old of [...this.#compiled.rkeys()])
+          if (this.#compiled.calculatedSize + asset.bytes > budget) this.#compiled.delete(old);
         return { ruleset: await getJson(assets, "rulesets", asset), bytes: asset.bytes };
       },
     });
@@ -60,6 +63,14 @@ export class Rulesets {
     const compiled = asset && (await this.#compiled.fetch(asset.key, { context: asset }));
     if (!compiled) throw new Error(`${revision.name} is not a ruleset.`);
     return compiled.ruleset;
+  }
+
+  /** Enough of a revision to judge and to show one army just as the whole would. */
+  async loadFor(revision: Revision, { faction, units }: Selection): Promise<Ruleset> {
+    const asset = revision.assets.ruleset;
+    const key = asset && faction && !this.#compiled.has(asset.key) && cutKey(asset, faction);
+    const cut = key && (await this.#compiled.fetch(key, { context: asset }))?.ruleset;
+    return cut && units.every(({ uid }) => unitsByUid(cut).has(uid)) ? cut : this.load(revision);
   }
 
   /** For a process that knows that the catalogue has just changed. */

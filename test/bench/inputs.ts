@@ -1,4 +1,6 @@
 import { checkPath } from "#cli/input.ts";
+import { evaluate, playableFactions, unitOffer } from "#core/browser.ts";
+import { forFaction } from "#core/host/models.ts";
 import { tarGz } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
 import { take, takeUnit, twa } from "#test/rulesets.ts";
@@ -38,4 +40,16 @@ export function armyOf(uid, count, name = "Benchmark") {
     size: 1_000_000,
     units: Array.from({ length: count }, (_, index) => picks[index % picks.length]).join(""),
   });
+}
+
+/** The units of a game's first faction in turn, each as the builder would add it. */
+export function factionArmy(whole, count) {
+  const [faction] = playableFactions(whole);
+  const ruleset = forFaction(whole, faction);
+  const empty = evaluate({ faction: faction.id, units: [] }, ruleset);
+  const units = Array.from(
+    { length: count },
+    (_, index) => unitOffer(empty, ruleset.units[index % ruleset.units.length]).start,
+  );
+  return JSON.stringify({ ruleset: { uid: ruleset.uid }, faction: faction.id, size: 9000, units });
 }

@@ -9,7 +9,7 @@ export { readSelection } from "../armycalc/army/plain.ts";
 export { looksLikeArmy, readArmy } from "../armycalc/army/read.ts";
 export { rosterOf } from "../armycalc/army/roster.ts";
 export { hasSecrets, listForOpponent } from "../armycalc/army/secrets.ts";
-export type { ArmyReading } from "../armycalc/army/selection.ts";
+export type { ArmyReading, Selection } from "../armycalc/army/selection.ts";
 export { unreadOf } from "../armycalc/army/unread.ts";
 export { ARMY_TOO_LARGE, unreadArmy } from "../armycalc/army/within-limits.ts";
 export { writeTwa, xmlComment } from "../armycalc/army/write-twa.ts";

@@ -3,7 +3,7 @@
 import { append, indexed } from "../../indexed.ts";
 import { folded } from "../../text/wording.ts";
 import { termsGiven, variablesOf } from "./changes.ts";
-import { footingOf, isFor, type Lineage, lineageOf } from "./factions.ts";
+import { footingOf, isFor, type Lineage, lineageOf, rulesFor } from "./factions.ts";
 import type { Faction, GameChange } from "./game-schema.ts";
 import { categoryOrder, mainCategory, thumbnailsByName } from "./lookup.ts";
 import { eachChoice, type Part, type Ruleset, type Unit } from "./model.ts";
@@ -26,7 +26,7 @@ export interface UnitQuery {
 }
 
 export function outlineOf(ruleset: Ruleset): Outline {
-  return { ruleset: partOf(ruleset, [], new Set()), categories: categoriesOf(ruleset) };
+  return { ruleset: partOf(ruleset, []), categories: categoriesOf(ruleset) };
 }
 
 /** Those that its units have, the main ones first. */
@@ -39,7 +39,7 @@ export function categoriesOf(ruleset: Ruleset): string[] {
 /** All that an army of one faction needs: its units and its allies', and the rules and changes that can hold for it. */
 export function forFaction(ruleset: Ruleset, faction: Faction): Ruleset {
   const units = ruleset.units.filter((unit) => footingOf(ruleset, faction, unit));
-  return partOf(ruleset, units, lineageOf(ruleset, faction));
+  return partOf(ruleset, units, faction);
 }
 
 export function mayHold({ when = {} }: GameChange, lineage: Lineage): boolean {
@@ -49,13 +49,15 @@ export function mayHold({ when = {} }: GameChange, lineage: Lineage): boolean {
   );
 }
 
-function partOf(ruleset: Ruleset, units: readonly Unit[], lineage: Lineage): Ruleset {
+function partOf(ruleset: Ruleset, units: readonly Unit[], faction?: Faction): Ruleset {
+  const lineage: Lineage = faction ? lineageOf(ruleset, faction) : new Set();
+  const rules = rulesFor(ruleset, faction);
   return {
     ...ruleset,
     ...excerptOf(ruleset, units),
     displays: [],
     lists: undefined,
-    rules: ruleset.rules?.filter((rule) => isFor(rule, lineage)),
+    ...(ruleset.rules && { rules: [...rules.values()], rulePositions: [...rules.keys()] }),
     changes: ruleset.changes?.filter((change) => mayHold(change, lineage)),
     categories: [...categoryOrder(ruleset).keys()],
   };

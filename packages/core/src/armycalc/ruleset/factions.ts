@@ -3,7 +3,7 @@
 import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import type { Faction, Game, Rule } from "./game-schema.ts";
-import type { Unit } from "./model.ts";
+import type { Ruleset, Unit } from "./model.ts";
 
 /** The one category of a unit that only an ally offers. */
 export const ALLIES: string = "Allies";
@@ -68,16 +68,20 @@ export const asAllied: (unit: Unit) => Unit = indexed(
 
 const NO_FACTION: Faction = { id: "", name: "" };
 
-const rulesUnder = indexed((game: Factions & Pick<Game, "rules">) =>
-  indexed(
-    (faction: Faction) =>
-      new Map([...(game.rules ?? []).entries()].filter(([, rule]) => isFor(rule, lineageOf(game, faction)))),
-  ),
+type Ruled = Pick<Ruleset, "factions" | "rules" | "rulePositions">;
+
+const rulesUnder = indexed((game: Ruled) =>
+  indexed((faction: Faction) => {
+    const [lineage, rules] = [lineageOf(game, faction), new Map<number, Rule>()];
+    for (const [at, rule] of (game.rules ?? []).entries())
+      if (isFor(rule, lineage)) rules.set(game.rulePositions?.[at] ?? at, rule);
+    return rules;
+  }),
 );
 
 /** By their positions among all. With no faction, only those that are for every one. */
 export function rulesFor(
-  game: Factions & Pick<Game, "rules">,
+  game: Ruled,
   faction: Faction = NO_FACTION,
 ): ReadonlyMap<number, Rule> {
   return rulesUnder(game)(faction);

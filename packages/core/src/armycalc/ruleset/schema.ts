@@ -88,4 +88,8 @@ export const rulesetSchema = rulesetManifestSchema
       .array(z.string())
       .optional()
       .describe("Of a ruleset in part: the order of the whole one's main categories."),
+    rulePositions: z
+      .array(z.number())
+      .optional()
+      .describe("Of a ruleset in part: where each of its rules stands among the whole one's."),
   });
