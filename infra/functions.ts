@@ -41,7 +41,13 @@ function createFunction(
     memory: `${memoryMb} MB`,
     timeout: `${timeoutSeconds} seconds`,
     // Without splitting, a lazily imported module would be parsed at every cold start.
-    nodejs: { splitting: true, minify: true, loader: LOADERS, esbuild: { external: [...packages] } },
+    nodejs: {
+      splitting: true,
+      minify: true,
+      loader: LOADERS,
+      // To keep names, esbuild adds a call wherever a function is made, which slows every request.
+      esbuild: { external: [...packages], keepNames: false },
+    },
     copyFiles: prepareShippedFiles(name),
     environment: { ...environment, POWERTOOLS_SERVICE_NAME: name },
     logging: { logGroup: logs.name },

@@ -1,8 +1,7 @@
 import type { Context } from "hono";
 import { judge, leastBytesOf } from "#core/host/armies.ts";
 import { clip, LIMITS, mebibytes } from "#core/host/basics.ts";
-import type { BatchJudge } from "#core/host/files.ts";
-import { CSV_HEADER, checkBatch, csvRow } from "#core/host/files.ts";
+import { type BatchJudge, CSV_HEADER, checkBatch, csvRow } from "#core/host/batches.ts";
 import type { Report } from "#core/host/reports.ts";
 import { amendReport, briefFinding, Findings, faultOf } from "#core/host/reports.ts";
 import { nodeRunner } from "#core/host/scripts.ts";

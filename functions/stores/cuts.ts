@@ -33,7 +33,9 @@ export async function putCuts(assets: Blobs, ruleset: Ruleset, whole: Asset): Pr
     if (!key || performance.now() > deadline) return;
     // A display script may show any unit's picture.
     const { displays, thumbnails } = ruleset;
-    const text = JSON.stringify(RULESET_TYPE.stamped({ ...forFaction(ruleset, faction), displays, thumbnails }));
+    const text = JSON.stringify(
+      RULESET_TYPE.stamped({ ...forFaction(ruleset, faction), displays, thumbnails }),
+    );
     if (text.length < whole.bytes / 2)
       await assets.put(key, await promisify(gzip)(text, { level: 1 }), "application/gzip");
   });

@@ -2,7 +2,7 @@
 
 import type { Context } from "hono";
 import { clip, LIMITS } from "#core/host/basics.ts";
-import { tableAsCsv } from "#core/host/files.ts";
+import { tableAsCsv } from "#core/host/batches.ts";
 import { type BookletEntry, bookletPdf, PAPERS, switchedEntry } from "#core/host/markup.ts";
 import { choiceIn, switchesIn } from "../armies/query.ts";
 import type { ApiBody } from "../contract/bodies.ts";

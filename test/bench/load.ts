@@ -69,21 +69,29 @@ async function fullTournament({ url, key, upload }) {
   const post = async (path, body) => (await fetch(url + path, { method: "POST", headers, body })).json();
   const path = `/v1/tournaments/${(await post("/v1/tournaments", JSON.stringify(terms))).id}/entries`;
   await pLimit(4).map(Array(LISTS).keys(), (at) => post(`${path}?player=Player+${at}`, armyOf("cup", 60)));
-  while (/,pending,/.test(await (await fetch(`${url + path}?format=csv`, { headers })).text())) await sleep(1000);
+  while (/,pending,/.test(await (await fetch(`${url + path}?format=csv`, { headers })).text()))
+    await sleep(1000);
   return { path };
 }
 
-const threePdfs = (path) => async ({ url, key }) => {
-  const started = performance.now();
-  const get = async () =>
-    (await fetch(`${url + path}?format=pdf`, { headers: { authorization: `Bearer ${key}` } })).arrayBuffer();
-  const pdfs = await Promise.all([get(), get(), get()]);
-  const seconds = (performance.now() - started) / 1000;
-  for (const pdf of pdfs)
-    if ((await pdfPages(Buffer.from(pdf))).filter((page) => /^Player \d+\s+(Not v|V)alid/.test(page)).length !== LISTS)
-      throw new Error("A list has no verdict, or no page of its own.");
-  return { seconds };
-};
+const threePdfs =
+  (path) =>
+  async ({ url, key }) => {
+    const started = performance.now();
+    const get = async () =>
+      (
+        await fetch(`${url + path}?format=pdf`, { headers: { authorization: `Bearer ${key}` } })
+      ).arrayBuffer();
+    const pdfs = await Promise.all([get(), get(), get()]);
+    const seconds = (performance.now() - started) / 1000;
+    for (const pdf of pdfs)
+      if (
+        (await pdfPages(Buffer.from(pdf))).filter((page) => /^Player \d+\s+(Not v|V)alid/.test(page))
+          .length !== LISTS
+      )
+        throw new Error("A list has no verdict, or no page of its own.");
+    return { seconds };
+  };
 
 try {
   if (process.argv[2] !== "pdf") {

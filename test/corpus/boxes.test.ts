@@ -16,6 +16,8 @@ const FAULTS = {
   ),
   "broken/board18-18EU-REP02.zip": [
     ...Array(9).fill(/^box.picture-elsewhere .*images\/18EU-REP01\//),
+    // The corpus does not say so, but its hexes are drawn 89 pixels apart.
+    ...Array(2).fill(/^box.grid-askew .*Set "xStep" to 89 and "yStart" to -49/),
     /^box.orientation .*"orientation": "F"/,
   ],
   "exported/board18-18Test-TST01.zip": [/^box.empty-tray /],

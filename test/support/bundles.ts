@@ -31,7 +31,6 @@ export async function bundle(name, folder, { entry, packages = [], copyFiles = [
     format: "esm",
     target: "es2024",
     mainFields: ["module", "main"],
-    keepNames: true,
     minify: true,
     loader: LOADERS,
     splitting: true,

@@ -75,8 +75,22 @@ export async function checkRuleset(
 
 /** `onceKnown` is called when the files prove to be a ruleset in a version that can be read. */
 export async function checkOpened(
-  { project, tree, archive, made, game: madeGame }: Opened,
+  opened: Opened,
   withTrial: boolean,
+  findings: Findings,
+  onceKnown?: () => void,
+): Promise<RulesetContents | undefined> {
+  // In a step of its own, so that the XML's elements can be freed while scripts run.
+  const contents = await readOpened(opened, findings, onceKnown);
+  if (!contents || !withTrial) return contents;
+  await tryScripts(contents.ruleset, nodeRunner, findings);
+  // Against a ruleset that is broken, a test would fail for no fault of its own.
+  if (!findings.hasErrors) await checkTests(contents.tests, contents.ruleset, nodeRunner, findings);
+  return contents;
+}
+
+async function readOpened(
+  { project, tree, archive, made, game: madeGame }: Opened,
   findings: Findings,
   onceKnown?: () => void,
 ): Promise<RulesetContents | undefined> {
@@ -135,9 +149,6 @@ export async function checkOpened(
     units,
     thumbnails,
   };
-  if (withTrial) await tryScripts(ruleset, nodeRunner, findings);
-  // Against a ruleset that is broken, a test would fail for no fault of its own.
-  if (withTrial && !findings.hasErrors) await checkTests(project.tests, ruleset, nodeRunner, findings);
   return {
     kind: "ruleset",
     medium: findings.medium,

@@ -123,6 +123,10 @@ describe("a box is checked against its pictures", async () => {
     await fc.assert(property, { seed: 25, numRuns: 25 });
   });
 
+  test.each([50, 53, 55, 57, 59, 64, 66, 68, 72])("a market's step of %i is mended", async (xStep) =>
+    expect(await findingsWith({}, { xStep })).toMatchObject([{ path: "/market/xStep", suggestion: 61 }]),
+  );
+
   test("each wrong measure gets a finding, on the market too", async () => {
     const findings = await findingsWith({ xStep: 53, yStart: 10 }, { xStep: 55 });
     expect(findings.map(({ path, suggestion }) => `${path} ${suggestion}`).sort()).toEqual([

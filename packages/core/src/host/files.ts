@@ -1,4 +1,4 @@
-// Checking, packing and comparing whole files, and batches. They bring in the readers of archives.
+// Checking, packing and comparing whole files. They bring in the readers of archives.
 
 export { assertWithinLimits, type Entry } from "../archive/entry.ts";
 export { digestOf } from "../archive/file-tree.ts";
@@ -6,7 +6,6 @@ export { type Input, openArchive } from "../archive/open.ts";
 export { isBesideContent } from "../archive/paths.ts";
 export { archiveFormat } from "../archive/sniff.ts";
 export { writeZip } from "../archive/write-zip.ts";
-export { type BatchJudge, checkBatch } from "../armycalc/batch.ts";
 export { renamingOf, warnOfRemovedUids } from "../armycalc/diff/rulesets.ts";
 export { ignoredBy } from "../armycalc/project.ts";
 export { renumbered, renumberedFiles } from "../armycalc/renumber.ts";
@@ -19,5 +18,4 @@ export { type Checked, type CheckOptions, checkFile, pack } from "../check.ts";
 export { toWorkbook } from "../convert.ts";
 export { identify } from "../identify.ts";
 export { type Comparable, type Contents, compare, type Edition, KINDS } from "../kinds.ts";
-export { CSV_HEADER, csvRow, tableAsCsv } from "../report/csv.ts";
 export { PROJECT_FILE } from "../report/published.ts";

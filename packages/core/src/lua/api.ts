@@ -7,7 +7,6 @@ export interface LuaApi {
   lua_atpanic(state: number, handler: number): number;
   lua_setallocf(state: number, allocator: number, data: number): void;
   lua_newthread(state: number): number;
-  lua_close(state: number): void;
   lua_sethook(state: number, hook: number, mask: number, count: number): void;
   lua_pushcclosure(state: number, callback: number, upvalues: number): void;
   lua_pcallk(

@@ -191,10 +191,8 @@ export class Engine {
     return undefined;
   }
 
-  /** Closing runs the script's finalisers, so it belongs inside the deadline. */
+  /** Nothing is freed, and so no finaliser runs: the next state is copied over this one. */
   close(): void {
-    this.#running = this.#state;
-    this.#lua.lua_close(this.#state);
     this.#state = 0;
     this.#listener = undefined;
   }

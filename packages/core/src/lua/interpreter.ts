@@ -84,10 +84,10 @@ export class Interpreter {
     prepare?: () => number,
   ): ScriptFailure | undefined {
     engine.open();
-    // Closing the state must free what was prepared, which takes less time than making it did.
-    const toClose = prepare?.() ?? 0;
+    // The collector may walk what was prepared, which takes less time than making it did.
+    const toWalk = prepare?.() ?? 0;
     try {
-      const ended = this.#guard(milliseconds + toClose, () => {
+      const ended = this.#guard(milliseconds + toWalk, () => {
         const status = steps();
         const failure = status === STATUS.ok ? undefined : failureOf(engine, status);
         engine.close();

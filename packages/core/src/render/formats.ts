@@ -17,8 +17,8 @@ type Renderer = (roster: Roster, setting: Setting) => Rendered | TooLarge | Prom
 const RENDERERS: Readonly<Record<RosterFormat, Renderer>> = {
   html: (roster, setting) => armyPage(roster, setting),
   // These are imported only when needed: each would double a cold start.
-  pdf: async (roster, setting) => (await import("./pdf/document.ts")).armyPdf(roster, setting),
-  cards: async (roster, setting) => (await import("./pdf/cards.ts")).cardsPdf(roster, setting),
+  pdf: async (roster, setting) => (await import("./pdf/lazy.ts")).armyPdf(roster, setting),
+  cards: async (roster, setting) => (await import("./pdf/lazy.ts")).cardsPdf(roster, setting),
   png: async (roster, setting) => (await import("./png/picture.ts")).armyPng(roster, setting),
   ...TEXT_RENDERERS,
 };
@@ -28,5 +28,5 @@ export function renderRoster(roster: Roster, format: RosterFormat, setting: Sett
 }
 
 export async function bookletPdf(...given: Parameters<typeof printBooklet>): ReturnType<typeof printBooklet> {
-  return (await import("./pdf/booklet.ts")).printBooklet(...given);
+  return (await import("./pdf/lazy.ts")).printBooklet(...given);
 }

@@ -22,14 +22,13 @@ export async function renderLayout(
 ): Promise<string | Uint8Array | TooLarge> {
   const converted = <T>(convert: (sanitised: Sanitised) => T): T =>
     withDeadline(LIMITS.displayMilliseconds, () => convert(sanitise(markup, findPicture)));
-  const pdf =
-    format === "pdf" && (await Promise.all([import("./pdf/document.ts"), import("./pdf/display.ts")]));
+  const pdf = format === "pdf" && (await import("./pdf/lazy.ts"));
   try {
     if (!pdf) {
       const display = converted((sanitised) => displayMarkup(sanitised, setting));
       return display instanceof TooLarge ? display : armyPage(roster, setting, display);
     }
-    const [{ armyPdf }, { displayContent }] = pdf;
+    const { armyPdf, displayContent } = pdf;
     const body = converted((sanitised) => ({
       content: displayContent(sanitised, roomOn(setting.paper).width),
       pictures: sanitised.pictures.values(),

@@ -92,6 +92,8 @@ export function buildTree(source: Source, text: string, maxElements: number): Xm
     if (!element) return;
     element.last = takeText(element);
     element.text = element.text.trim();
+    // A list that was pushed to has room for 17.
+    if (element.children.length > 1) element.children = element.children.slice();
     closed = element;
     closedAt = parser.position;
   });

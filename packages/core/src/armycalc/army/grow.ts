@@ -1,7 +1,7 @@
 // Looks each selected item up in the ruleset, and adds what is compulsory. Nothing is priced or judged yet.
 
 import { Halt } from "../../findings/words.ts";
-import { append, indexed } from "../../indexed.ts";
+import { append, indexedIfLong } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { findChoice } from "../ruleset/find-choice.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
@@ -15,11 +15,13 @@ const NONE: readonly never[] = [];
 type Matches = Map<Unit | Choice, Map<number, SelectedItem[]>>;
 
 /** The positions of the choices that count whether or not they are selected. */
-const alwaysCounted = indexed((choices: readonly Choice[]) =>
-  [...choices.keys()].filter(
-    (position) => choices[position]?.kind === "group" || choices[position]?.minCount,
-  ),
-);
+const alwaysCounted = indexedIfLong((choices: readonly Choice[]) => {
+  const positions: number[] = [];
+  choices.forEach(({ kind, minCount }, position) => {
+    if (kind === "group" || minCount) positions.push(position);
+  });
+  return positions;
+});
 
 export function unpricedNode(
   selected: SelectedItem,

@@ -2,17 +2,11 @@
 
 import Big from "big.js";
 import { Halt } from "../../findings/words.ts";
-import { indexed } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
-import type { Option, Unit } from "../ruleset/model.ts";
 import { partOf } from "../ruleset/naming.ts";
 import { type ArmyNode, type PricedNode, timesUnder } from "./tree.ts";
 
 export const ZERO: Big = new Big(0);
-
-const ownCosts = indexed(({ baseCost, costPerUnit }: Unit | Option) =>
-  [baseCost, costPerUnit].map((cost) => (cost ? new Big(cost) : ZERO)),
-);
 
 /** Most costs are absent, and adding their nothing would be most of the work. */
 export function plus(a: Big, b: Big): Big {
@@ -32,8 +26,11 @@ export function toNumber(points: Big): number {
 
 /** Sets the points of a node and of all under it: baseCost + models × costPerUnit + its options, for each of an option. */
 export function price(node: PricedNode, unit: PricedNode): Big {
-  const [base = ZERO, perModel = ZERO] = ownCosts(node.definition);
-  let each = plus(base, perModel === ZERO ? ZERO : perModel.times(unit.count));
+  const { baseCost, costPerUnit } = node.definition;
+  let each = plus(
+    baseCost ? new Big(baseCost) : ZERO,
+    costPerUnit ? new Big(costPerUnit).times(unit.count) : ZERO,
+  );
   for (const option of node.options) {
     if (!option.definition) continue;
     const points = price(option, unit);

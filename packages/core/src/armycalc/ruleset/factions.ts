@@ -80,10 +80,7 @@ const rulesUnder = indexed((game: Ruled) =>
 );
 
 /** By their positions among all. With no faction, only those that are for every one. */
-export function rulesFor(
-  game: Ruled,
-  faction: Faction = NO_FACTION,
-): ReadonlyMap<number, Rule> {
+export function rulesFor(game: Ruled, faction: Faction = NO_FACTION): ReadonlyMap<number, Rule> {
   return rulesUnder(game)(faction);
 }
 

@@ -1,4 +1,4 @@
-import { append, indexed } from "../../indexed.ts";
+import { append, indexed, indexedIfLong } from "../../indexed.ts";
 import type { Choice, Option, Part, Unit } from "./model.ts";
 
 /** Where a choice stands. */
@@ -17,7 +17,7 @@ interface Ranked extends Slot {
 /** Of more namesakes than this, which are an error in any case, the nearest is not sought further. */
 const MOST_NAMESAKES: number = 100;
 
-const positionsByUid = indexed((choices: readonly Choice[]) => {
+const positionsByUid = indexedIfLong((choices: readonly Choice[]) => {
   const positions = new Map<string, number>();
   for (const [position, { uid }] of choices.entries())
     if (uid && !positions.has(uid)) positions.set(uid, position);

@@ -47,7 +47,11 @@ function charactersOf(definition: Unit | Option): number {
  * The army as a Lua chunk of literals, which interface.lua turns into twArmy. One copy into WebAssembly is
  * far cheaper than a call for each value. Items are a flat list that names parents, so depth costs nothing.
  */
-export function armyData(army: Army, messages: readonly ScriptMessage[] = []): string {
+export function armyData(
+  army: Army,
+  messages: readonly ScriptMessage[] = [],
+  rowOf: (definition: Unit | Option) => string = keptRows(army.ruleset),
+): string {
   const definitions = new Map<Unit | Option, number>();
   const groups = new Map<Group, number>();
   const groupRows: string[] = [];
@@ -75,7 +79,7 @@ export function armyData(army: Army, messages: readonly ScriptMessage[] = []): s
       `ruleset=${ruleset}`,
       ...factionRow(army),
     ],
-    [...definitions.keys()].map((definition) => definitionRows(army.ruleset)(definition)),
+    Array.from(definitions.keys(), rowOf),
     groupRows,
     rows,
     joined.map(([guest, host]) => `[${numbers.get(guest)}]=${numbers.get(host)}`),
@@ -123,28 +127,32 @@ function statsRow(stats: readonly (readonly [name: string, value: string])[]): s
   return `{${stats.map(([name, value]) => `[${luaString(name)}]=${PLAIN_NUMBER.test(value) ? Number(value) : luaString(value)}`).join()}}`;
 }
 
-const definitionRows = indexed((ruleset: Ruleset) =>
-  indexed((definition: Unit | Option): string => {
-    const { uid, name, description, baseCost, costPerUnit, tags, terms, isAllied } = definition;
-    const unit = definition.kind === "unit" ? definition : undefined;
-    const profiles = profilesOf(ruleset, [definition]).flatMap(
-      ({ table, label, columns, values, terms: own }) =>
-        columns === ruleset.displayFields
-          ? []
-          : `{table=${luaString(table)},name=${luaString(label)},stats=${statsRow(Object.entries(values))},terms=${list(own)}}`,
+export function definitionRow(ruleset: Ruleset, definition: Unit | Option): string {
+  const { uid, name, description, baseCost, costPerUnit, tags, terms, isAllied } = definition;
+  const unit = definition.kind === "unit" ? definition : undefined;
+  const profiles = (definition.profiles ? profilesOf(ruleset, [definition]) : [])
+    .filter(({ columns }) => columns !== ruleset.displayFields)
+    .map(
+      ({ table, label, values, terms: own }) =>
+        `{table=${luaString(table)},name=${luaString(label)},stats=${statsRow(Object.entries(values))},terms=${list(own)}}`,
     );
-    const cells = [
-      ...[uid, name, description].map(luaString),
-      baseCost,
-      costPerUnit,
-      list(unit?.categories),
-      statsRow(fieldsAfterChanges(ruleset, definition).map(({ name, value }) => [name, value])),
-      unit?.thumbnail ? luaString(unit.thumbnail) : "nil",
-      ...(tags ? [`tags=${list(tags)}`] : []),
-      ...(terms ? [`terms=${list(terms)}`] : []),
-      ...(profiles.length > 0 ? [`profiles={${profiles.join()}}`] : []),
-      ...(isAllied ? ["allied=true"] : []),
-    ];
-    return `{${cells.join()}}`;
-  }),
+  const cells = [
+    luaString(uid),
+    luaString(name),
+    luaString(description),
+    baseCost,
+    costPerUnit,
+    list(unit?.categories),
+    statsRow(fieldsAfterChanges(ruleset, definition).map(({ name, value }) => [name, value])),
+    unit?.thumbnail ? luaString(unit.thumbnail) : "nil",
+  ];
+  if (tags) cells.push(`tags=${list(tags)}`);
+  if (terms) cells.push(`terms=${list(terms)}`);
+  if (profiles.length > 0) cells.push(`profiles={${profiles.join()}}`);
+  if (isAllied) cells.push("allied=true");
+  return `{${cells.join()}}`;
+}
+
+const keptRows = indexed((ruleset: Ruleset) =>
+  indexed((definition: Unit | Option) => definitionRow(ruleset, definition)),
 );

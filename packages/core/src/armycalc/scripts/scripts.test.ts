@@ -180,7 +180,11 @@ describe("the sandbox", () => {
     ["a loop", "while true do end", "time"],
     ["a loop inside pcall", "while true do pcall(function() while true do end end) end", "time"],
     ["a loop in a coroutine", "coroutine.wrap(function() while true do end end)()", "time"],
-    ["a loop in __gc", "kept = setmetatable({}, { __gc = function() while true do end end })", "time"],
+    [
+      "a loop in __gc",
+      "setmetatable({}, { __gc = function() while true do end end }) for _ = 1, 1e6 do local _ = {} end",
+      "time",
+    ],
     ["a slow pattern", 'string.find(("a"):rep(300), ("a-"):rep(12) .. "b")', "time"],
     ["an endless empty string", 'string.rep("", 1e15)', "time"],
     ["a growing string", 'local s = "x" while true do s = s .. s end', "memory"],

@@ -5,7 +5,7 @@ import { Source } from "../../text/source.ts";
 import { priced } from "../army/evaluate.ts";
 import type { Ruleset, Script } from "../ruleset/model.ts";
 import { partOf } from "../ruleset/naming.ts";
-import { armyData, fitsInLua } from "./army-data.ts";
+import { armyData, definitionRow, fitsInLua } from "./army-data.ts";
 import { jobOf, placesIn } from "./job.ts";
 import { fullSamples, type Sample } from "./samples.ts";
 
@@ -88,7 +88,8 @@ function trialOf(ruleset: Ruleset, runner: ScriptRunner, deadline: number): Tria
 function dataOf({ items }: Sample, ruleset: Ruleset): string | undefined {
   const army = priced({ units: items }, ruleset);
   return army.isPriced && fitsInLua(army)
-    ? armyData(army, items.length > 0 ? SAMPLE_MESSAGES : [])
+    ? // No other sample has these parts, so their rows are not kept.
+      armyData(army, items.length > 0 ? SAMPLE_MESSAGES : [], (part) => definitionRow(ruleset, part))
     : undefined;
 }
 

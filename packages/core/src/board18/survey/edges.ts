@@ -63,7 +63,7 @@ export function offsetOf(
   return left + rounding + (slopes.findIndex(isSteep) + slopes.findLastIndex(isSteep)) / 2;
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
 

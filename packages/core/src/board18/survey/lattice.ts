@@ -2,7 +2,7 @@
 
 import { type Grey, turned } from "../../media/grey.ts";
 import type { Comb } from "./combs.ts";
-import { movedOnto, offsetOf, type Scrutiny, type Side, type Sighting } from "./edges.ts";
+import { median, movedOnto, offsetOf, type Scrutiny, type Side, type Sighting } from "./edges.ts";
 
 export interface Combs {
   readonly x: Comb;
@@ -93,7 +93,11 @@ function sight(
   );
   // Where cells have gaps between them, a side with no neighbour lies half a gap inside its place.
   const isShared = (side: Sighting): boolean => uses.get(side) === 2;
-  const isNear = (side: Sighting): boolean => Math.abs(side.offset) <= (isShared(side) ? slack : 1.5 * slack);
+  const lone = [...uses.keys()].flatMap((side) => (isShared(side) ? [] : Math.abs(side.offset)));
+  const halfGap = median(lone);
+  const isAtGap = (offset: number): boolean => Math.abs(Math.abs(offset) - halfGap) <= slack / 3;
+  const hasGaps = lone.filter(isAtGap).length > 0.75 * lone.length;
+  const isNear = ({ offset }: Sighting): boolean => Math.abs(offset) <= slack || (hasGaps && isAtGap(offset));
   const cells = found.flatMap(({ cell, sides }) =>
     sides.filter(isNear).length >= shape.leastSides ? [cell] : [],
   );

@@ -83,5 +83,7 @@ export function surveyNear(role: SurfaceRole, grey: Grey, grid: Grid): Lattice |
   if (Math.min(grid.xStep, grid.yStep) < leastStepOn(role, grey)) return undefined;
   if (Math.max(grid.xStep, grid.yStep) > Math.max(grey.width, grey.height)) return undefined;
   const drawn = SURVEYS[role].near(grey, combsFor(grid));
-  return isLarge(role, drawn, grey) && (role === "market" || isEven(role, drawn)) ? drawn : undefined;
+  // Even a wrong step meets a few of a market's cells, and misses more.
+  const holds = role === "market" ? drawn.strays < drawn.cells.length : isEven(role, drawn);
+  return holds && isLarge(role, drawn, grey) ? drawn : undefined;
 }
