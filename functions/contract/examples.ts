@@ -148,8 +148,21 @@ export const EXAMPLE_BODIES: { readonly [Name in SchemaName]?: ApiBody<Name> } =
   TestEvent: { type: "webhook.test", timestamp: TIME, data: { uploadId: "test-1", webhookId: webhook.id } },
 };
 
-/** A command that calls a route. */
-export function exampleCommand(route: RouteSpec, publicUrl: string): string {
+const FORM_FILE: string = "form.json";
+/** The fields differ between S3 and local mode, so jq writes whichever there are as curl's options. */
+const SEND_FILE: string = [
+  `jq -r '.fields | to_entries[] | "form-string = " + (.key + "=" + .value | tojson)' ${FORM_FILE} |`,
+  `curl -K - -F file=@${upload.filename} "$(jq -r .url ${FORM_FILE})"`,
+].join("\n  ");
+
+/** The command that calls a route, and any that must follow it. */
+export function exampleCommands(route: RouteSpec, publicUrl: string): string[] {
+  const command = callOf(route, publicUrl);
+  const givesForm = route.returns?.some((body) => "schema" in body && body.schema === "UploadForm");
+  return givesForm ? [`${command} \\\n  -o ${FORM_FILE}`, SEND_FILE] : [command];
+}
+
+function callOf(route: RouteSpec, publicUrl: string): string {
   const { method, path, access, accepts, returns, exampleQuery } = route;
   const target = path.replace(/\{(\w+)\}/g, (_, name: string) => exampleParameter(name, path));
   const [returned] = returns ?? [];

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { VERSION } from "#core/host/basics.ts";
-import { EXAMPLE_BODIES, exampleCommand } from "./examples.ts";
+import { EXAMPLE_BODIES, exampleCommands } from "./examples.ts";
 import { COMMON_FAILURES, failuresOf } from "./failures.ts";
 import { ENTRY_EVENT_TYPES, JSON_TYPE, REVISION_EVENT_TYPES, UPLOAD_EVENT_TYPES } from "./names.ts";
 import type { Body, RouteSpec } from "./route-spec.ts";
@@ -154,7 +154,7 @@ function operationOf(route: RouteSpec, publicUrl: string): Operation {
         content: PROBLEM,
       },
     },
-    "x-codeSamples": [{ lang: "sh", source: exampleCommand(route, publicUrl) }],
+    "x-codeSamples": exampleCommands(route, publicUrl).map((source) => ({ lang: "sh", source })),
   };
 }
 

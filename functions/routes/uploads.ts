@@ -72,7 +72,9 @@ export const UPLOAD_ROUTES: readonly Route<ApiServices>[] = [
     summary: "Begin an upload",
     locates: true,
     description:
-      "Then send a multipart POST to `url`, with every one of `fields`, and the file last, as `file`.",
+      "Then send a multipart POST to `url`, with every one of `fields`, and the file last, as `file`. " +
+      "The second command below does that with jq, for the file that `muster pack examples/ruleset -o saltmarsh.twr` makes. " +
+      "It prints nothing if the file is taken. The verdict comes at `/v1/uploads/{id}`, with the `id` in form.json.",
     accepts: [{ schema: "NewUpload" }],
     status: 201,
     returns: [{ schema: "UploadForm" }],

@@ -1,8 +1,8 @@
 // Every example of the API's description is run as it is written.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { sha256 } from "#core/hash.ts";
 import { encodeArmy } from "#core/index.ts";
 import { EXAMPLE_BODIES } from "#functions/contract/examples.ts";
@@ -90,6 +90,27 @@ test("each route's command gets the status that is described", { timeout: 120_00
   expect(seen).toEqual(expected);
 });
 
+test("an upload's commands, pasted in turn, publish the file", { timeout: 120_000 }, async () => {
+  // A server of its own, since the other has the example webhook, which must never be called.
+  const empty = await serve(join(scratch.path, "empty"));
+  onTestFinished(() => empty.stop());
+  const { paths } = await empty.client.call("GET", "/openapi.json");
+  const { description, "x-codeSamples": samples } = paths["/v1/uploads"].post;
+  const pack = /`muster (pack .+?)`/.exec(description)[1];
+  symlinkSync(join(ROOT, "examples"), join(scratch.path, "examples"));
+  const script = [`"$NODE" "$MUSTER" ${pack}`, ...samples.map(({ source }) => source)].join("\n");
+  const env = {
+    NODE: process.execPath,
+    MUSTER: join(ROOT, "dist/muster.js"),
+    MUSTER_KEY: empty.key,
+    no_proxy: "127.0.0.1",
+  };
+  const { stdout } = await run("sh", ["-ec", script], { cwd: scratch.path, env });
+  expect(stdout).toBe("saltmarsh.twr\n");
+  const { id } = JSON.parse(readFileSync(join(scratch.path, "form.json"), "utf8"));
+  expect((await empty.client.verdict(id)).status).toBe("published");
+});
+
 test("each status that a careless request gets is described for its route", async () => {
   const { key } = await call("POST", "/v1/publishers", { name: "careless" });
   const undescribed = [];
@@ -113,4 +134,5 @@ test("the page says how to send a key, and shows every command", async () => {
   const page = await (await fetch(`${server.url}/docs/api`)).text();
   expect(page).toContain("<code>Authorization: Bearer KEY</code>");
   expect(page.match(/<pre class="excerpt">curl /g)).toHaveLength(operations.length);
+  expect(page).toContain("-F file=@saltmarsh.twr");
 });
