@@ -66,7 +66,7 @@ export const SHELVES: { readonly [K in Kind]: Shelf<K> } = {
     download: {
       asUploaded: true,
       mediaType: "application/octet-stream",
-      summary: "The file as it was uploaded",
+      summary: "The file as it was uploaded, or packed anew if it held more than the game uses",
     },
     head: ({ description, md5, sha256 }) => ({ description: clip(description, 300), md5, sha256 }),
     size: ["units", "unit"],

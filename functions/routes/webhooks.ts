@@ -143,7 +143,7 @@ export const WEBHOOK_ROUTES: readonly Route<ApiServices>[] = [
   endpointRoute({
     method: "POST",
     path: "/enable",
-    summary: "Enable a webhook that was disabled by a 410",
+    summary: "Enable a webhook that its receiver's reply disabled",
     returns: [{ schema: "Webhook" }],
     async handle(c, { endpoints }, endpoint) {
       await endpoints.setEnabled(endpoint, true);
