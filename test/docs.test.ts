@@ -7,6 +7,7 @@ import { CODES } from "#core/findings/catalogue.ts";
 import { codesByTopic } from "#core/findings/topics.ts";
 import { CATALOGUE, LIMITS, VERSION } from "#core/index.ts";
 import { reportJsonSchema } from "#core/report/schema.ts";
+import { RATES } from "#functions/contract/rates.ts";
 import { API_ROUTES } from "#functions/routes/app.ts";
 import { ROOT } from "#test/command.ts";
 
@@ -54,9 +55,28 @@ test("the published schema is up to date", async () => {
   );
 });
 
-test("the page of limits has every limit, and no other", () => {
-  const keys = readFileSync(join(ROOT, "docs/limits.md"), "utf8").match(/(?<=^\| `)\w+/gm);
-  expect(keys.sort()).toEqual(Object.keys(LIMITS).sort());
+const [LIMITS_TEXT, RATES_TEXT] = readFileSync(join(ROOT, "docs/limits.md"), "utf8").split("\n## Rates\n");
+const UNITS = { KiB: 2 ** 10, MiB: 2 ** 20, million: 1e6, second: 1000, seconds: 1000 };
+
+/** Each item of a list as its name and all its figures, so that a second figure cannot go unchecked. */
+function figuresIn(text) {
+  return [...text.matchAll(/^- `(\w+)`: (.*(?:\n {2}.*)*)/gm)]
+    .map(([, name, words]) => [
+      name,
+      ...[...words.matchAll(/\b(\d[\d,]*(?:\.\d+)?)(?:\s+(\w+))?/g)].map(
+        ([, digits, unit]) => Number(digits.replaceAll(",", "")) * (UNITS[unit] ?? 1),
+      ),
+    ])
+    .sort();
+}
+
+test("the page of limits has every limit with its value, and no other", () => {
+  expect(figuresIn(LIMITS_TEXT)).toEqual(Object.entries(LIMITS).sort());
+});
+
+test("the page of limits has every rate with its value, and no other", () => {
+  const rates = Object.entries(RATES).map(([name, { perMinute }]) => [name, perMinute]);
+  expect(figuresIn(RATES_TEXT)).toEqual(rates.sort());
 });
 
 test("reports carry the package's version", () => {

@@ -1,4 +1,5 @@
 import type { Context } from "hono";
+import { LIMITS } from "#core/host/basics.ts";
 import type { ApiBody } from "../contract/bodies.ts";
 import type { RouteSpec } from "../contract/route-spec.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
@@ -16,8 +17,6 @@ import { tournamentUrl } from "./lists.ts";
 import { changedTerms, newTerms } from "./terms.ts";
 import { Visitor } from "./visitor.ts";
 
-/** Room for the names of a full tournament. */
-const TERMS_BYTES: number = 200_000;
 const STALE: string =
   "The terms have been changed elsewhere meanwhile, so nothing was changed. Look at them, and try again.";
 const UNHOSTED: RouteSpec["fails"] = {
@@ -112,7 +111,7 @@ export const TOURNAMENT_ROUTES: readonly Route<ApiServices>[] = [
     status: 201,
     returns: [{ schema: "Tournament" }],
     async handle(c, services, caller) {
-      const terms = await newTerms(services, await readJsonBody(c, SCHEMAS.NewTournament, TERMS_BYTES));
+      const terms = await newTerms(services, await readJsonBody(c, SCHEMAS.NewTournament, LIMITS.termsBytes));
       const view = await organiserView(await services.tournaments.add(caller, terms), services);
       return sendJson(c, view, { status: 201, headers: { location: view.url } });
     },
@@ -162,7 +161,7 @@ export const TOURNAMENT_ROUTES: readonly Route<ApiServices>[] = [
     accepts: [{ schema: "TournamentChange" }],
     returns: [{ schema: "Tournament" }],
     async handle(c, services, { tournament }) {
-      const asked = await readJsonBody(c, SCHEMAS.TournamentChange, TERMS_BYTES);
+      const asked = await readJsonBody(c, SCHEMAS.TournamentChange, LIMITS.termsBytes);
       if (asked.version !== undefined && asked.version !== tournament.changes) throw new Problem(409, STALE);
       return answerChanged(
         c,

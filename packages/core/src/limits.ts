@@ -77,6 +77,8 @@ export const LIMITS = {
 
   requestBytes: 4 * MiB,
   jsonBodyBytes: 16_384,
+  /** Room for the names of a full tournament. */
+  termsBytes: 200_000,
   /** Lambda's own limit is 6 MiB, which must also hold the headers. */
   responseBytes: 6_000_000,
   /** API Gateway gives up at 30 seconds. */
