@@ -13,7 +13,7 @@ import { gatewayEvent } from "#test/events.ts";
 import { realGame } from "#test/real-game.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { startHosting } from "./hosted.ts";
-import { armyOf, rulesetOf, VALIDATOR } from "./inputs.ts";
+import { armyOf, factionArmy, rulesetOf, VALIDATOR } from "./inputs.ts";
 import { medians, timeShell } from "./timing.ts";
 
 const BOX = "boxes/published/board18-18OE-JB02.zip";
@@ -62,6 +62,13 @@ try {
   };
   const ingest = await start(paths.ingest, "ingest");
   for (const name of ["small", "large"]) await ingest(hosting.arrival(name, rulesets[name]));
+  const sheets = (await checkPath(join(ROOT, "examples/sheets"))).contents.sheets.files;
+  const games = [];
+  for (const files of [Object.fromEntries(sheets), realGame()]) {
+    const bytes = await zip(files);
+    await ingest(hosting.arrival(`game-${games.length}`, bytes));
+    games.push((await checkFile("game", bytes)).contents);
+  }
   running.pop().stop();
 
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
@@ -85,7 +92,7 @@ try {
       `Warm validate and render, 30 units, ${times} in a row`,
       "xmllint, then lua5.4",
       await medians(rounds, burst, nativeTools),
-      0.5,
+      0.4,
     );
   }
   printRow("The same against a 40 MB ruleset", "the small ruleset", await medians(500, large, small), 1.2);
@@ -103,39 +110,34 @@ try {
   };
   printRow("Evaluate 30 units, with six rules", "1 ms", [(await medians(2000, evaluating))[0], 1], 1);
 
-  const env = {
-    ...hosting.environment("render"),
-    EVENT: JSON.stringify(
-      gatewayEvent("GET", `/v1/armies/render?twa=${encodeArmy(Buffer.from(armyOf("small", 30)))}`),
-    ),
-  };
+  const env = hosting.environment("render");
   // Both get the bare environment that a function has.
   const bare = `env -i ${Object.keys(env)
     .map((name) => `${name}="$${name}"`)
     .join(" ")} "${process.execPath}" ${LAMBDA_FLAGS.join(" ")}`;
-  const coldStart = (path) => () =>
-    inScratch(`${bare} "${join(ROOT, "test/bench/cold-start.mjs")}" "${path}" "$EVENT"`, { env });
-  const floor = await bundle("floor", scratch.path, {
-    entry: "test/bench/sdk-floor.ts",
-  });
-  const [cold, bareNode, sdkAlone] = await medians(
-    21,
-    coldStart(paths.render),
+  const coldStart = (army) => {
+    const event = gatewayEvent("GET", `/v1/armies/render?twa=${encodeArmy(Buffer.from(army))}`);
+    const command = `${bare} "${join(ROOT, "test/bench/cold-start.mjs")}" "${paths.render}" "$EVENT"`;
+    return () => inScratch(command, { env: { ...env, EVENT: JSON.stringify(event) } });
+  };
+  const [bareNode, withLua, emberRoad, realSize] = await medians(
+    31,
     () => inScratch(`${bare} -e 0`, { env }),
-    coldStart(floor.path),
+    coldStart(armyOf("small", 30)),
+    ...games.map(({ ruleset }) => coldStart(factionArmy(ruleset, 30))),
   );
-  printRow("Cold start of render, to its first response", "node -e 0", [cold, bareNode], 6);
-  console.log(
-    `| Of which: the SDK alone, one read with each client | ${milliseconds(sdkAlone)} | node -e 0 | ${milliseconds(bareNode)} | ${(sdkAlone / bareNode).toFixed(2)}× | | |`,
-  );
+  printRow("Cold render, with a Lua validator", "node -e 0", [withLua, bareNode], 6);
+  printRow("Cold render of Ember Road, which needs no Lua", "node -e 0", [emberRoad, bareNode], 4);
+  printRow("Cold render of the real-size game", "Ember Road", [realSize, emberRoad], 1.3);
 
-  const check = await start(join(ROOT, "test/bench/checker.mjs"), "check");
+  const checker = join(ROOT, "test/bench/checker.mjs");
+  const check = await start(checker, "check");
   const thumbnails = `unzip -qo "${corpusPath(BOX)}" -d box; for picture in box/*/*/*.png; do vipsthumbnail "$picture" -o "$PWD/thumbnail.png"; done`;
   printRow(
     "Check the box 18OE-JB02",
     "unzip, then vipsthumbnail",
     await medians(9, timed(check, { path: corpusPath(BOX) }), () => inScratch(thumbnails)),
-    0.35,
+    0.6,
   );
 
   const [checkMedium, checkLarge] = ["medium", "large"].map((name) => ({
@@ -146,16 +148,17 @@ try {
     "Check a 4 MB ruleset",
     "tar xz, then xmllint",
     await medians(11, timed(check, checkMedium), untar),
-    6,
+    4,
   );
   const times = await medians(5, timed(check, checkLarge), timed(check, checkMedium));
-  const { peakMb } = await check(checkMedium);
+  const { peakMb } = await (await start(checker, "check"))(checkLarge);
+  running.pop().stop();
   printRow(
-    `Check a 40 MB ruleset (peak ${Math.round(peakMb)} MB of 1,536)`,
+    `Check a 40 MB ruleset (peak ${Math.round(peakMb)} MiB of 512)`,
     "the 4 MB one",
     times,
     12,
-    peakMb < 1536,
+    peakMb < 512,
   );
 
   // Each is the first upload of a fresh process, whose peak is then its own.

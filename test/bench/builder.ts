@@ -3,15 +3,15 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { evaluate, unitOffer } from "#core/browser.ts";
-import { encodeArmy } from "#core/index.ts";
+import { forFaction, playableFactions } from "#core/host/models.ts";
+import { checkFile, encodeArmy } from "#core/index.ts";
 import { hashedFiles, sharedParts } from "#functions/pages/hashed-files.ts";
 import { tarGz } from "#test/archives.ts";
 import { launchBrowser } from "#test/browser.ts";
 import { ROOT, serve } from "#test/command.ts";
 import { realGame } from "#test/real-game.ts";
 import { scratchFolder } from "#test/scratch.ts";
-import { armyOf, rulesetOf } from "./inputs.ts";
+import { armyOf, factionArmy, rulesetOf } from "./inputs.ts";
 import { quantile } from "./timing.ts";
 
 const scratch = scratchFolder();
@@ -74,20 +74,18 @@ async function openAndSearch(uid, faction = "") {
 
 /** The first faction of the game of a real size, and thirty of its units with a hero first. */
 async function realArmy() {
-  const { uid, factions } = (await server.upload("a.tgz", await tarGz(realGame()))).report.manifest;
-  const faction = factions[0].id;
-  const ruleset = await server.client.call("GET", `/v1/rulesets/${uid}/1/units?faction=${faction}`);
-  const empty = evaluate({ faction, units: [] }, ruleset);
-  const units = ruleset.units.slice(0, 30).map((unit) => unitOffer(empty, unit).start);
-  const army = JSON.stringify({ ruleset: { uid }, faction, size: 9000, units });
-  return { uid, faction, army, offered: ruleset.units.length };
+  const { uid } = (await server.upload("a.tgz", await tarGz(realGame()))).report.manifest;
+  const { ruleset } = (await checkFile("a.tgz", await tarGz(realGame()))).contents;
+  const [faction] = playableFactions(ruleset);
+  const offered = forFaction(ruleset, faction).units.length;
+  return { uid, faction: faction.id, army: factionArmy(ruleset, 30), offered };
 }
 
 try {
   const files = await hashedFiles(pathToFileURL(join(ROOT, "dist/web/")));
   const first = [...files.filter(({ name }) => name === "build.js"), ...sharedParts(files)];
   const script = first.reduce((sum, { bytes }) => sum + gzipSync(bytes).length, 0) / 1024;
-  console.log(`The first script: ${script.toFixed(1)} KiB gzipped; the target is 80`);
+  console.log(`The first script: ${script.toFixed(1)} KiB gzipped`);
   const units = {};
   for (const [uid, megabytes] of Object.entries({ small: 0, medium: 3.8, large: 60 }))
     units[uid] = (await server.upload("a.twr", await rulesetOf(uid, megabytes))).report.manifest.counts.units;

@@ -86,10 +86,10 @@ const threePdfs =
     const seconds = (performance.now() - started) / 1000;
     for (const pdf of pdfs)
       if (
-        (await pdfPages(Buffer.from(pdf))).filter((page) => /^Player \d+\s+(Not v|V)alid/.test(page))
+        (await pdfPages(Buffer.from(pdf))).filter((page) => /^Player \d+\s+(Not v|V)alid/.test(page) && !page.includes("no time to set"))
           .length !== LISTS
       )
-        throw new Error("A list has no verdict, or no page of its own.");
+        throw new Error("A list has no verdict, no page of its own, or was not reached in time.");
     return { seconds };
   };
 
@@ -99,7 +99,7 @@ try {
       "| Local mode | Renders a second | Median | 99th percentile | Uploads | Peak memory |\n| --- | --- | --- | --- | --- | --- |",
     );
     for (const [label, env] of Object.entries({ "As it is": {}, "On one thread": ONE_THREAD })) {
-      const { rate, median, tail, uploads, peakMb } = await withServer(label, env, crowd);
+      const { rate, median, tail, uploads, peakMb } = await withServer(label.replaceAll(" ", "-"), env, crowd);
       console.log(`| ${label} | ${rate} | ${median} ms | ${tail} ms | ${uploads} | ${peakMb} MB |`);
     }
     console.log("\nThe target is no slower than on one thread, in 400 MB");

@@ -41,7 +41,7 @@ describe("functions", () => {
     ["api", ["sharp", ...FONTS], ["web", "data.trie", "node_modules"]],
     ["render", ["sharp", "wasmoon", ...FONTS], ["data.trie", "node_modules"]],
     ["judge", ["wasmoon"], ["node_modules"]],
-    ["ingest", ["sharp", "wasmoon"], ["node_modules"]],
+    ["ingest", ["sharp", "wasmoon", "dejavu-fonts-ttf"], ["node_modules"]],
     ["deliver", [], []],
     ["dead-letter", [], []],
   ])("%s is split and minified, leaves %j out of its bundle, and ships %j", (name, packages, files) => {
@@ -52,7 +52,7 @@ describe("functions", () => {
       loader: { ".css": "text", ".lua": "text" },
       splitting: true,
       minify: true,
-      esbuild: { external: packages },
+      esbuild: { external: packages, keepNames: false },
     });
     expect(copyFiles.map(({ to }) => to)).toEqual(files);
     expect(links).toEqual({});

@@ -21,7 +21,8 @@ const __dirname = topLevelFileUrlToPath(new topLevelURL(".", import.meta.url))`;
  * Lays out a function's zip as a deployment does, but with this machine's binaries. Nothing in it links back to
  * the project, so it can reach only what it ships.
  */
-export async function bundle(name, folder, { entry, packages = [], copyFiles = [] } = FUNCTIONS[name]) {
+export async function bundle(name, folder) {
+  const { entry, packages, copyFiles } = FUNCTIONS[name];
   const outdir = join(folder, name);
   const { metafile } = await build({
     absWorkingDir: ROOT,

@@ -1,14 +1,21 @@
 import { randomBytes } from "node:crypto";
+import { join } from "node:path";
 import { expect, vi } from "vitest";
+import { sendPath } from "#cli/client/send.ts";
 import { sha256 } from "#core/hash.ts";
 import { encodeArmy } from "#core/index.ts";
 import { tarGz, zip } from "./archives.ts";
 import { boxFiles } from "./boxes.ts";
+import { ROOT } from "./command.ts";
 import { rulesetFiles, twa } from "./rulesets.ts";
 import { PUBLIC_URL } from "./stack.ts";
 
+const KEPT_SECRET = `army_${"a".repeat(32)}`;
+/** The pages of a game with factions, and what to ask each for. */
+const LEAVES = { faction: "caravan-guild", unit: "drovers", list: "Charms" };
+
 /** Gives a server some of all that it can hold. Gives the value of each parameter that a route can take. */
-export async function furnish({ client, upload }) {
+export async function furnish({ url, client, upload }) {
   const { key } = await client.call("POST", "/v1/publishers", { name: "ann" });
   // Its download is larger than one request.
   const first = await upload(
@@ -17,6 +24,12 @@ export async function furnish({ client, upload }) {
   );
   for (const revision of [2, 3]) await upload("game.twr", await tarGz(rulesetFiles({ revision })));
   await client.call("DELETE", "/v1/rulesets/game/3?purge=true");
+  await sendPath(client, join(ROOT, "examples/sheets")).then(({ id }) => client.verdict(id));
+  await fetch(`${url}/v1/kept-army`, {
+    method: "POST",
+    headers: { authorization: `Bearer ${KEPT_SECRET}` },
+    body: JSON.stringify({ army: { name: "Kept", size: 5, ruleset: { uid: "game", revision: 1 }, units: [] } }),
+  });
   await upload("box.zip", zip(boxFiles()));
   await upload("junk\uFFFD.zip", Buffer.from("junk"));
   await client.call("PUT", "/v1/rulesets/game/owner", { publisher: "ann" });
@@ -42,7 +55,7 @@ export async function furnish({ client, upload }) {
   return {
     publisherKey: key,
     token: entry.token,
-    values: { entry: entry.id, uid: "game", revision: "1", bname: "18T", version: "A1" },
+    values: { entry: entry.id, uid: "game", revision: "1", bname: "18T", version: "A1", asset: "build.js" },
     ids: { webhooks: webhook.id, "/a/": link.id, uploads: first.id, "": cup.id },
   };
 }
@@ -66,10 +79,19 @@ export async function answersOf({ url, key }, { values, ids, publisherKey, token
   const { paths } = await (await fetch(`${url}/openapi.json`)).json();
   const answers = {};
   for (const [path, { get }] of Object.entries(paths)) {
-    if (!get || path.startsWith("/v1/store") || path.includes("/media/")) continue;
+    // What an upload leaves for a week is not exported.
+    if (!get || /^\/v1\/store|\/media\/|^\/v1\/uploads\/.*\/download/.test(path)) continue;
+    const leaf = path.replace("/rulesets/{uid}/{revision}/", "");
+    if (leaf in LEAVES) {
+      answers[path] = await answer(`/rulesets/ember-road-wars/1/${leaf}?id=${LEAVES[leaf]}`);
+      continue;
+    }
     const id = Object.entries(ids).find(([word]) => path.includes(word))[1];
     const target = path.replace(/\{(\w+)\}/g, (_, name) => values[name] ?? id);
-    answers[path] = await answer(path.startsWith("/v1/armies") ? `${target}?twa=${army}` : target);
+    answers[path] = await answer(
+      path.startsWith("/v1/armies") ? `${target}?twa=${army}` : target,
+      path === "/v1/kept-army" ? KEPT_SECRET : key,
+    );
   }
   const [picture] = /\/media\/[\w.]+/.exec(answers["/v1/boxes/{bname}/{version}"][1]);
   return {

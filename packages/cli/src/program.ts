@@ -32,7 +32,7 @@ export function createProgram(): Command {
     .version(VERSION)
     .addHelpText(
       "after",
-      "\nExit status: 0 valid, 1 not valid, 2 wrong usage or a file that cannot be opened.",
+      "\nExit status: 0 valid, 1 not valid, 2 wrong usage, or a file or a server that cannot be used.",
     )
     .configureOutput({ outputError: (message, write) => write(shown(message)) })
     .exitOverride();

@@ -14,7 +14,7 @@ function kindOf(word = ""): Kind {
 }
 
 export function addAdminCommands(program: Command): void {
-  addUploadCommands(program.command("uploads").description("list uploads, and retry failed ones"));
+  addUploadCommands(program.command("uploads").description("list uploads, retry failed ones, and purge their pictures"));
   addPublisherCommands(program.command("publishers").description("manage publishers and their keys"));
   addWebhookCommands(program.command("webhooks").description("manage webhooks"));
   addLinkCommands(program.command("links").description("list short links, and take one down; admin only"));

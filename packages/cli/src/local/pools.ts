@@ -14,13 +14,15 @@ export type Lane = "api" | "render" | "heavy";
 /** Each sort of work has threads of its own, so that none waits behind a slower sort. */
 const THREADS: Record<Lane | "queues", number> = {
   api: 4,
-  render: Math.min(8, availableParallelism() + 2),
+  render: Math.min(8, Math.max(2, availableParallelism())),
   heavy: 2,
   queues: 4,
 };
 /** Of one caller, which may be a hall. */
 const MOST_IN_HAND: Record<Lane, number> = { api: 1000, render: 400, heavy: 200 };
-const HEAP_MB: number = 2048;
+/** From 2,048 MB, V8 lets a heap grow to four times what it holds before it collects. Below that, to twice. */
+const HEAP_MB: number = 2000;
+const YOUNG_HEAP_MB: number = 12;
 const IDLE_MS: number = 120_000;
 /** Far past every limit of Muster's own. It only ends a thread that is stuck. */
 const LONGEST_JOB_MS: number = 600_000;
@@ -74,7 +76,7 @@ export class Pools {
       minThreads: 1,
       maxThreads: THREADS[lane],
       idleTimeout: IDLE_MS,
-      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB },
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MB, maxYoungGenerationSizeMb: YOUNG_HEAP_MB },
       // A thread that waits on Atomics neither writes its log nor tends its sockets.
       useAtomics: false,
     }).on("error", (error) => this.#telemetry.error("An idle thread failed", error));
