@@ -1,12 +1,22 @@
 import { dirname, resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
-/** Suites that need more than Node and the lock file. Each has a folder in test/ and an npm script. */
-const SUITES: readonly string[] = ["corpus", "infra", "aws", "disk", "browser", "package"];
+/** Suites that need more than Node and the lock file, or more time. Each has a folder in test/ and an npm script. */
+const SUITES: readonly string[] = ["stress", "corpus", "infra", "aws", "disk", "browser", "package"];
 
-/** The files of `npm test` share their modules, since loading them anew for each would take half of its time. */
-function project(name: string, include: string[], exclude: string[] = []): TestProjectInlineConfiguration {
-  return { extends: true, test: { name, include, exclude, isolate: name !== "default" } };
+/** Files that take short cuts in `npm test`. The stress suite runs them again without. */
+const SHORTENED: readonly string[] = [
+  "functions/**/*.test.ts",
+  "packages/cli/src/sarif.test.ts",
+  "test/{properties,released}/*.test.ts",
+  "test/{authoring,box-command,command,findings,moving,serve,terminal}.test.ts",
+];
+
+function project(
+  name: string,
+  settings: TestProjectInlineConfiguration["test"],
+): TestProjectInlineConfiguration {
+  return { extends: true, test: { ...settings, name } };
 }
 
 export default defineConfig({
@@ -30,12 +40,16 @@ export default defineConfig({
     testTimeout: 480_000,
     hookTimeout: 300_000,
     projects: [
-      project(
-        "default",
-        ["{packages,functions,test}/**/*.test.ts"],
-        SUITES.map((suite) => `test/${suite}/**`),
+      // Its files share their modules, since loading them anew for each would take most of its time.
+      project("default", {
+        include: ["{packages,functions,test}/**/*.test.ts"],
+        exclude: SUITES.map((suite) => `test/${suite}/**`),
+        isolate: false,
+        env: { MUSTER_QUICK: "true" },
+      }),
+      ...SUITES.map((suite) =>
+        project(suite, { include: [`test/${suite}/**/*.test.ts`, ...(suite === "stress" ? SHORTENED : [])] }),
       ),
-      ...SUITES.map((suite) => project(suite, [`test/${suite}/**/*.test.ts`])),
     ],
   },
 });

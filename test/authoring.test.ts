@@ -4,7 +4,8 @@ import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { muster, ROOT, serve } from "#test/command.ts";
+import { ROOT, muster as spawned } from "#test/command.ts";
+import { muster, startServer } from "#test/in-process.ts";
 import { rulesetFiles, twa } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { sheetFiles, UNITS_CSV } from "#test/sheets.ts";
@@ -14,10 +15,11 @@ afterAll(scratch.remove);
 const inScratch = (line, env = {}) => muster(line.split(" "), { cwd: scratch.path, env });
 
 test("the template is tried, published, and then judges a folder of armies by its URL", async () => {
-  const server = await serve(join(scratch.path, "data"));
+  const server = await startServer(join(scratch.path, "data"));
   onTestFinished(() => server.stop());
   const env = { MUSTER_API: server.url, MUSTER_KEY: server.key };
-  expect([(await inScratch("init road")).status, (await inScratch("init road")).status]).toEqual([0, 2]);
+  const init = async () => (await spawned(["init", "road"], { cwd: scratch.path })).status;
+  expect([await init(), await init()]).toEqual([0, 2]);
   expect(await inScratch("upload road --dry-run --strict", env)).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("published nothing"),
@@ -88,7 +90,7 @@ test("check --watch checks again after each change", async () => {
 });
 
 test("a folder's auto gets the server's number, and a playtest is still unlisted after a move", async () => {
-  const [old, next] = await Promise.all(["old", "next"].map((name) => serve(join(scratch.path, name))));
+  const [old, next] = await Promise.all(["old", "next"].map((name) => startServer(join(scratch.path, name))));
   onTestFinished(() => Promise.all([old.stop(), next.stop()]));
   const on = ({ url, key }, line) => inScratch(line, { MUSTER_API: url, MUSTER_KEY: key });
   const upload = async (points, flags = "") => {

@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
 import { zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
-import { muster, ROOT } from "#test/command.ts";
+import { ROOT, muster as spawned } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
 const scratch = scratchFolder();
@@ -14,7 +15,7 @@ const run = (...words) => muster(words, { cwd: scratch.path });
 const at = (path) => join(scratch.path, path);
 
 test("a template is packed, and a new version tells what it breaks", async () => {
-  await run("init", "--box", "mine");
+  await spawned(["init", "--box", "mine"], { cwd: scratch.path });
   expect(await run("pack", "mine")).toMatchObject({ status: 0, stdout: "board18-18Mine-A1.zip\n" });
   writeFileSync(at("mine/box.csv"), readFileSync(at("mine/box.csv"), "utf8").replace(/,,57,.*\n/, ""));
   const { stdout, stderr } = await run("pack", "mine", "--box-version", "A2");

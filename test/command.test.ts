@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
 import { zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
-import { muster, ROOT } from "#test/command.ts";
+import { ROOT, muster as spawned } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { costs, rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
@@ -23,14 +24,14 @@ scratch.write("box (1).zip", zip(boxFiles()));
 scratch.write("army.twa", twa());
 scratch.write("armies.zip", zip({ "a.twa": twa(), "b.twa": "<army>" }));
 
-const inScratch = (line, env?) =>
-  muster(
+const inScratch = (line, env?, command = muster) =>
+  command(
     line.split(" ").map((word) => word.replaceAll("_", " ")),
     { cwd: scratch.path, env },
   );
 const read = (name) => readFileSync(join(scratch.path, name));
 
-test.concurrent.each([
+test.each([
   ["check game box_(1).zip", 0],
   ["check game broken", 1],
   ["check game2", 0],
@@ -55,6 +56,17 @@ test.concurrent.each([
   const result = await inScratch(line);
   expect([result.status, result.stderr]).toEqual([status, expect.not.stringMatching(/^\s+at /m)]);
   expect(result.stdout + result.stderr).toContain(reason);
+});
+
+test.each([
+  ["check game broken", 1, /valid.*xml\.bad-number/s, /^$/],
+  ["check absent.twr", 2, /^$/, /^muster: Cannot open absent.twr.*\n$/],
+])("in a process of its own, muster %s exits with %i", async (line, status, stdout, stderr) => {
+  expect(await inScratch(line, {}, spawned)).toMatchObject({
+    status,
+    stdout: expect.stringMatching(stdout),
+    stderr: expect.stringMatching(stderr),
+  });
 });
 
 describe("check", () => {
@@ -144,8 +156,8 @@ test("pack names its file, and gives the same bytes in any time zone", async () 
     ["game", "game.twr"],
     ["box_(1).zip", "board18-18T-A1.zip"],
   ]) {
-    expect((await inScratch(`pack ${input}`, { TZ: "Pacific/Auckland" })).stdout).toBe(`${name}\n`);
-    await inScratch(`pack ${input} -o again`, { TZ: "America/Denver" });
+    expect((await inScratch(`pack ${input}`, { TZ: "Pacific/Auckland" }, spawned)).stdout).toBe(`${name}\n`);
+    await inScratch(`pack ${input} -o again`, { TZ: "America/Denver" }, spawned);
     expect(read("again")).toEqual(read(name));
   }
 });

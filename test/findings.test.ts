@@ -18,8 +18,9 @@ import { signedTable } from "#functions/stores/signed-stores.ts";
 import { folder, patchedZip, renamed, tar, tarGz, unflaggedZip, ZIP_FIELD, zip } from "#test/archives.ts";
 import { checkSources } from "#test/box-sources.ts";
 import { boxFiles, checkBox, tileSheet } from "#test/boxes.ts";
-import { muster, ROOT } from "#test/command.ts";
+import { ROOT } from "#test/command.ts";
 import { sqsEvent } from "#test/events.ts";
+import { muster } from "#test/in-process.ts";
 import { PICTURE, pngClaiming } from "#test/pictures.ts";
 import {
   checkRuleset,

@@ -4,7 +4,8 @@ import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { tarGz } from "#test/archives.ts";
-import { muster, ROOT, serve } from "#test/command.ts";
+import { ROOT } from "#test/command.ts";
+import { muster, startServer } from "#test/in-process.ts";
 import { furnish } from "#test/moving.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
@@ -15,7 +16,7 @@ const run = (verb, { url, key }, path = file, ...flags) =>
   muster([verb, path, ...flags, "--api", url, "--key", key]);
 
 // Its public address leads nowhere, as during a move.
-const old = await serve(join(scratch.path, "old"), ["--public-url", "http://127.0.0.1:1"]);
+const old = await startServer(join(scratch.path, "old"), { publicUrl: "http://127.0.0.1:1" });
 afterAll(async () => {
   await old.stop();
   scratch.remove();
@@ -24,7 +25,7 @@ const { ids, publisherKey } = await furnish(old);
 const exported = await run("export", old);
 
 async function emptyServer(name) {
-  const server = await serve(join(scratch.path, name));
+  const server = await startServer(join(scratch.path, name));
   onTestFinished(() => server.stop());
   return server;
 }

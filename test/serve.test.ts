@@ -3,11 +3,11 @@ import { basename, join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { encodeArmy } from "#core/index.ts";
 import { tarGz } from "#test/archives.ts";
-import { muster, ROOT, run, serve } from "#test/command.ts";
+import { ROOT, run, serve } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
-import { postForm } from "#test/store-contracts.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -195,46 +195,4 @@ test("the client commands and the smoke test work against it", async () => {
     stdout: expect.stringContaining("ok  the ruleset is unpublished"),
   });
   expect((await smoke("wrong")).status).toBe(1);
-});
-
-test("killed five times during 200 uploads, it gives every accepted one its final status and its webhook", async () => {
-  const receiver = await startReceiver();
-  onTestFinished(receiver.stop);
-  const start = () => started("killed", ["--allow-private-targets"]);
-  let server = await start();
-  await server.client.call("POST", "/v1/webhooks", { url: receiver.url });
-
-  const accepted = new Map();
-  const waiting = Array.from({ length: 200 }, (_, index) => index);
-  for (const killAfter of [25, 60, 100, 140, 180, undefined]) {
-    const { client } = server;
-    const sendSome = async () => {
-      for (let index = waiting.shift(); index !== undefined; index = waiting.shift()) {
-        const bytes =
-          index % 10 === 0
-            ? Buffer.from("junk")
-            : await tarGz(rulesetFiles({ uid: `game-${index}`, validator: "return" }));
-        const form = await client
-          .call("POST", "/v1/uploads", { filename: `${index}.twr` })
-          .catch(() => undefined);
-        if (!form || !(await postForm(form, bytes).catch(() => undefined))?.ok) return waiting.push(index);
-        accepted.set(form.id, index % 10 === 0 ? "rejected" : "published");
-        if (accepted.size === killAfter) await server.stop("SIGKILL");
-      }
-    };
-    await Promise.all(Array.from({ length: 6 }, sendSome));
-    if (killAfter) server = await start();
-  }
-
-  expect(accepted.size).toBe(200);
-  await eventually(() => {
-    const heard = new Map(
-      receiver.requests
-        .map(({ body }) => JSON.parse(body).data)
-        .map(({ uploadId, status }) => [uploadId, status]),
-    );
-    expect([...accepted].filter(([id, status]) => heard.get(id) !== status)).toEqual([]);
-  });
-  for (const [id, status] of accepted) expect((await server.client.status(id)).status).toBe(status);
-  expect(await server.client.list("/v1/rulesets")).toHaveLength(180);
 });

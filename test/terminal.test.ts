@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from "vitest";
-import { muster } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 

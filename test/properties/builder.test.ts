@@ -26,7 +26,7 @@ import {
 import { under } from "../../packages/web/src/builder/moves.ts";
 import { LoadedRuleset } from "../../packages/web/src/builder/rules.ts";
 import { Workbench } from "../../packages/web/src/builder/workbench.ts";
-import { holds, trees, unitsOf } from "./generated.ts";
+import { holds, shareOf, trees, unitsOf } from "./generated.ts";
 
 const [sheets, scripted] = await Promise.all(
   ["sheets", "ruleset"].map(async (name) => (await checkPath(`${ROOT}examples/${name}`)).contents.ruleset),
@@ -170,7 +170,7 @@ test("in an army that breaks no cap, an offer is closed just if taking it would 
     for (const node of nodesOf(tree.units))
       for (const offer of optionsIn(offersOf(tree, node)).filter(({ fits }) => fits))
         expectAfter(offer.closed, () => bench.change(addressOf(army, node), counting(node, offer, -1, 1)));
-  }).then(() => expect(closed).toBeGreaterThan(20));
+  }).then(() => expect(closed).toBeGreaterThan(shareOf(20)));
 });
 
 const someOf = (...names) =>
@@ -222,7 +222,7 @@ test("a join holds between the same two units, however others are added, copied,
       expect(written).toEqual(keys.map((key) => hosts.get(key)));
     }
     joined += hosts.size;
-  }).then(() => expect(joined).toBeGreaterThan(5));
+  }).then(() => expect(joined).toBeGreaterThan(shareOf(5)));
 });
 
 test.each(Object.keys(TAPS))(

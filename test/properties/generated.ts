@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { PICTURE } from "#test/pictures.ts";
+import { IS_QUICK } from "#test/quick.ts";
 import {
   costs,
   fields,
@@ -12,7 +13,11 @@ import {
   unit,
 } from "#test/rulesets.ts";
 
-export const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 18, numRuns });
+/** How many runs `npm test` makes of those that the stress suite does. With one seed, they are the first of those. */
+export const shareOf = (runs) => (IS_QUICK ? Math.ceil(runs / 5) : runs);
+
+export const holds = (runs, ...parts) =>
+  fc.assert(fc.asyncProperty(...parts), { seed: 18, numRuns: shareOf(runs) });
 
 /** Costs are in hundredths, so that the second statement of the rule can use whole numbers. */
 const cents = fc.integer({ min: -500, max: 5000 });

@@ -8,7 +8,7 @@ import { changesSummary, countChanges } from "#core/report/changes.ts";
 import { folder, renamed } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { checkRuleset, group, judge, option, takeUnit, twa, unit } from "#test/rulesets.ts";
-import { holds, picksOf, richFiles, trees, unitsOf } from "./generated.ts";
+import { holds, picksOf, richFiles, shareOf, trees, unitsOf } from "./generated.ts";
 
 const read = async (files) => (await checkFile("file", folder(files), { trial: false })).contents;
 const replaced = (files, name, from, to) => ({ ...files, [name]: files[name].replaceAll(from, to) });
@@ -56,7 +56,7 @@ describe.each([
         expect(countChanges(compare(before, after))).toBeGreaterThan(0);
       },
     );
-    expect(compared).toBeGreaterThan(80);
+    expect(compared).toBeGreaterThan(shareOf(80));
   });
 });
 
@@ -100,7 +100,7 @@ test("export, then check, never improves a verdict or changes the points", async
       ]);
     }
   });
-  expect([invalid > 50, invalid < 190]).toEqual([true, true]);
+  expect([invalid > shareOf(50), invalid < shareOf(190)]).toEqual([true, true]);
 });
 
 test("a script gives the same output twice, whatever ran before it and whenever it runs", async () => {

@@ -5,7 +5,7 @@ import { ApiClient } from "#cli/client/api.ts";
 import { checkFile } from "#core/index.ts";
 import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
-import { muster } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { codesOf, rulesetFiles, takeUnit, twa } from "#test/rulesets.ts";
 import { answerOf } from "./answers.ts";

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { gunzipSync } from "node:zlib";
 import { unpackTar } from "modern-tar";
 import { expect } from "vitest";
-import { muster, ROOT, serve, withMishaps } from "#test/command.ts";
+import { ROOT, serve, withMishaps } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
 const FOLDER = join(ROOT, "test/released");

@@ -1,5 +1,4 @@
 import { randomUUID } from "node:crypto";
-import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { createTable, startDynalite } from "#cli/local/embedded-table.ts";
 import { FolderBlobs } from "#cli/local/folder-blobs.ts";
@@ -14,6 +13,8 @@ import { sdkTable } from "#functions/stores/sdk-table.ts";
 import { createStores } from "#functions/stores/stores.ts";
 import { tarGz } from "./archives.ts";
 import { sqsEvent } from "./events.ts";
+import { MemoryBlobs, memoryTable } from "./in-memory.ts";
+import { IS_QUICK } from "./quick.ts";
 import { rulesetFiles } from "./rulesets.ts";
 import { scratchFolder } from "./scratch.ts";
 
@@ -30,11 +31,17 @@ function heldQueue() {
  * One database for a test file. `stack()` gives the functions over a new table, with no socket in between. `tableOf` can
  * be `signedTable`, local mode's client, which takes a third off a test that makes thousands of calls.
  */
-export async function startStacks(tableOf = sdkTable) {
+export async function startStoredStacks(tableOf = sdkTable) {
   const database = await startDynalite();
   const scratch = scratchFolder();
   return {
-    stack: (overrides = {}) => makeStack(database.config, tableOf, scratch.path, overrides),
+    async stack(overrides = {}) {
+      const name = randomUUID();
+      await createTable(database.config, name);
+      const bucketOf = (kind, options) =>
+        new FolderBlobs({ folder: join(scratch.path, name, kind), ...options });
+      return makeStack(tableOf(name, database.config), bucketOf, overrides);
+    },
     async stop() {
       await database.stop();
       scratch.remove();
@@ -42,17 +49,19 @@ export async function startStacks(tableOf = sdkTable) {
   };
 }
 
-async function makeStack(config, tableOf, root, overrides) {
-  const name = randomUUID();
-  await createTable(config, name);
+const MEMORY_STACKS = {
+  stack: async (overrides = {}) =>
+    makeStack(await memoryTable("muster"), (_kind, options) => new MemoryBlobs(options), overrides),
+  stop: async () => undefined,
+};
+
+export const startStacks = async (tableOf?) => (IS_QUICK ? MEMORY_STACKS : startStoredStacks(tableOf));
+
+function makeStack(table, bucketOf, overrides) {
+  const url = overrides.publicUrl ? `${overrides.publicUrl}/buckets` : PUBLIC_URL;
   const bucket = (kind, versioned) =>
-    new FolderBlobs({
-      folder: join(root, name, kind),
-      url: `${PUBLIC_URL}/${kind}`,
-      signer: new Signer("secret"),
-      versioned,
-    });
-  const [table, assets, logs] = [tableOf(name, config), bucket("assets", false), []];
+    bucketOf(kind, { url: `${url}/${kind}`, signer: new Signer("secret"), versioned });
+  const [assets, logs] = [bucket("assets", false), []];
   const log = (...entry) => void logs.push(entry);
   const services = {
     ...createStores(table, assets),
@@ -116,10 +125,7 @@ async function makeStack(config, tableOf, root, overrides) {
       await assets.put(key, Buffer.from('{"formatVersion":1}'));
       return key;
     },
-    lose(key) {
-      const file = sha256(JSON.stringify([key, undefined]));
-      return rm(join(root, name, "assets", file.slice(0, 2), file));
-    },
+    lose: (key) => assets.delete(key),
     addPublisher: async (name) =>
       (await call("POST", "/v1/publishers", { key: ADMIN_KEY, json: { name } })).key,
     addWebhook: (json = {}, key = ADMIN_KEY) =>

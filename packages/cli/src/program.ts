@@ -1,8 +1,8 @@
-import { Command, Option } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import { REVISION, VERSION } from "#core/host/basics.ts";
 import { FORMAT_NAMES, PAPERS, SWITCHES } from "#core/host/markup.ts";
 import { addAdminCommands } from "./commands/admin.ts";
-import type { ExitStatus } from "./exit.ts";
+import { EXIT, type ExitStatus, UsageError } from "./exit.ts";
 import {
   connecting,
   DEFAULT_PORT,
@@ -15,18 +15,30 @@ import {
   parsePublicUrl,
   parseUid,
 } from "./flags.ts";
-import { shown } from "./terminal.ts";
+import { complain, shown } from "./terminal.ts";
 
-/** A command's code is loaded only when it runs, so that none pays for another's libraries. */
-function lazy<Parameters extends unknown[]>(
-  load: () => Promise<(...parameters: Parameters) => Promise<ExitStatus>>,
-): (...parameters: Parameters) => Promise<void> {
-  return async (...parameters) => {
-    process.exitCode = await (await load())(...parameters);
-  };
+/** Runs the words that follow `muster`. */
+export async function runCommand(words: readonly string[]): Promise<ExitStatus> {
+  let status: ExitStatus = EXIT.valid;
+  try {
+    await createProgram((ended) => {
+      status = ended;
+    }).parseAsync(words, { from: "user" });
+    return status;
+  } catch (error) {
+    if (error instanceof UsageError) complain(error.message);
+    else if (!(error instanceof CommanderError)) throw error;
+    return error instanceof CommanderError && error.exitCode === 0 ? EXIT.valid : EXIT.usage;
+  }
 }
 
-export function createProgram(): Command {
+function createProgram(onEnd: (status: ExitStatus) => void): Command {
+  // A command's code is loaded only when it runs, so that none pays for another's libraries.
+  const lazy =
+    <Parameters extends unknown[]>(load: () => Promise<(...parameters: Parameters) => Promise<ExitStatus>>) =>
+    async (...parameters: Parameters): Promise<void> =>
+      onEnd(await (await load())(...parameters));
+
   const program = new Command("muster")
     .description("Checks, converts and hosts ArmyCalc rulesets and armies, and BOARD18 game boxes.")
     .version(VERSION)

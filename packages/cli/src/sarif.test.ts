@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from "vitest";
 import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
-import { muster } from "#test/command.ts";
+import { muster } from "#test/in-process.ts";
 import { costs, rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
