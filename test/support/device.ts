@@ -1,9 +1,9 @@
 // What the builder's logic needs of a browser and of a server, for tests that have neither.
 
 import { onTestFinished, vi } from "vitest";
-import { evaluate, offersOf, unitOffer } from "#core/browser.ts";
+import { evaluate, offersOf, unitOffer, unitsByUid } from "#core/browser.ts";
 import { nodeRunner } from "#core/lua/node-runner.ts";
-import { addUnit, armyFrom, selectionFor } from "../../packages/web/src/builder/army.ts";
+import { addUnit, armyFrom, selectionFor, settled } from "../../packages/web/src/builder/army.ts";
 import { LoadedRuleset } from "../../packages/web/src/builder/rules.ts";
 import { Workbench } from "../../packages/web/src/builder/workbench.ts";
 import { zip } from "./archives.ts";
@@ -53,14 +53,10 @@ export const treeOf = (army, ruleset) => evaluate(selectionFor(army), ruleset);
 /** An army to which a player has added these units. */
 export const armyOf = (ruleset, ...uids) =>
   uids.reduce(
-    (army, uid) =>
-      addUnit(
-        army,
-        unitOffer(
-          treeOf(army, ruleset),
-          ruleset.units.find((unit) => unit.uid === uid),
-        ).start,
-      ),
+    (army, uid) => {
+      const next = addUnit(army, unitOffer(treeOf(army, ruleset), unitsByUid(ruleset).get(uid)).start);
+      return settled(next, treeOf(next, ruleset));
+    },
     armyFrom({ units: [] }, ruleset),
   );
 
@@ -96,6 +92,7 @@ export function newDevice() {
     window: globalThis,
     localStorage,
     history,
+    navigator: {},
     location: new URL("/build/game", PUBLIC_URL),
     addEventListener: events.addEventListener.bind(events),
     dispatchEvent: events.dispatchEvent.bind(events),

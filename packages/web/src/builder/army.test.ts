@@ -37,7 +37,11 @@ const counted = (name, count) => (tree, unit) => {
 };
 
 test("a new army has the game's name and size, and a new unit its least size and its defaults", () => {
-  expect(army).toMatchObject({ name: "Host", size: 200, ruleset: { uid: "game", revision: 1, name: "Game" } });
+  expect(army).toMatchObject({
+    name: "Host",
+    size: 200,
+    ruleset: { uid: "game", revision: 1, name: "Game" },
+  });
   expect([after(0), after(1)]).toEqual([
     [50, "1 Staff"],
     [45, "5 Pike"],
@@ -100,7 +104,11 @@ describe("options", () => {
     const address = addressOf(twins, treeOf(twins, game).units[2].options[0]);
     const notesOf = ({ units }) => units.map(({ item }) => item.options[0].notes);
     expect(address).toEqual({ key: 3, path: [0] });
-    expect(notesOf(changeItem(twins, address, setting({ notes: "Ash" })))).toEqual([undefined, undefined, "Ash"]);
+    expect(notesOf(changeItem(twins, address, setting({ notes: "Ash" })))).toEqual([
+      undefined,
+      undefined,
+      "Ash",
+    ]);
     expect(notesOf(twins)).toEqual([undefined, undefined, undefined]);
   });
 });

@@ -34,7 +34,10 @@ test("another browser gets the army, its link and the entry, and a repeat adds n
 test("an army that has changed since is kept, with its link, and the backup's goes beside it once", async () => {
   const text = backup();
   save("a", "Changed");
-  expect([countsOf(await restore(text)), countsOf(await restore(text))]).toEqual([{ beside: 1 }, { same: 1 }]);
+  expect([countsOf(await restore(text)), countsOf(await restore(text))]).toEqual([
+    { beside: 1 },
+    { same: 1 },
+  ]);
   const armies = allStored().map(({ id, saved }) => [saved.army.name, id === "a", linkOf(id)?.secret]);
   expect(armies.sort()).toEqual([
     ["Changed", true, LINK.secret],

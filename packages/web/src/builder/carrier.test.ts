@@ -13,10 +13,12 @@ const savedNames = () =>
 
 /** Two browsers that have one army by its private link. Calling either makes it the one in hand, and gives the id there. */
 async function sharing() {
-  const browser = (id, storage = localStorage) => () => {
-    vi.stubGlobal("localStorage", storage);
-    return id;
-  };
+  const browser =
+    (id, storage = localStorage) =>
+    () => {
+      vi.stubGlobal("localStorage", storage);
+      return id;
+    };
   await hosting({});
   newDevice();
   save("a", "Host");

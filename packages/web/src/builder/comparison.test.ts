@@ -18,20 +18,24 @@ test.each([
   [
     "Sabre,,10",
     "Sabre,,12",
-    ["Captain goes from 75 points to 77 points.", "In Captain, Sabre goes from 10 points to 12 points."],
+    ["Captain goes from 75 pts to 77 pts.", "In Captain, Sabre goes from 10 pts to 12 pts."],
   ],
   [
     "Leaders,50",
     "Heroes,40",
     [
       "Captain moves from Leaders to Heroes.",
-      "Captain goes from 75 points to 65 points.",
-      "Without options, Captain goes from 50 points to 40 points.",
+      "Captain goes from 75 pts to 65 pts.",
+      "Without options, Captain goes from 50 pts to 40 pts.",
     ],
   ],
   [",Charms,Ring", ",,Ring", ["In Captain, Ring is offered in another place, and is still taken."]],
   ["Guard,", ",,Map,,,,1,1,,,\nGuard,", ["Captain gains Map."]],
-  ["Captain,", "Major,", ["Captain is not in that revision. It stays in your list, unpriced, until you remove it."]],
+  [
+    "Captain,",
+    "Major,",
+    ["Captain is not in that revision. It stays in your list, unpriced, until you remove it."],
+  ],
 ])("a revision with %j as %j", async (old, next, changes) => {
   expect((await revised(old, next)).changes).toEqual(changes);
 });
@@ -55,7 +59,10 @@ test("a unit that another faction lacks is named", async () => {
 });
 
 test("a revision that lacks the army's faction asks for another", async () => {
-  const renamed = Object.entries(FACTION_FILES).map(([name, text]) => [name, text.replaceAll("Guild", "League")]);
+  const renamed = Object.entries(FACTION_FILES).map(([name, text]) => [
+    name,
+    text.replaceAll("Guild", "League"),
+  ]);
   const selection = { faction: "guild", units: [{ uid: "drovers" }] };
   expect(await preview([FACTION_FILES, Object.fromEntries(renamed)], selection)).toMatchObject({
     kind: "question",

@@ -30,7 +30,9 @@ test.each([
 });
 
 test("a group of one has radio buttons, unless it came with two", () => {
-  const groups = [{}, { staff: 1 }, { staff: 1, sabre: 1 }].map((taken) => offered("Weapon", "captain", taken));
+  const groups = [{}, { staff: 1 }, { staff: 1, sabre: 1 }].map((taken) =>
+    offered("Weapon", "captain", taken),
+  );
   expect([...groups, offered("Charms", "captain")].map(isOneOf)).toEqual([true, true, false, false]);
   expect(controlOf(offered("Sabre", "captain"), true)).toBe("radio");
   expect([groups[1], offered("Mount", "guard", { mule: 1 })].map(allowsNone)).toEqual([false, true]);
@@ -40,8 +42,8 @@ test.each([
   ["Weapon", "captain", {}, "Choose one", ["Take 1 more"]],
   ["Weapon", "captain", { staff: 1, sabre: 1 }, "Take exactly 1", ["1 too many"]],
   ["Mount", "guard", {}, "Choose one or none", []],
-  ["Charms", "captain", { ring: 1 }, "10 of 25 points left", []],
-  ["Charms", "captain", { ring: 1, coal: 1 }, "Spend at most 25 points", ["10 points too much"]],
+  ["Charms", "captain", { ring: 1 }, "10 of 25 pts left", []],
+  ["Charms", "captain", { ring: 1, coal: 1 }, "Spend at most 25 pts", ["10 pts too much"]],
   ["Arms", "guard", { pike: 4 }, "Take exactly 6 (1 per model): 2 left", ["Take 2 more"]],
 ])("%s of a %s with %j says %j", (name, uid, taken, room, faults) => {
   const group = offered(name, uid, taken, uid === "guard" ? 6 : 1);

@@ -28,7 +28,10 @@ test.each([
 
 test("a faction is listed after the one that it is based on, if that is offered", () => {
   expect(familiesOf(ruleset, ruleset.factions).map(idsOf)).toEqual([["guild", "pilgrims"], ["reavers"]]);
-  expect(familiesOf(ruleset, ruleset.factions.toSpliced(1, 1)).map(idsOf)).toEqual([["pilgrims"], ["reavers"]]);
+  expect(familiesOf(ruleset, ruleset.factions.toSpliced(1, 1)).map(idsOf)).toEqual([
+    ["pilgrims"],
+    ["reavers"],
+  ]);
 });
 
 test.each([

@@ -28,7 +28,10 @@ async function catalogue(isWhole) {
     bench,
     browsing,
     matches: () => matches,
-    browse: (asked) => act(() => void (browsing.value = { ...browsing.value, ...asked })),
+    browse: (asked) =>
+      act(() => {
+        browsing.value = { ...browsing.value, ...asked };
+      }),
     shows: (names, total) => expect.poll(shown, { interval: 5 }).toEqual([names, total]),
   };
 }
@@ -39,9 +42,9 @@ test.each([
 ])("units are found %s, a page at a time", async (_, isWhole) => {
   const { bench, matches, browse, shows } = await catalogue(isWhole);
   expect([bench.rules.value.isWhole.value, matches().categories]).toEqual([isWhole, ["Core", "Rare"]]);
-  await shows(["Pikemen", "Pike Riders"], 3);
+  await shows(["Pikemen", "Archers"], 3);
   await act(matches().showMore);
-  await shows(["Pikemen", "Pike Riders", "Archers"], 3);
+  await shows(["Pikemen", "Archers", "Pike Riders"], 3);
   await browse({ search: "pike" });
   await shows(["Pikemen", "Pike Riders"], 2);
   await browse({ category: "Rare" });
@@ -57,9 +60,9 @@ test("a category that the game lacks is given up", async () => {
 
 test("if the next page cannot be had, the first stays", async () => {
   const { matches, shows } = await catalogue(false);
-  await shows(["Pikemen", "Pike Riders"], 3);
+  await shows(["Pikemen", "Archers"], 3);
   vi.stubGlobal("fetch", () => Promise.reject(new TypeError("fetch failed")));
   await act(matches().showMore);
   await expect.poll(() => matches().failure?.message, { interval: 5 }).toMatch("could not be reached");
-  await shows(["Pikemen", "Pike Riders"], 3);
+  await shows(["Pikemen", "Archers"], 3);
 });

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { encodeArmy } from "#core/browser.ts";
 import { armyOf, FACTION_FILES, gameOf, hosting, newDevice } from "#test/device.ts";
@@ -17,11 +18,12 @@ function open(hash, asked = {}) {
 
 test("a saved army stays on its revision while that is hosted, and else says that it moves", async () => {
   const { request } = await hosting({}, {});
-  expect(await open("army=a")).toMatchObject({ id: "a", army, notices: [] });
+  const kept = await open("army=a");
+  expect([kept.id, kept.army, kept.notices]).toEqual(["a", army, []]);
   await request("DELETE", "/v1/rulesets/game/1", { key: ADMIN_KEY });
   expect(await open("army=a")).toMatchObject({
     army: { ruleset: { revision: 2 }, units: [{ item: { uid: "captain" } }] },
-    notices: [expect.stringMatching(/^Revision 1 is no longer hosted.*It cost 50 points before/)],
+    notices: [expect.stringMatching(/^Revision 1 is no longer hosted.*It cost 50 pts before/)],
   });
 });
 
@@ -35,10 +37,17 @@ test("an address that this browser lacks gives a new army, and says so", async (
 
 test("a link opens as a copy, which never takes a saved army's place", async () => {
   await hosting({}, {});
+  // The page names the script that reads armies.
+  const path = fileURLToPath(new URL("../army-reader.ts", import.meta.url));
+  vi.stubGlobal("document", { querySelector: () => ({ dataset: { path } }) });
   const given = { name: "Lent", ruleset: { uid: "game", revision: 1 }, units: [{ uid: "guard", count: 7 }] };
   const copy = await open(`twa=${encodeArmy(Buffer.from(JSON.stringify(given)))}&size=300&as=a`);
   expect(copy.id).not.toBe("a");
-  expect(copy.army).toMatchObject({ name: "Lent", size: 300, units: [{ item: { name: "Guard", count: 7 } }] });
+  expect(copy.army).toMatchObject({
+    name: "Lent",
+    size: 300,
+    units: [{ item: { name: "Guard", count: 7 } }],
+  });
 });
 
 test("an army for a tournament takes its revision and its size", async () => {

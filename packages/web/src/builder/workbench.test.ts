@@ -21,7 +21,8 @@ test("edits are undone and redone in turn, and a new one ends what could be redo
 test("typing in one field is one step", async () => {
   await hosting({});
   const bench = await benchOf(GUARD);
-  for (const nickname of ["O", "Ol", "Old"]) bench.change({ key: 1, path: [] }, setting({ nickname }), "nickname");
+  for (const nickname of ["O", "Ol", "Old"])
+    bench.change({ key: 1, path: [] }, setting({ nickname }), "nickname");
   bench.change({ key: 1, path: [] }, setting({ notes: "Left" }), "notes");
   expect(bench.timeline.value.past.map(({ units }) => units[0].item.nickname)).toEqual([undefined, "Old"]);
 });
@@ -34,6 +35,8 @@ test("a step from an earlier visit is not taken if its revision is gone", async 
   bench.onStuck = vi.fn();
   bench.resume({ past: [step], future: [] });
   bench.undo();
-  await vi.waitFor(() => expect(bench.onStuck).toHaveBeenCalledWith(expect.objectContaining({ status: 404 }), step));
+  await vi.waitFor(() =>
+    expect(bench.onStuck).toHaveBeenCalledWith(expect.objectContaining({ status: 404 }), step),
+  );
   expect(bench.army.value).toBe(army);
 });
