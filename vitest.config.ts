@@ -8,8 +8,10 @@ const SUITES: readonly string[] = ["stress", "corpus", "infra", "aws", "disk", "
 const SHORTENED: readonly string[] = [
   "functions/**/*.test.ts",
   "packages/cli/src/sarif.test.ts",
+  "packages/core/src/armycalc/{output,wording,scripts/scripts}.test.ts",
+  "packages/core/src/{board18/fit,render/pdf/pdf}.test.ts",
   "test/{properties,released}/*.test.ts",
-  "test/{authoring,box-command,command,findings,moving,serve,terminal}.test.ts",
+  "test/{authoring,box-command,clients,command,findings,moving,serve,terminal}.test.ts",
 ];
 
 function project(

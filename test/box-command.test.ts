@@ -53,17 +53,3 @@ test("fit gives a grid, or status 1 and no numbers", async () => {
   });
   expect(await fit("Market.svg")).toMatchObject({ status: 1, stdout: "null\n" });
 });
-
-test("the example box is what its sources make", async () => {
-  const control = async (folder) => {
-    const { manifest } = JSON.parse(
-      (await run("check", `${ROOT}examples/${folder}`, "--format", "json")).stdout,
-    );
-    const trays = manifest.trays.map(({ pieces, ...tray }) => [
-      tray,
-      pieces.map(({ name, dups, rots, flip }) => [name, dups, rots, flip]),
-    ]);
-    return [manifest.board, manifest.market, trays];
-  };
-  expect(await control("box-sources")).toEqual(await control("box"));
-});

@@ -156,8 +156,8 @@ test("pack names its file, and gives the same bytes in any time zone", async () 
     ["game", "game.twr"],
     ["box_(1).zip", "board18-18T-A1.zip"],
   ]) {
-    expect((await inScratch(`pack ${input}`, { TZ: "Pacific/Auckland" }, spawned)).stdout).toBe(`${name}\n`);
-    await inScratch(`pack ${input} -o again`, { TZ: "America/Denver" }, spawned);
+    expect((await inScratch(`pack ${input}`, { TZ: "Pacific/Auckland" })).stdout).toBe(`${name}\n`);
+    await inScratch(`pack ${input} -o again`, { TZ: "America/Denver" });
     expect(read("again")).toEqual(read(name));
   }
 });

@@ -21,6 +21,7 @@ import { boxFiles, checkBox, tileSheet } from "#test/boxes.ts";
 import { ROOT } from "#test/command.ts";
 import { sqsEvent } from "#test/events.ts";
 import { muster } from "#test/in-process.ts";
+import { lowerLimit } from "#test/limits.ts";
 import { PICTURE, pngClaiming } from "#test/pictures.ts";
 import {
   checkRuleset,
@@ -77,6 +78,13 @@ const grouped = (attributes, limits = "") => ({
   units: unit("spears", group("g", limits + option("o", costs(5)), attributes)),
 });
 
+function within(limit, value, make) {
+  return () => {
+    lowerLimit(limit, value);
+    return make();
+  };
+}
+
 async function directUpload(stack, message) {
   await stack.ingest(message);
   const { items } = await stack.call("GET", "/v1/uploads", { key: ADMIN_KEY });
@@ -97,10 +105,10 @@ const CASES = {
   "archive.checksum": () => file(patchedZip(boxZip, ZIP_FIELD.crc, 1)),
   "archive.encrypted": () => file(patchedZip(boxZip, ZIP_FIELD.flags, 1)),
   "archive.too-large": () => file(patchedZip(boxZip, ZIP_FIELD.size, 2 ** 29, 4)),
-  "archive.too-many-entries": () =>
-    file(
-      zip(Object.fromEntries(Array.from({ length: 10_001 }, (_, index) => [`f${index}`, ""])), { level: 0 }),
-    ),
+  "archive.too-many-entries": within("archiveEntries", 100, () => {
+    const entries = Array.from({ length: LIMITS.archiveEntries + 1 }, (_, index) => [`f${index}`, ""]);
+    return file(zip(Object.fromEntries(entries), { level: 0 }));
+  }),
   "archive.wrapped": () => file(gzipSync(boxZip)),
   "archive.too-many-wrappings": [
     () => file(gzipSync(gzipSync(gzipSync(gzipSync(boxZip))))),
@@ -140,7 +148,7 @@ const CASES = {
     ),
   "xml.doctype": () => edited("units.xml", (xml) => xml.replace("<units", "<!DOCTYPE units><units")),
   "xml.too-deep": () => units("<unit>".repeat(100)),
-  "xml.too-large": () => units(" ".repeat(LIMITS.rulesetXmlBytes)),
+  "xml.too-large": within("rulesetXmlBytes", 10_000, () => units(" ".repeat(LIMITS.rulesetXmlBytes))),
   "xml.wrong-root": () => edited("units.xml", () => "<army/>"),
   "xml.missing-element": () => units("<unit><uid>a</uid></unit>"),
   "xml.repeated-element": () => units(unit("a", `${costs(1)}<baseCost>2</baseCost>`)),
@@ -199,6 +207,8 @@ const CASES = {
   // Only scripts that overrun can use up the trial's time, and each of those is a finding too.
   "ruleset.trial-incomplete": [
     async () => {
+      lowerLimit("scriptMilliseconds", 250);
+      lowerLimit("trialMilliseconds", 240);
       const names = ["a", "b", "c", "d", "e", "f"].map((name) => `${name}.lua`);
       const listed = `<displays>${names.map((name) => `<file><path>${name}</path></file>`).join("")}</displays>`;
       const { report } = await checkRuleset({
@@ -285,7 +295,7 @@ const CASES = {
       { runner: null },
     ),
   "script.failed": () => scripted("error('oops')"),
-  "script.overran": () => scripted("while true do end"),
+  "script.overran": within("scriptMilliseconds", 100, () => scripted("while true do end")),
   "script.out-of-time": async () => {
     const ownFindings = async ({ findings }) => ({ findings: findings.list() });
     return {
@@ -364,7 +374,7 @@ const CASES = {
 
   "sheet.unsupported": () => checkSheets({ "old.xls": Buffer.from("d0cf11e0a1b11ae1", "hex") }),
   "sheet.damaged": () => rows('A,,1\n"B,,2'),
-  "sheet.too-large": () => rows(",".repeat(LIMITS.sheetCells)),
+  "sheet.too-large": within("sheetCells", 1000, () => rows(",".repeat(LIMITS.sheetCells))),
   "sheet.encoding": () => checkSheets({ "units.csv": Buffer.from("Unit,Points\nPiqu\xe9,1", "latin1") }),
   "sheet.no-header": [
     () => checkFile("a.csv", Buffer.from("Name,Cost\nA,1")),

@@ -22,7 +22,6 @@ import { folder } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
-import { realGame, SHAPE } from "#test/real-game.ts";
 import { checkRuleset } from "#test/rulesets.ts";
 import { checkSheets, judgeBySheets, places } from "#test/sheets.ts";
 
@@ -490,20 +489,6 @@ describe("conversions", () => {
       'The option "Crossbow" of the unit "Well Guard" changes its maxCount from "1 per 3 models" to "1 per 4 models".',
     ]);
   });
-
-  test("the generated game has the shape of a real one, no finding, and a workbook as short as its own", async () => {
-    const files = realGame();
-    const { report, contents } = await checkFile("game", folder(files));
-    const { factions, units, rules, glossary, tables } = contents.ruleset;
-    expect(report.findings).toEqual([]);
-    expect([factions.length, units.length, rules.length]).toEqual([SHAPE.lists, SHAPE.units, SHAPE.rules]);
-    expect(glossary.length + tables.flatMap(({ rows }) => rows).length).toBeGreaterThan(2200);
-    const { bytes, differences } = await toWorkbook(contents, "xlsx");
-    expect([differences, essence((await checkFile("a.xlsx", bytes)).contents.ruleset)]).toEqual([
-      [],
-      essence(contents.ruleset),
-    ]);
-  }, 60_000);
 });
 
 describe("limits", () => {

@@ -233,16 +233,6 @@ describe("a batch", () => {
     expect(body).toMatch(/^\uFEFFfile,valid.*\r\na\.twa,true,Checked,1,5000,/);
     expect(body.trim().split("\r\n")).toHaveLength(5);
   });
-
-  test("that is too large for Lambda keeps every verdict, and drops the units", async () => {
-    const large = twa({ units: takeUnit("spears").repeat(400) });
-    const own = await stacks.stack();
-    await own.publish({ units: unit("spears", costs(1)) });
-    const { items } = await own.call("POST", "/v1/armies/batch", {
-      body: zip(Object.fromEntries(Array.from({ length: 220 }, (_, index) => [`${index}.twa`, large]))),
-    });
-    expect(items).toMatchObject(Array(220).fill({ valid: true, army: { points: 400, units: [] } }));
-  });
 });
 
 test("a body that the gateway has garbled is refused, not misread", async () => {

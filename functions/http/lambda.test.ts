@@ -5,6 +5,7 @@ import { zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { gatewayEvent } from "#test/events.ts";
 import { hordeOf } from "#test/extremes.ts";
+import { firstOf } from "#test/quick.ts";
 import { codesOf, twa } from "#test/rulesets.ts";
 import { ADMIN_KEY, PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { gatewayRouteOf } from "../contract/gateway.ts";
@@ -71,7 +72,7 @@ test("dots in a path lead to no route, and a closing slash elsewhere is taken", 
   ).toEqual([404, 404, 200]);
 });
 
-test.each(["markdown", "text", "bbcode", "json"])(
+test.each(firstOf(1, ["markdown", "text", "bbcode", "json"]))(
   "5.5 MB of %s stays within Lambda's 6 MiB",
   async (format) => {
     const result = await invoke("POST", `/v1/armies/render?format=${format}`, { body: hordeOf(2000) });

@@ -1,7 +1,8 @@
 import { afterAll, describe, expect, test } from "vitest";
-import { LIMITS } from "#core/limits.ts";
 import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
+import { lowerLimit } from "#test/limits.ts";
+import { shareOf } from "#test/quick.ts";
 import { codesOf, costs, group, option, rulesetFiles, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { signedTable } from "../stores/signed-stores.ts";
@@ -60,11 +61,15 @@ describe("the armies that a revision touches", () => {
   test("it says how many of how many were tried", async () => {
     const stack = await newStack();
     await stack.publish();
-    for (let size = 0; size < LIMITS.impactLinks + 3; size++)
+    const most = shareOf(100);
+    lowerLimit("impactLinks", most);
+    for (let size = 0; size < most + 3; size++)
       await stack.call("POST", "/v1/armies", { body: twa({ size: 100 + size }) });
     const { id, report } = await stack.publish({ revision: 2 });
-    expect(report.impact).toEqual({ checked: 100, total: 103, armies: [] });
-    expect(await pageOf(stack, `/uploads/${id}`)).toMatch(/tried: 100 of 103 .* Of those, none would change/);
+    expect(report.impact).toEqual({ checked: most, total: most + 3, armies: [] });
+    expect(await pageOf(stack, `/uploads/${id}`)).toMatch(
+      new RegExp(`tried: ${most} of ${most + 3} .* Of those, none would change`),
+    );
   });
 
   test("a new finding is a change, with its reason, and what cannot be priced has no points", async () => {

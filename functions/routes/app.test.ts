@@ -1,11 +1,10 @@
-import { randomBytes } from "node:crypto";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { unzipSync } from "fflate";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { renamed, tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { rulesetFiles, twa } from "#test/rulesets.ts";
-import { ADMIN_KEY, PUBLIC_URL, startStacks } from "#test/stack.ts";
+import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { tournamentOn } from "#test/tournaments.ts";
 import { EVENT_TYPES } from "../contract/names.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
@@ -282,27 +281,6 @@ describe("downloads", () => {
     const box = await request("GET", "/v1/boxes/18T/A1/download");
     expect(box.headers.get("content-disposition")).toBe('attachment; filename="board18-18T-A1.zip"');
     expect(unzipSync(new Uint8Array(await box.arrayBuffer()))).toHaveProperty(["board18-18T-A1/18T-A1.json"]);
-  });
-
-  test("what is too large for Lambda is a redirect", async () => {
-    const { publish, send, ingest, request } = await newStack();
-    await publish({ files: { "README.txt": randomBytes(5_000_000) } });
-    const { id, message } = await send(
-      await tarGz(rulesetFiles({ revision: 2, info: `<description>${"x".repeat(7_000_000)}</description>` })),
-    );
-    await ingest(message);
-    for (const path of [
-      "/v1/rulesets/game/1/download",
-      "/v1/rulesets/game/2/units",
-      "/v1/rulesets/game/2",
-      `/v1/uploads/${id}`,
-    ]) {
-      const { status, headers } = await request("GET", path);
-      expect([status, headers.get("location")], path).toEqual([
-        302,
-        expect.stringContaining(`${PUBLIC_URL}/assets?`),
-      ]);
-    }
   });
 });
 

@@ -4,7 +4,6 @@ import { afterAll, expect, test } from "vitest";
 import { zip } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
 import { setLimit } from "#test/limits.ts";
-import { realGame } from "#test/real-game.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { POINTLESS_FILES, sheetFiles } from "#test/sheets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
@@ -193,17 +192,6 @@ test("a game with no factions lists its units, a hundred to a page, with an inde
   expect(textOf(await page("?page=9"))).toContain("U200 1 pt Previous Page 3 of 3");
 });
 
-test("a long glossary has every term once, and a search leads to the page that has it", async () => {
-  const { page, base } = await hosting(realGame());
-  const pages = await Promise.all(Array.from({ length: 23 }, (_, at) => page(`/glossary?page=${at + 1}`)));
-  const anchors = pages.flatMap((one) => one.match(/(?<=id=")term-[^"]+/g));
-  expect([anchors.length, new Set(anchors).size]).toEqual([1150, 1150]);
-  expect(linksOf(await page(`/search?q=${anchors[1000].slice(5)}`))).toContain(
-    `${base}/glossary?page=21#${anchors[1000]}`,
-  );
-  expect(linksOf(await page("/search?q=shields"))).toContain("?q=shields&page=2");
-});
-
 test("a game without points shows no price, and a faction that is not played begins no army", async () => {
   const game = await hosting(POINTLESS_FILES);
   for (const page of (await crawl(game)).values()) expect(textOf(page)).not.toMatch(/pts|free|Usual size/);
@@ -212,4 +200,14 @@ test("a game without points shows no price, and a faction that is not played beg
   expect(await game.text("/faction?id=bastion")).toContain("Build an army");
   expect(await game.text("/unit?id=squad")).toMatch(/Models 5 or 10 .*up to 1 per model, less 1/);
   expect(await game.text("/unit?id=marshal")).toContain("Rifle: Max 2, with Bastion, and with Marshal.");
+});
+
+test("a glossary is paged, and a search leads to the page that has the term", async () => {
+  const terms = Array.from({ length: 60 }, (_, at) => `T${100 + at},Text.`);
+  const { page, base } = await hosting(sheetFiles({ "terms.csv": `Term,Text\n${terms.join("\n")}` }));
+  const [first, second] = await Promise.all(
+    [1, 2].map(async (number) => (await page(`/glossary?page=${number}`)).match(/(?<=id=")term-[^"]+/g)),
+  );
+  expect([first.length, second.length]).toEqual([50, 10]);
+  expect(linksOf(await page("/search?q=T150"))).toContain(`${base}/glossary?page=2#${second[0]}`);
 });

@@ -8,6 +8,7 @@ import { excerptOf, factionsById, forFaction, outlineOf } from "#core/host/model
 import { checkArmy, readArmy, writeArmy } from "#core/index.ts";
 import { nodeRunner } from "#core/lua/node-runner.ts";
 import { ROOT } from "#test/command.ts";
+import { shareOf } from "#test/quick.ts";
 import { checkRuleset, gameFile } from "#test/rulesets.ts";
 import {
   addressOf,
@@ -26,7 +27,7 @@ import {
 import { under } from "../../packages/web/src/builder/moves.ts";
 import { LoadedRuleset } from "../../packages/web/src/builder/rules.ts";
 import { Workbench } from "../../packages/web/src/builder/workbench.ts";
-import { holds, shareOf, trees, unitsOf } from "./generated.ts";
+import { holds, trees, unitsOf } from "./generated.ts";
 
 const [sheets, scripted] = await Promise.all(
   ["sheets", "ruleset"].map(async (name) => (await checkPath(`${ROOT}examples/${name}`)).contents.ruleset),

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { PICTURE } from "#test/pictures.ts";
-import { IS_QUICK } from "#test/quick.ts";
+import { shareOf } from "#test/quick.ts";
 import {
   costs,
   fields,
@@ -12,9 +12,6 @@ import {
   takeUnit,
   unit,
 } from "#test/rulesets.ts";
-
-/** How many runs `npm test` makes of those that the stress suite does. With one seed, they are the first of those. */
-export const shareOf = (runs) => (IS_QUICK ? Math.ceil(runs / 5) : runs);
 
 export const holds = (runs, ...parts) =>
   fc.assert(fc.asyncProperty(...parts), { seed: 18, numRuns: shareOf(runs) });

@@ -4,16 +4,18 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { partsOf } from "#core/browser.ts";
 import { checkArmy, checkFile, readArmy, toWorkbook } from "#core/index.ts";
+import { shareOf } from "#test/quick.ts";
 import { checkSheets } from "#test/sheets.ts";
 import { judge, rowText, setOf, termOf } from "./reference.ts";
 import { gamesWithArmies, jsonOf, sheetsOf } from "./reference-games.ts";
 
 const SEED = Number(process.env.REFERENCE_SEED ?? 18);
-const GAMES = Number(process.env.REFERENCE_GAMES ?? 50);
+const GAMES = Number(process.env.REFERENCE_GAMES ?? shareOf(50));
+const AMPLE_GAMES = 50;
 const ARMIES = 12;
 /** A workbook takes longer than all the rest, so only one game in so many gets one. */
 const WORKBOOK_EVERY = 6;
-/** Each must be true of at least one army in a hundred. */
+/** Each must be true of at least one army in a hundred, if there are `AMPLE_GAMES`. */
 const VARIETY = [
   ...["Points", "Per model", "Min", "Max", "Max points", "Category", "Special rules", "stat"].map(
     (kind) => `change of ${kind}`,
@@ -122,5 +124,6 @@ test("a game's sheets, and its workbook, judge each army and its export as the d
   );
   const rarerThan = (share, features) =>
     features.filter((feature) => seen.filter((each) => each === feature).length < share * GAMES * ARMIES);
-  expect([...rarerThan(0.1, ["valid", "invalid", "allies"]), ...rarerThan(0.01, VARIETY)]).toEqual([]);
+  const variety = GAMES < AMPLE_GAMES ? [] : VARIETY;
+  expect([...rarerThan(0.1, ["valid", "invalid", "allies"]), ...rarerThan(0.01, variety)]).toEqual([]);
 });

@@ -7,8 +7,9 @@ import { compare } from "#core/kinds.ts";
 import { changesSummary, countChanges } from "#core/report/changes.ts";
 import { folder, renamed } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
+import { shareOf } from "#test/quick.ts";
 import { checkRuleset, group, judge, option, takeUnit, twa, unit } from "#test/rulesets.ts";
-import { holds, picksOf, richFiles, shareOf, trees, unitsOf } from "./generated.ts";
+import { holds, picksOf, richFiles, trees, unitsOf } from "./generated.ts";
 
 const read = async (files) => (await checkFile("file", folder(files), { trial: false })).contents;
 const replaced = (files, name, from, to) => ({ ...files, [name]: files[name].replaceAll(from, to) });

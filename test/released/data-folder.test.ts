@@ -7,15 +7,18 @@ import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { muster } from "#test/in-process.ts";
 import { pdfPages } from "#test/pdf.ts";
+import { firstOf } from "#test/quick.ts";
 import { codesOf, rulesetFiles, takeUnit, twa } from "#test/rulesets.ts";
 import { answerOf } from "./answers.ts";
 import { RECORDINGS, serveRecording } from "./recordings.ts";
 
-describe.each([
-  ["format-1", "folder"],
-  ["format-1-tournaments", "folder"],
-  ["format-1-tournaments", "export"],
-])("%s, from its %s", (name, from) => {
+describe.each(
+  firstOf(2, [
+    ["format-1", "folder"],
+    ["format-1-tournaments", "folder"],
+    ["format-1-tournaments", "export"],
+  ]),
+)("%s, from its %s", (name, from) => {
   const { key, webhook, uploads, links, tournament, guessed, answers } = RECORDINGS[name];
   let server: Awaited<ReturnType<typeof serveRecording>>;
   let club: ApiClient;

@@ -11,12 +11,13 @@ import { createRenderApp } from "#functions/armies/app.ts";
 import { gatewayRouteOf } from "#functions/contract/gateway.ts";
 import { createIngestHandler } from "#functions/pipeline/ingest.ts";
 import { arrivalMessage } from "#functions/pipeline/s3-event.ts";
+import { createApiApp } from "#functions/routes/app.ts";
 import { createJudgeHandler } from "#functions/tournaments/judging.ts";
 import { createDeliverHandler } from "#functions/webhooks/deliver.ts";
 import { serve, muster as spawned } from "./command.ts";
 import { sqsEvent } from "./events.ts";
 import { IS_QUICK } from "./quick.ts";
-import { ADMIN_KEY, startStacks } from "./stack.ts";
+import { ADMIN_KEY, MEMORY_STACKS } from "./stack.ts";
 
 /** It borrows the process's folder, environment and streams, so only one can run at a time. */
 async function runHere(words, { cwd = ".", env = {} } = {}) {
@@ -38,9 +39,9 @@ async function runHere(words, { cwd = ".", env = {} } = {}) {
   }
 }
 
-/** The functions behind a socket, with queues that feed them at once. Delayed messages never come. */
-async function serveHere(_data, { publicUrl } = {}) {
-  const [server, stacks] = [createServer(), await startStacks()];
+/** The functions of `stackOf(overrides)` behind a socket, with queues that feed them at once. Delayed messages never come. */
+export async function serveHere(stackOf) {
+  const server = createServer();
   await once(server.listen(0, "127.0.0.1"), "listening");
   const url = `http://127.0.0.1:${server.address().port}`;
   // As local mode's pools do, after whatever may have changed what is cached.
@@ -54,14 +55,17 @@ async function serveHere(_data, { publicUrl } = {}) {
       if (delaySeconds === 0) working.add(createHandler(services)(sqsEvent(body)).then(forget));
     },
   });
-  const { services, api, render } = await stacks.stack({
-    publicUrl: publicUrl ?? url,
+  const { services, key } = await stackOf({
+    publicUrl: url,
     ingestQueue: feeding(createIngestHandler),
     judgeQueue: feeding(createJudgeHandler),
     webhookQueue: feeding(createDeliverHandler),
   });
   const notify = (object) => services.ingestQueue.send(arrivalMessage(object));
-  const apps = { api: withBuckets(api, { ...services, notify }), render };
+  const apps = {
+    api: withBuckets(createApiApp(services), { ...services, notify }),
+    render: createRenderApp(services),
+  };
   const answer = async (request) => {
     const { target } = gatewayRouteOf(request.method, new URL(request.url).pathname);
     const response = await apps[target].fetch(request);
@@ -69,10 +73,10 @@ async function serveHere(_data, { publicUrl } = {}) {
     return response;
   };
   server.on("request", getRequestListener(answer, { overrideGlobalObjects: false }));
-  const client = new ApiClient({ api: url, key: ADMIN_KEY });
+  const client = new ApiClient({ api: url, key });
   return {
     url,
-    key: ADMIN_KEY,
+    key,
     client,
     async upload(name, bytes) {
       const id = await client.upload(name, bytes);
@@ -82,7 +86,6 @@ async function serveHere(_data, { publicUrl } = {}) {
     async stop() {
       server.close().closeAllConnections();
       await Promise.all(working);
-      await stacks.stop();
     },
   };
 }
@@ -90,7 +93,12 @@ async function serveHere(_data, { publicUrl } = {}) {
 /** Not for `init` or `serve`, which look for their files beside the built command. */
 export const muster = IS_QUICK ? runHere : spawned;
 
-export const startServer = IS_QUICK
-  ? serveHere
-  : (data, { publicUrl } = {}) =>
-      serve(data, ["--allow-private-targets", ...(publicUrl ? ["--public-url", publicUrl] : [])]);
+/** An empty server, whose webhooks may go to loopback. */
+export function startServer(data, { publicUrl } = {}) {
+  if (!IS_QUICK)
+    return serve(data, ["--allow-private-targets", ...(publicUrl ? ["--public-url", publicUrl] : [])]);
+  return serveHere(async (overrides) => ({
+    ...(await MEMORY_STACKS.stack({ ...overrides, ...(publicUrl && { publicUrl }) })),
+    key: ADMIN_KEY,
+  }));
+}

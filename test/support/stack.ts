@@ -31,7 +31,7 @@ function heldQueue() {
  * One database for a test file. `stack()` gives the functions over a new table, with no socket in between. `tableOf` can
  * be `signedTable`, local mode's client, which takes a third off a test that makes thousands of calls.
  */
-export async function startStoredStacks(tableOf = sdkTable) {
+async function startStoredStacks(tableOf = sdkTable) {
   const database = await startDynalite();
   const scratch = scratchFolder();
   return {
@@ -49,7 +49,7 @@ export async function startStoredStacks(tableOf = sdkTable) {
   };
 }
 
-const MEMORY_STACKS = {
+export const MEMORY_STACKS = {
   stack: async (overrides = {}) =>
     makeStack(await memoryTable("muster"), (_kind, options) => new MemoryBlobs(options), overrides),
   stop: async () => undefined,

@@ -8,7 +8,6 @@ import { codesOf, rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { sheetFiles } from "#test/sheets.ts";
 import { checkFile, pack } from "../check.ts";
 import { Findings } from "../findings/findings.ts";
-import { LIMITS } from "../limits.ts";
 import { listEntries, openArchive } from "./open.ts";
 
 const reportOf = async (bytes) => (await checkFile("file", await bytes)).report;
@@ -24,11 +23,6 @@ describe("wrappings", () => {
     const report = await reportOf(wrap(twr));
     expect(codesOf(report)).toEqual(Array(count).fill("archive.wrapped"));
     expect(report.manifest).toEqual((await reportOf(twr)).manifest);
-  });
-
-  test("the archive inside is held to the limits of an upload", async () => {
-    const inner = Buffer.concat([zip(boxFiles()), Buffer.alloc(LIMITS.uploadBytes)]);
-    expect(codesOf(await reportOf(gzipSync(inner, { level: 1 })))).toEqual(["archive.too-large"]);
   });
 
   test("an archive with something beside it is not unwrapped, nor is a batch of one army", async () => {

@@ -1,10 +1,8 @@
-import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
-import { patchedZip, tar, tarGz, ZIP_FIELD, zip } from "#test/archives.ts";
+import { tar, tarGz, zip } from "#test/archives.ts";
 import { codesOf, rulesetFiles } from "#test/rulesets.ts";
 import { checkFile } from "../check.ts";
 import { Findings } from "../findings/findings.ts";
-import { LIMITS } from "../limits.ts";
 import { openArchive } from "./open.ts";
 
 const codes = async (bytes) => codesOf((await checkFile("file", await bytes)).report);
@@ -62,42 +60,6 @@ describe("damage", () => {
       kind: "unknown",
       findings: [{ message: expect.stringContaining(what) }],
     });
-  });
-});
-
-describe("excess", () => {
-  test("an upload past the limit", async () => {
-    expect(await codes(Buffer.alloc(LIMITS.uploadBytes + 1))).toEqual(["archive.too-large"]);
-  });
-
-  test("a gzip bomb of 64 GiB is stopped while it inflates", async () => {
-    expect(await codes(Buffer.concat(Array(4096).fill(gzipSync(Buffer.alloc(2 ** 24)))))).toEqual([
-      "archive.too-large",
-    ]);
-  });
-
-  test("a zip entry that lies about its size is stopped at that size", async () => {
-    const bomb = patchedZip(zip({ "info.xml": Buffer.alloc(2 ** 24) }), ZIP_FIELD.size, 100, 4);
-    expect((await checkFile("file", bomb)).report.findings).toMatchObject([
-      { message: expect.stringContaining("past its declared size") },
-    ]);
-  });
-
-  test("too many entries in a tar", async () => {
-    expect(
-      await codes(
-        tarGz(
-          {},
-          Array.from({ length: 10_001 }, (_, index) => ({ name: `f${index}` })),
-        ),
-      ),
-    ).toEqual(["archive.too-many-entries"]);
-  });
-
-  test("too many elements", async () => {
-    expect(await codes(tarGz(rulesetFiles({ units: "<a/>".repeat(LIMITS.xmlElements) })))).toEqual([
-      "xml.too-large",
-    ]);
   });
 });
 

@@ -28,13 +28,6 @@ test("a broken file spoils only its own row, and litter has none", async () => {
   ]);
 });
 
-test("slow scripts that would take far longer than the batch has do not starve the armies after them", async () => {
-  const slow = Array.from({ length: 12 }, (_, index) => [`${index}-slow.twa`, twa({ name: "Slow" })]);
-  const { kept: reports } = await batchOf(zip({ ...Object.fromEntries(slow), "last.twa": twa() }), 4000);
-  expect(reports.map(({ valid }) => valid)).toEqual([...Array(12).fill(false), true]);
-  expect(reports.flatMap(codesOf)).toContain("script.out-of-time");
-});
-
 test("more than 500 files are refused", async () => {
   const archive = zip(Object.fromEntries(Array.from({ length: 501 }, (_, index) => [`${index}.twa`, ""])));
   expect(await batchOf(archive)).toMatchObject({

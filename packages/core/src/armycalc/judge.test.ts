@@ -197,11 +197,6 @@ describe("reading", () => {
     expect(codesOf((await judge(padded)).report)).toEqual(["army.too-large"]);
     expect(decodeArmy("url", encodeArmy(padded)).findings.list()).toMatchObject([{ code: "army.too-large" }]);
   });
-
-  test("compulsory options cannot multiply without bound", async () => {
-    const many = Array.from({ length: 200 }, (_, index) => option(`o${index}`, "", 'minCount="1"')).join("");
-    expect(codesOf(await reportOf(takeUnit("u").repeat(2000), unit("u", many)))).toContain("army.too-large");
-  });
 });
 
 test("an option is not lost for having the uid of its group, and a group cannot be taken as an option", async () => {

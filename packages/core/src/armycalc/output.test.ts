@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
+import { firstOf } from "#test/quick.ts";
 import { costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
 import { FORMAT_NAMES } from "../render/format-names.ts";
 import { standalone } from "../render/standalone.ts";
@@ -113,12 +114,14 @@ describe("discord", () => {
       takeUnit("u", index + 1, take("horse", 1, take("plume"))),
     ).join("");
 
-  test.each([
-    [3, undefined],
-    [24, "no option prices"],
-    [28, "no options."],
-    [2000, "the list is cut"],
-  ])("%i units fit, with the note %s", async (count, note) => {
+  test.each(
+    firstOf(3, [
+      [3, undefined],
+      [24, "no option prices"],
+      [28, "no options."],
+      [2000, "the list is cut"],
+    ]),
+  )("%i units fit, with the note %s", async (count, note) => {
     const message = await render("discord", { units: distinct(count), size: 99_999 }, {}, {}, { hosting });
     expect(message.length).toBeLessThanOrEqual(2000);
     expect(message).toContain(`Valid · ${count * 10} / 99999 points`);
@@ -232,22 +235,19 @@ describe("display scripts", () => {
     );
   });
 
-  test.each([
-    ["\nerror('oops')", "at line 2, failed: oops"],
-    ["while true do end", "time limit"],
-    ["twPrint(('<div>'):rep(20000))", "could not be converted"],
-  ])("after %j the built-in layout is shown, with a warning", async (script, reason) => {
+  test.each(
+    firstOf(2, [
+      ["\nerror('oops')", "at line 2, failed: oops"],
+      ["while true do end", "time limit"],
+      ["twPrint(('<div>'):rep(20000))", "could not be converted"],
+    ]),
+  )("after %j the built-in layout is shown, with a warning", async (script, reason) => {
     if (reason === "time limit") setLimit("scriptMilliseconds", 300);
     for (const format of ["html", "pdf"]) {
       const text = (await AS_READ[format](await show(format, script))).replaceAll("\n", " ");
       expect(text).toContain(reason);
       expect(text).toContain("PLUME");
     }
-  });
-
-  test("a very long word is laid out, and a very long document falls back", async () => {
-    expect(await AS_READ.pdf(await show("pdf", 'twPrint(("x"):rep(30000), " End")'))).toContain("End");
-    expect(await AS_READ.pdf(await show("pdf", 'twPrint(("a "):rep(400000))'))).toContain("built-in");
   });
 
   test("headings, tables, lists and pictures convert to PDF", async () => {

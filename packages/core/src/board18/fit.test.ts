@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { checkBox } from "#test/boxes.ts";
 import { hexesOf, mapOf, marketOf, missAt } from "#test/maps.ts";
 import { svgAsPng } from "#test/pictures.ts";
+import { shareOf } from "#test/quick.ts";
 import { fitGrid } from "./fit.ts";
 
 const fitted = async (picture, role = "board") => (await fitGrid("picture", await picture, role)).grid;
@@ -120,7 +121,7 @@ describe("a box is checked against its pictures", async () => {
         3,
       );
     });
-    await fc.assert(property, { seed: 25, numRuns: 25 });
+    await fc.assert(property, { seed: 25, numRuns: shareOf(25) });
   });
 
   test("each wrong measure gets a finding, on the market too", async () => {

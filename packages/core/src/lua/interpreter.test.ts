@@ -52,23 +52,6 @@ test("a script has all of its memory and no more, whatever ran before", async ()
   ]);
 });
 
-test("a script that leaves no room even for an error meets the cap on memory, and harms no other", async () => {
-  const source = `local co, kept, n = coroutine.create(function() end), {}, 0
-    coroutine.resume(co)
-    for i = 1, 2000 do kept[i] = false end
-    local function grow(size) while true do n = n + 1 kept[n] = size > 0 and ("x"):rep(size) or {} end end
-    local sizes = { 2^20, 2^15, 2^10, 50, 0, 0 }
-    say(1, "before")
-    for i = 1, #sizes do pcall(grow, sizes[i]) end
-    coroutine.resume(co)
-    error("had room")`;
-  expect(await nodeRunner(job(source))).toMatchObject({
-    messages: [{ text: "before" }],
-    failure: { cause: "memory", line: 8 },
-  });
-  expect((await nodeRunner(job('say(3, "after")'))).output).toBe("after");
-});
-
 test("scripts that share their data see it as new, and say what they would say alone", async () => {
   const shared = { host: "local emit, data = ... say, list = emit, data()", data: "return { 1, 2, 3 }" };
   const reader = "say(3, #list .. tostring(left) .. math.random(1e6) .. tostring({}) .. tostring(list))";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { setLimit } from "#test/limits.ts";
+import { lowerLimit, setLimit } from "#test/limits.ts";
 import {
   codesOf,
   costs,
@@ -199,6 +199,7 @@ describe("the sandbox", () => {
   });
 
   test("runs side by side are kept apart, even when one is cut off", async () => {
+    lowerLimit("scriptMilliseconds", 300);
     const reports = await Promise.all([run("twNotice(1)"), run("while true do end"), run("twNotice(3)")]);
     expect(reports.map(codesOf)).toEqual([["script.notice"], ["script.overran"], ["script.notice"]]);
   });

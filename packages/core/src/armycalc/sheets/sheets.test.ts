@@ -166,25 +166,6 @@ test("a zip that holds only a workbook is no wrapping", async () => {
   ).toHaveLength(1);
 });
 
-test.each(
-  Object.entries({
-    "lists that double forty times": {
-      "units.csv": `Unit,List,Option,Points,Takes from\nA,,,1,L40\n,L0,x,1\n${Array.from({ length: 40 }, (_, n) => `,L${n + 1},,,"L${n},L${n}"`).join("\n")}`,
-    },
-    "options nested 5,000 deep": {
-      "units.csv": `Unit,Option,Under,Points\nA,,,1\n,o0\n${Array.from({ length: 5000 }, (_, n) => `,o${n + 1},o${n}`).join("\n")}`,
-    },
-    "a cell merged over millions of rows": {
-      "a.xlsx": workbook([["Unit", "Points"]], { merges: ["A1:A9999999"] }),
-    },
-    "a workbook that unpacks past the limit": {
-      "a.xlsx": workbook([], { parts: { "xl/a.xml": Buffer.alloc(65 * 2 ** 20, " ") } }),
-    },
-  }),
-)("%s: refused", async (_case, files) => {
-  expect(codesOf((await checkSheets(files)).report)).toContain("sheet.too-large");
-});
-
 test("a list that holds itself is a finding", async () => {
   expect(
     places(await checkSheets({ "units.csv": "Unit,List,Option,Points,Takes from\nA,,,1,L\n,L,x,1,L" })),

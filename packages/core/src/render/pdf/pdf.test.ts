@@ -2,6 +2,7 @@ import { getDocumentProxy, getResolvedPDFJS } from "unpdf";
 import { describe, expect, test } from "vitest";
 import { renderArmy } from "#core/index.ts";
 import { pdfPages } from "#test/pdf.ts";
+import { firstOf } from "#test/quick.ts";
 import { fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
 import { standalone } from "../standalone.ts";
 import { armyPdf } from "./document.ts";
@@ -235,12 +236,14 @@ describe("Hebrew and Arabic", () => {
 });
 
 describe("pages", () => {
-  test.each([
-    ["many options", withLines("Long", 150)],
-    ["a long description", line("Long", { description: "word ".repeat(4000) })],
-    ["many lines", line("Long", { description: "word\n".repeat(100) })],
-    ["a description that fits", line("Long", { description: "word ".repeat(1200) })],
-  ])("a unit with %s begins on the first page", async (_, long) => {
+  test.each(
+    firstOf(1, [
+      ["many options", withLines("Long", 150)],
+      ["a long description", line("Long", { description: "word ".repeat(4000) })],
+      ["many lines", line("Long", { description: "word\n".repeat(100) })],
+      ["a description that fits", line("Long", { description: "word ".repeat(1200) })],
+    ]),
+  )("a unit with %s begins on the first page", async (_, long) => {
     const lines = await linesOf(await print({ sections: [sectionOf("Core", long)] }));
     expect([find(lines, "Core").page, find(lines, "Long").page]).toEqual([0, 0]);
   });
@@ -254,26 +257,25 @@ describe("pages", () => {
     expect(spans).toEqual([1, 1, 1, 1, 1, 2]);
   });
 
-  test.each(["W".repeat(2000), "Host of the North ".repeat(200), "守".repeat(500), "a\n".repeat(200)])(
-    "long name %# leaves the QR code on the paper and the verdict on the first page",
-    async (name) => {
-      const findings = [{ severity: "error", code: "script.error", message: name }];
-      const bytes = await print({ name, ruleset: { name, revision: 1 }, findings }, { hosting });
-      const lines = await linesOf(bytes);
-      const verdict = find(lines, "Valid");
-      expect([verdict.page, verdict.y > 420]).toEqual([0, true]);
-      expect(lines.filter(({ right }) => right > RIGHT_MARGIN)).toEqual([]);
-      for (const text of footers(lines)) expect(text).toMatch(/^Valid/);
+  test.each(
+    firstOf(1, ["W".repeat(2000), "Host of the North ".repeat(200), "守".repeat(500), "a\n".repeat(200)]),
+  )("long name %# leaves the QR code on the paper and the verdict on the first page", async (name) => {
+    const findings = [{ severity: "error", code: "script.error", message: name }];
+    const bytes = await print({ name, ruleset: { name, revision: 1 }, findings }, { hosting });
+    const lines = await linesOf(bytes);
+    const verdict = find(lines, "Valid");
+    expect([verdict.page, verdict.y > 420]).toEqual([0, true]);
+    expect(lines.filter(({ right }) => right > RIGHT_MARGIN)).toEqual([]);
+    for (const text of footers(lines)) expect(text).toMatch(/^Valid/);
 
-      const page = await (await getDocumentProxy(new Uint8Array(bytes))).getPage(1);
-      // A path's arguments end with its bounds.
-      const rights = (await page.getOperatorList()).argsArray.flatMap((args) =>
-        args?.[2]?.length === 4 ? [args[2][2]] : [],
-      );
-      expect(rights.filter((right) => right > 450).length).toBeGreaterThan(100);
-      expect(Math.max(...rights)).toBeLessThan(RIGHT_MARGIN);
-    },
-  );
+    const page = await (await getDocumentProxy(new Uint8Array(bytes))).getPage(1);
+    // A path's arguments end with its bounds.
+    const rights = (await page.getOperatorList()).argsArray.flatMap((args) =>
+      args?.[2]?.length === 4 ? [args[2][2]] : [],
+    );
+    expect(rights.filter((right) => right > 450).length).toBeGreaterThan(100);
+    expect(Math.max(...rights)).toBeLessThan(RIGHT_MARGIN);
+  });
 
   test("a stat's words are whole in a narrow column", async () => {
     const names = range(9, (index) => `S${index}`);
@@ -285,11 +287,13 @@ describe("pages", () => {
 });
 
 describe("a display script's tables", () => {
-  test.each([
-    ["one long word among many columns", [...range(11, String), "Incomprehensibilities"]],
-    ["more long words than fit", range(12, (index) => `Leadership${index}`)],
-    ["24 columns", range(24, (index) => `Mv${index}`)],
-  ])("keep their words whole, with %s", async (_, cells) => {
+  test.each(
+    firstOf(1, [
+      ["one long word among many columns", [...range(11, String), "Incomprehensibilities"]],
+      ["more long words than fit", range(12, (index) => `Leadership${index}`)],
+      ["24 columns", range(24, (index) => `Mv${index}`)],
+    ]),
+  )("keep their words whole, with %s", async (_, cells) => {
     const lines = await linesOf(await show(`<table>${row("th", cells)}${row("td", cells)}</table>`));
     const words = lines.flatMap(({ str }) => str.split(" "));
     for (const cell of cells) expect(words.filter((word) => word === cell).length, cell).toBeGreaterThan(1);
@@ -332,12 +336,14 @@ describe("a display script's tables", () => {
     expect(text.match(/\b[hd]\d+/g)).toHaveLength(200);
   });
 
-  test.each([
-    ["a heading", (title) => `<h2>${title}</h2><table>`, 2],
-    ["a heading over a long table", (title) => `<h2>${title}</h2><table>`, 40],
-    ["a heading in a box", (title) => `<div style="background: #eee"><h3>${title}</h3></div><table>`, 2],
-    ["a caption", (title) => `<table><caption>${title}</caption>`, 2],
-  ])("are never parted from %s", async (_, begin, rows) => {
+  test.each(
+    firstOf(1, [
+      ["a heading", (title) => `<h2>${title}</h2><table>`, 2],
+      ["a heading over a long table", (title) => `<h2>${title}</h2><table>`, 40],
+      ["a heading in a box", (title) => `<div style="background: #eee"><h3>${title}</h3></div><table>`, 2],
+      ["a caption", (title) => `<table><caption>${title}</caption>`, 2],
+    ]),
+  )("are never parted from %s", async (_, begin, rows) => {
     const table = (id) =>
       `${begin(`Title${id}.`)}${row("th", [`Head${id}.`])}${range(rows + (id % 7), (index) => row("td", [`Row${id}.${index}`])).join("")}</table>`;
     const count = rows > 10 ? 30 : 80;

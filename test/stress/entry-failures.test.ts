@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from "vitest";
+import { createApiApp } from "#functions/routes/app.ts";
+import { signedTable } from "#functions/stores/signed-stores.ts";
+import { deliveryIdOf } from "#functions/webhooks/job.ts";
 import { failing } from "#test/failing.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { ANY_RECORD, listOf, tournamentOn } from "#test/tournaments.ts";
-import { createApiApp } from "../routes/app.ts";
-import { signedTable } from "../stores/signed-stores.ts";
-import { deliveryIdOf } from "../webhooks/job.ts";
 
 const stacks = await startStacks(signedTable);
 afterAll(stacks.stop);
