@@ -1,6 +1,7 @@
 // Builds dist/: the command, the library for Node and for browsers with its types, and what pages load.
 
-import { execFileSync } from "node:child_process";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { chmod, copyFile, cp, readFile, rm, writeFile } from "node:fs/promises";
 import { type BuildOptions, build } from "esbuild";
 import sharp from "sharp";
@@ -67,6 +68,13 @@ async function bundleForBrowsers(options: BuildOptions): Promise<void> {
 }
 
 await rm("dist", { recursive: true, force: true });
+// It needs nothing of the rest, so it runs meanwhile.
+const typesWritten: Promise<unknown[]> = once(
+  spawn(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "packages/core/tsconfig.build.json"], {
+    stdio: "inherit",
+  }),
+  "exit",
+);
 await bundle({
   entryPoints: {
     muster: "packages/cli/src/main.ts",
@@ -137,8 +145,5 @@ await writeFile(
 );
 await writeFile("dist/web/schemas/muster-game.json", JSON.stringify(z.toJSONSchema(gameSchema), null, 2));
 await chmod("dist/muster.js", 0o755);
-execFileSync(
-  process.execPath,
-  ["node_modules/typescript/bin/tsc", "-p", "packages/core/tsconfig.build.json"],
-  { stdio: "inherit" },
-);
+const [status]: unknown[] = await typesWritten;
+if (status !== 0) throw new Error("tsc could not write the types.");
