@@ -1,15 +1,15 @@
 import { dirname, resolve } from "node:path";
 import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config";
 
-/** Suites that need more than Node and the lock file, or more time. Each has a folder in test/ and an npm script. */
-const SUITES: readonly string[] = ["stress", "corpus", "infra", "aws", "disk", "browser", "package"];
+/** Suites that need more than Node and the lock file. Each has a folder in test/ and an npm script. */
+const SUITES: readonly string[] = ["corpus", "infra", "aws", "disk", "browser", "package"];
 
 /** Files that take short cuts in `npm test`. The stress suite runs them again without. */
 const SHORTENED: readonly string[] = [
   "functions/**/*.test.ts",
   "packages/cli/src/sarif.test.ts",
   "packages/core/src/armycalc/{output,wording,scripts/scripts}.test.ts",
-  "packages/core/src/{board18/fit,render/pdf/pdf}.test.ts",
+  "packages/core/src/{board18/fit,board18/sources/sources,render/pdf/pdf}.test.ts",
   "test/{properties,released}/*.test.ts",
   "test/{authoring,box-command,clients,command,findings,moving,serve,terminal}.test.ts",
 ];
@@ -45,13 +45,14 @@ export default defineConfig({
       // Its files share their modules, since loading them anew for each would take most of its time.
       project("default", {
         include: ["{packages,functions,test}/**/*.test.ts"],
-        exclude: SUITES.map((suite) => `test/${suite}/**`),
+        exclude: ["stress", ...SUITES].map((suite) => `test/${suite}/**`),
         isolate: false,
+        // Tests are too short to repay V8's inlining, or its frequent collection of a small heap.
+        execArgv: ["--no-turbo-inlining", "--min-semi-space-size=32", "--max-semi-space-size=64"],
         env: { MUSTER_QUICK: "true" },
       }),
-      ...SUITES.map((suite) =>
-        project(suite, { include: [`test/${suite}/**/*.test.ts`, ...(suite === "stress" ? SHORTENED : [])] }),
-      ),
+      project("stress", { include: ["test/stress/**/*.test.ts", ...SHORTENED], isolate: false }),
+      ...SUITES.map((suite) => project(suite, { include: [`test/${suite}/**/*.test.ts`] })),
     ],
   },
 });

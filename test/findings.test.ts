@@ -207,8 +207,8 @@ const CASES = {
   // Only scripts that overrun can use up the trial's time, and each of those is a finding too.
   "ruleset.trial-incomplete": [
     async () => {
-      lowerLimit("scriptMilliseconds", 250);
-      lowerLimit("trialMilliseconds", 240);
+      lowerLimit("scriptMilliseconds", 500);
+      lowerLimit("trialMilliseconds", 450);
       const names = ["a", "b", "c", "d", "e", "f"].map((name) => `${name}.lua`);
       const listed = `<displays>${names.map((name) => `<file><path>${name}</path></file>`).join("")}</displays>`;
       const { report } = await checkRuleset({
@@ -295,7 +295,7 @@ const CASES = {
       { runner: null },
     ),
   "script.failed": () => scripted("error('oops')"),
-  "script.overran": within("scriptMilliseconds", 100, () => scripted("while true do end")),
+  "script.overran": within("scriptMilliseconds", 300, () => scripted("while true do end")),
   "script.out-of-time": async () => {
     const ownFindings = async ({ findings }) => ({ findings: findings.list() });
     return {

@@ -53,8 +53,16 @@ const SOURCES = Object.fromEntries(
   ),
 );
 
-/** Paths for what is ours, and names for packages. Types count too. */
+const KNOWN_IMPORTS = new Map();
+
 function importsOf(path, source) {
+  if (KNOWN_IMPORTS.get(path)?.source !== source)
+    KNOWN_IMPORTS.set(path, { source, imports: readImports(path, source) });
+  return KNOWN_IMPORTS.get(path).imports;
+}
+
+/** Paths for what is ours, and names for packages. Types count too. */
+function readImports(path, source) {
   return [...source.matchAll(/(?:\bfrom|\bimport\(?)\s*"([^"\s]+)"/g)].map(([, specifier]) => {
     const alias = Object.keys(ALIASES).find((prefix) => specifier.startsWith(prefix));
     if (alias) return { file: specifier.replace(alias, ALIASES[alias]) };

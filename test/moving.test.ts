@@ -1,12 +1,10 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { tarGz } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
 import { muster, startServer } from "#test/in-process.ts";
-import { furnish } from "#test/moving.ts";
+import { behind, furnish } from "#test/moving.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 
@@ -29,21 +27,7 @@ async function emptyServer(name) {
   onTestFinished(() => server.stop());
   return server;
 }
-/** The server behind a proxy, which passes on what `intercept` leaves to it. */
-async function behind(server, intercept) {
-  const proxy = createServer(
-    (given, reply) =>
-      intercept(given, reply) ||
-      given.pipe(
-        request(server.url + given.url, { method: given.method, headers: given.headers }, (answer) =>
-          answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
-        ),
-      ),
-  ).listen(0, "127.0.0.1");
-  await once(proxy, "listening");
-  onTestFinished(() => proxy.close());
-  return { ...server, url: `http://127.0.0.1:${proxy.address().port}` };
-}
+
 const itemsOf = ({ client }) => client.list("/v1/store/items");
 
 test("an import that is cut off is resumed, and a repeat adds nothing", async () => {
@@ -157,22 +141,6 @@ test("export replaces a file only when told to, and so does convert with a workb
   ];
   expect((await muster(convert.with(0, "pack"))).status).toBe(2);
   expect([(await muster(convert)).status, (await muster([...convert, "--force"])).status]).toEqual([2, 0]);
-});
-
-test("export, import and the wait for a verdict outlast a 503 and a lost connection", async () => {
-  const server = await emptyServer("flaky");
-  const flaky = (real) => {
-    let requests = 0;
-    return behind(real, ({ url }, reply) => {
-      if (url.startsWith("/buckets/inbox") || ++requests > 12) return false;
-      return requests % 4 === 1 ? reply.writeHead(503).end() : requests % 4 === 3 && reply.destroy();
-    });
-  };
-  const path = join(scratch.path, "flaky.tar");
-  const game = scratch.write("game.twr", await tarGz(rulesetFiles({ uid: "other" })));
-  expect(await run("export", await flaky(old), path)).toMatchObject({ status: 0 });
-  expect(await run("import", await flaky(server), path)).toMatchObject({ status: 0 });
-  expect(await run("upload", await flaky(server), game)).toMatchObject({ status: 0 });
 });
 
 test("an import restores the tournament of a ruleset that has changed hands, and nothing that was purged", async () => {

@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
+import { firstOf } from "#test/quick.ts";
 import { costs, twa, unit } from "#test/rulesets.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { ANY_RECORD, inHours, listOf, tournamentOn } from "#test/tournaments.ts";
@@ -227,11 +228,13 @@ describe("a sealed list", async () => {
       : bytes.toString();
   };
 
-  test.each([
-    ["a stranger", undefined],
-    ["another player", other.token],
-    ["another publisher", author],
-  ])("is on no route for %s, who can change nothing of it", async (_who, key) => {
+  test.each(
+    firstOf(1, [
+      ["a stranger", undefined],
+      ["another player", other.token],
+      ["another publisher", author],
+    ]),
+  )("is on no route for %s, who can change nothing of it", async (_who, key) => {
     const before = await cup.entries();
     let walked = 0;
     for (const [path, methods] of Object.entries((await stack.call("GET", "/openapi.json")).paths)) {

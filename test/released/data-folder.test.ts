@@ -13,9 +13,9 @@ import { answerOf } from "./answers.ts";
 import { RECORDINGS, serveRecording } from "./recordings.ts";
 
 describe.each(
-  firstOf(2, [
-    ["format-1", "folder"],
+  firstOf(1, [
     ["format-1-tournaments", "folder"],
+    ["format-1", "folder"],
     ["format-1-tournaments", "export"],
   ]),
 )("%s, from its %s", (name, from) => {

@@ -8,7 +8,7 @@ import { LoadedRuleset } from "../../packages/web/src/builder/rules.ts";
 import { Workbench } from "../../packages/web/src/builder/workbench.ts";
 import { zip } from "./archives.ts";
 import { checkSheets, sheetFiles } from "./sheets.ts";
-import { PUBLIC_URL, startStacks } from "./stack.ts";
+import { MEMORY_STACKS, PUBLIC_URL } from "./stack.ts";
 
 export const UNITS = `Unit,Group,Option,Category,Points,Per model,Min,Max,Max points,Default,Joins
 Captain,,,Leaders,50,,,,,,Core
@@ -109,9 +109,7 @@ export function newDevice() {
 
 /** Until the test ends, `fetch` reaches a stack that hosts a revision of the game for each of these sets of sheets. */
 export async function hosting(...revisions) {
-  const stacks = await startStacks();
-  onTestFinished(stacks.stop);
-  const stack = await stacks.stack();
+  const stack = await MEMORY_STACKS.stack();
   for (const [at, files] of revisions.entries()) {
     const { status, report } = await stack.upload(zip(sheetFiles(filesOf(files, at + 1))));
     if (status !== "published") throw new Error(`The fixture is broken: ${report.findings[0].message}`);

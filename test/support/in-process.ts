@@ -80,6 +80,7 @@ export async function serveHere(stackOf) {
     client,
     async upload(name, bytes) {
       const id = await client.upload(name, bytes);
+      // Otherwise it would sleep between polls.
       await Promise.all(working);
       return client.verdict(id);
     },

@@ -1,5 +1,7 @@
 import { randomBytes } from "node:crypto";
-import { expect, vi } from "vitest";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
+import { expect, onTestFinished, vi } from "vitest";
 import { sha256 } from "#core/hash.ts";
 import { encodeArmy } from "#core/index.ts";
 import { tarGz, zip } from "./archives.ts";
@@ -80,4 +82,20 @@ export async function answersOf({ url, key }, { values, ids, publisherKey, token
     "by the publisher's key": await answer("/v1/webhooks", publisherKey),
     "by the player's token": await answer(`/v1/tournaments/${ids[""]}/entries/${values.entry}`, token),
   };
+}
+
+/** The server behind a proxy, which passes on what `intercept` leaves to it. */
+export async function behind(server, intercept) {
+  const proxy = createServer(
+    (given, reply) =>
+      intercept(given, reply) ||
+      given.pipe(
+        request(server.url + given.url, { method: given.method, headers: given.headers }, (answer) =>
+          answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+        ),
+      ),
+  ).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  onTestFinished(() => proxy.close());
+  return { ...server, url: `http://127.0.0.1:${proxy.address().port}` };
 }

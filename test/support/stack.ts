@@ -58,6 +58,7 @@ export const MEMORY_STACKS = {
 export const startStacks = async (tableOf?) => (IS_QUICK ? MEMORY_STACKS : startStoredStacks(tableOf));
 
 function makeStack(table, bucketOf, overrides) {
+  // A stack with an address of its own is served, with its buckets where local mode has them.
   const url = overrides.publicUrl ? `${overrides.publicUrl}/buckets` : PUBLIC_URL;
   const bucket = (kind, versioned) =>
     bucketOf(kind, { url: `${url}/${kind}`, signer: new Signer("secret"), versioned });

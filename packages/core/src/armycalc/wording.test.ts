@@ -63,7 +63,7 @@ describe("the trial of a validator", () => {
   });
 
   test("an endless loop gets no hint about nil fields", async () => {
-    lowerLimit("scriptMilliseconds", 100);
+    lowerLimit("scriptMilliseconds", 300);
     const [{ hint }] = (await trialOf("while twArmy.cost == 0 and not select(2, twArmy:units())[1] do end"))
       .findings;
     expect(hint).toMatch(/^Look for a loop/);

@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { checkBox } from "#test/boxes.ts";
 import { hexesOf, mapOf, marketOf, missAt } from "#test/maps.ts";
 import { svgAsPng } from "#test/pictures.ts";
-import { shareOf } from "#test/quick.ts";
+import { firstOf, shareOf } from "#test/quick.ts";
 import { fitGrid } from "./fit.ts";
 
 const fitted = async (picture, role = "board") => (await fitGrid("picture", await picture, role)).grid;
@@ -36,25 +36,27 @@ const scanned = async (png) =>
     .toBuffer();
 
 describe("a map's hexes are found within 3 pixels", () => {
-  test.each([
-    ["pointed", POINTED, [14, 7], {}],
-    ["flat", FLAT, [8, 13], {}],
-    ["regular, with steps that are not whole", { ...POINTED, xStep: 50.4, yStep: 87.4 }, [24, 16], {}],
-    ["stretched", { ...POINTED, yStep: 78 }, [14, 7], {}],
-    ["small", { ...FLAT, xStep: 35, yStep: 20 }, [14, 24], { line: 1 }],
-    ["large, with thick lines", { ...POINTED, xStep: 150, yStep: 260 }, [10, 5], { line: 9 }],
-    ["faint", POINTED, [14, 7], { ink: "#bbb", line: 1 }],
-    ["white on dark", FLAT, [8, 13], { ink: "white", line: 3, paper: "#123" }],
-    ["with gaps between", POINTED, [14, 7], { inset: 8, line: 0, paper: "white" }],
-    [
-      "with gaps, and steps that are not whole",
-      { ...FLAT, xStep: 87.45, yStep: 50.49 },
-      [12, 16],
-      { inset: 11, line: 2 },
-    ],
-    ["with no outlines", POINTED, [14, 7], { line: 0 }],
-    ["scanned", POINTED, [14, 7], { isScanned: true }],
-  ])("%s", async (_, grid, extent, style) => {
+  test.each(
+    firstOf(5, [
+      ["pointed", POINTED, [14, 7], {}],
+      ["flat", FLAT, [8, 13], {}],
+      ["regular, with steps that are not whole", { ...POINTED, xStep: 50.4, yStep: 87.4 }, [24, 16], {}],
+      ["stretched", { ...POINTED, yStep: 78 }, [14, 7], {}],
+      ["small", { ...FLAT, xStep: 35, yStep: 20 }, [14, 24], { line: 1 }],
+      ["large, with thick lines", { ...POINTED, xStep: 150, yStep: 260 }, [10, 5], { line: 9 }],
+      ["faint", POINTED, [14, 7], { ink: "#bbb", line: 1 }],
+      ["white on dark", FLAT, [8, 13], { ink: "white", line: 3, paper: "#123" }],
+      ["with gaps between", POINTED, [14, 7], { inset: 8, line: 0, paper: "white" }],
+      [
+        "with gaps, and steps that are not whole",
+        { ...FLAT, xStep: 87.45, yStep: 50.49 },
+        [12, 16],
+        { inset: 11, line: 2 },
+      ],
+      ["with no outlines", POINTED, [14, 7], { line: 0 }],
+      ["scanned", POINTED, [14, 7], { isScanned: true }],
+    ]),
+  )("%s", async (_, grid, extent, style) => {
     const map = mapOf(grid, extent, style);
     const found = await fitted(style.isScanned ? scanned(map) : map);
     expect(found.orientation).toBe(grid.xStep > grid.yStep ? "F" : "P");

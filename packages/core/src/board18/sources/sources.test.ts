@@ -7,6 +7,7 @@ import { cellsOf } from "#test/box-cells.ts";
 import { checkSources, SOURCE_BOARD, SOURCE_MARKET, sourceFiles } from "#test/box-sources.ts";
 import { mapOf, tileSvg } from "#test/maps.ts";
 import { PICTURE } from "#test/pictures.ts";
+import { firstOf } from "#test/quick.ts";
 import { unpackBox } from "./unpack.ts";
 
 const places = ({ report }) => report.findings.map(({ code, cell, file }) => `${code} ${cell ?? file}`);
@@ -126,22 +127,24 @@ test("a map is scaled to the size that a setting gives, before its grid is found
   expect(report).toMatchObject({ findings: [], manifest: { board: { xStep: 60, yStep: 104 } } });
 });
 
-test.each([
-  ["box.picture-missing D6", { rows: "Track,tile,9,strait.svg,2" }],
-  ["sheet.bad-row E6", { rows: "Track,tile,9,straight.svg" }],
-  ["box.bad-row E6", { rows: "Track,tile,9,straight.svg,two" }],
-  ["box.bad-row B6", { rows: "Track,,9,straight.svg,2\n,,8,straight.svg,2" }],
-  ["box.bad-row G6", { rows: "Track,tile,9,straight.svg,2,,0" }],
-  ["box.bad-row D6", { rows: "Track,tile,9,straight,2", files: { "old/straight.png": PICTURE } }],
-  ["box.bad-row G6", { rows: "Track,tile,9,straight.svg,2,,3 drawn" }],
-  ["box.bad-row B4", { settings: "Map xStep,50.5" }],
-  ["box.picture-damaged D6", { files: { "straight.svg": "<svg><path" } }],
-  ["box.no-grid A5", { files: { "Map.png": PICTURE } }],
-  ["box.unsafe-text A6", { rows: "<b>,tile,9,straight.svg,2" }],
-  ["box.grid-askew B4", { settings: "Map yStart,70" }],
-  ["box.too-few-rotations G6", { rows: "Track,tile,9,straight.svg,2,,1" }],
-  ["box.unused-file contract.pdf", { files: { "contract.pdf": "%PDF-" } }],
-])("one mistake is one finding, at its cell: %s", async (place, given) =>
+test.each(
+  firstOf(5, [
+    ["box.picture-missing D6", { rows: "Track,tile,9,strait.svg,2" }],
+    ["sheet.bad-row E6", { rows: "Track,tile,9,straight.svg" }],
+    ["box.bad-row E6", { rows: "Track,tile,9,straight.svg,two" }],
+    ["box.bad-row B6", { rows: "Track,,9,straight.svg,2\n,,8,straight.svg,2" }],
+    ["box.bad-row G6", { rows: "Track,tile,9,straight.svg,2,,0" }],
+    ["box.bad-row D6", { rows: "Track,tile,9,straight,2", files: { "old/straight.png": PICTURE } }],
+    ["box.bad-row G6", { rows: "Track,tile,9,straight.svg,2,,3 drawn" }],
+    ["box.bad-row B4", { settings: "Map xStep,50.5" }],
+    ["box.picture-damaged D6", { files: { "straight.svg": "<svg><path" } }],
+    ["box.no-grid A5", { files: { "Map.png": PICTURE } }],
+    ["box.unsafe-text A6", { rows: "<b>,tile,9,straight.svg,2" }],
+    ["box.grid-askew B4", { settings: "Map yStart,70" }],
+    ["box.too-few-rotations G6", { rows: "Track,tile,9,straight.svg,2,,1" }],
+    ["box.unused-file contract.pdf", { files: { "contract.pdf": "%PDF-" } }],
+  ]),
+)("one mistake is one finding, at its cell: %s", async (place, given) =>
   expect(places(await checkSources(given))).toEqual([place]),
 );
 
