@@ -8,7 +8,7 @@ const SUITES: readonly string[] = ["corpus", "infra", "aws", "disk", "browser", 
 const SHORTENED: readonly string[] = [
   "functions/**/*.test.ts",
   "packages/cli/src/sarif.test.ts",
-  "packages/core/src/armycalc/{output,wording,scripts/scripts}.test.ts",
+  "packages/core/src/armycalc/{wording,scripts/scripts}.test.ts",
   "packages/core/src/{board18/fit,board18/sources/sources,render/pdf/pdf}.test.ts",
   "test/{properties,released}/*.test.ts",
   "test/{authoring,box-command,clients,command,findings,moving,serve,terminal}.test.ts",

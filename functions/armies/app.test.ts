@@ -284,3 +284,12 @@ describe("a warm render", () => {
     expect(await rulesets.load(newest)).toBe(await rulesets.load(newest));
   });
 });
+
+test("a batch whose reports do not fit a response keeps their verdicts, and drops the units", async () => {
+  setLimit("responseBytes", 100_000);
+  const army = twa({ size: 5000, units: takeUnit("spears").repeat(400) });
+  const { items } = await call("POST", "/v1/armies/batch", {
+    body: zip({ "a.twa": army, "b.twa": army, "c.twa": army }),
+  });
+  expect(items).toMatchObject(Array(3).fill({ valid: true, army: { points: 400, units: [] } }));
+});

@@ -1,10 +1,11 @@
+import { randomBytes } from "node:crypto";
 import { Validator } from "@seriousme/openapi-schema-validator";
 import { unzipSync } from "fflate";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { renamed, tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { rulesetFiles, twa } from "#test/rulesets.ts";
-import { ADMIN_KEY, startStacks } from "#test/stack.ts";
+import { ADMIN_KEY, PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { tournamentOn } from "#test/tournaments.ts";
 import { EVENT_TYPES } from "../contract/names.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
@@ -309,4 +310,11 @@ test("a fault of ours is a 500 that tells nothing, and odd paths are not", async
   expect([response.status, response.headers.get("content-type")]).toEqual([500, "application/problem+json"]);
   expect(await response.text()).not.toContain("private detail");
   expect(logs.at(-1)[1].message).toBe("a private detail");
+});
+
+test("a download that is too large for a response is a redirect", async () => {
+  const { publish, request } = await newStack();
+  await publish({ files: { "README.txt": randomBytes(5_000_000) } });
+  const { status, headers } = await request("GET", "/v1/rulesets/game/1/download");
+  expect([status, headers.get("location")]).toEqual([302, expect.stringContaining(`${PUBLIC_URL}/assets?`)]);
 });

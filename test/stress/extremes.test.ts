@@ -2,35 +2,14 @@
 // limit. The time and memory that such input takes are measured by test/bench/sizing.ts.
 
 import { afterAll, describe, expect, test } from "vitest";
-import {
-  checkFile,
-  diffRulesets,
-  encodeArmy,
-  LIMITS,
-  renderArmy,
-  standalone,
-  tryRenderArmy,
-} from "#core/index.ts";
+import { checkFile, diffRulesets, encodeArmy, LIMITS, renderArmy, standalone } from "#core/index.ts";
 import { signedTable } from "#functions/stores/signed-stores.ts";
 import { patchedZip, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { batchOf, bigCellsBox, EXTREME, hordeOf, many } from "#test/extremes.ts";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
-import { PICTURE } from "#test/pictures.ts";
-import {
-  checkRuleset,
-  codesOf,
-  costs,
-  group,
-  judge,
-  option,
-  take,
-  takeGroup,
-  takeUnit,
-  twa,
-  unit,
-} from "#test/rulesets.ts";
+import { checkRuleset, costs, judge, take, takeUnit, twa, unit } from "#test/rulesets.ts";
 import { startStacks } from "#test/stack.ts";
 
 const stacks = await startStacks(signedTable);
@@ -120,31 +99,6 @@ describe("rendering", () => {
     const text = (await pdfPages(await renderArmy(judged, "pdf", standalone(judged.media)))).join(" ");
     expect(text.match(/\bw\d+/g)).toEqual(words);
   });
-
-  test("a PDF is never refused for time, and a display script that overruns gives way", async () => {
-    const judged = await judge({}, { display: 'twPrint("<p>Own sheet</p>")' }, { display: "Sheet" });
-    setLimit("pdfMilliseconds", 0);
-    const { content, timedOut } = await tryRenderArmy(judged, "pdf", standalone(judged.media));
-    const text = (await pdfPages(content)).join();
-    expect([timedOut, text.includes("SPEARS"), text.includes("Own sheet")]).toEqual([true, true, false]);
-  });
-
-  test("a display script cannot multiply a picture past the limit", async () => {
-    const judged = await judge(
-      {},
-      {
-        units: unit("spears", "<thumbnail>a.png</thumbnail>"),
-        files: { "media/a.png": PICTURE },
-        display: 'twPrint(("<img src=a.png>"):rep(500))',
-      },
-      { display: "Sheet" },
-    );
-    const { content, report } = await tryRenderArmy(judged, "html", {
-      ...standalone(judged.media),
-      maxBytes: 50_000,
-    });
-    expect([codesOf(report), content.includes("SPEARS")]).toEqual([["script.display-failed"], true]);
-  });
 });
 
 describe("a batch", () => {
@@ -196,21 +150,6 @@ describe("an army's check", () => {
       true,
       ["o7", "o29999"],
     ]);
-  });
-
-  test("an option is sought in the group that the army names, and in those inside it", async () => {
-    const units = unit(
-      "spears",
-      group("a", group("deep", option("o") + option("p")) + group("b", option("p"))) +
-        group("c", option("o")),
-    );
-    const outcome = async (picks) => {
-      const { report } = await judge({ units: takeUnit("spears", 1, picks) }, { units });
-      return [...codesOf(report), ...report.army.units[0].options.map((taken) => taken.group)];
-    };
-    expect(await outcome(takeGroup("a", take("o")))).toEqual(["deep"]);
-    expect(await outcome(take("o"))).toEqual(["army.ambiguous-uid", "c"]);
-    expect(await outcome(takeGroup("c", take("p")))).toEqual(["army.unknown-uid", "c"]);
   });
 
   test("a hundred thousand misspelt elements are counted", async () => {

@@ -213,3 +213,17 @@ test("a chat message that opens with a mention is searched for its army", async 
   const { report } = await judge(`<@1234> my list:\n\`\`\`xml\n${twa()}\n\`\`\``);
   expect(codesOf(report)).toEqual(["army.code-fence"]);
 });
+
+test("an option is sought in the group that the army names, and in those inside it", async () => {
+  const units = unit(
+    "spears",
+    group("a", group("deep", option("o") + option("p")) + group("b", option("p"))) + group("c", option("o")),
+  );
+  const outcome = async (picks) => {
+    const { report } = await judge({ units: takeUnit("spears", 1, picks) }, { units });
+    return [...codesOf(report), ...report.army.units[0].options.map((taken) => taken.group)];
+  };
+  expect(await outcome(takeGroup("a", take("o")))).toEqual(["deep"]);
+  expect(await outcome(take("o"))).toEqual(["army.ambiguous-uid", "c"]);
+  expect(await outcome(takeGroup("c", take("p")))).toEqual(["army.unknown-uid", "c"]);
+});

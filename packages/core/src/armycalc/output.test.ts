@@ -4,11 +4,10 @@ import { describe, expect, test } from "vitest";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
-import { firstOf } from "#test/quick.ts";
-import { costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
+import { codesOf, costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
 import { FORMAT_NAMES } from "../render/format-names.ts";
 import { standalone } from "../render/standalone.ts";
-import { renderArmy } from "./output.ts";
+import { renderArmy, tryRenderArmy } from "./output.ts";
 
 const AWKWARD = 'Żółw ▲ 24" <Household> @everyone *Ωж* [b] `x`';
 const named = (xml, uid, name) =>
@@ -114,14 +113,12 @@ describe("discord", () => {
       takeUnit("u", index + 1, take("horse", 1, take("plume"))),
     ).join("");
 
-  test.each(
-    firstOf(3, [
-      [3, undefined],
-      [24, "no option prices"],
-      [28, "no options."],
-      [2000, "the list is cut"],
-    ]),
-  )("%i units fit, with the note %s", async (count, note) => {
+  test.each([
+    [3, undefined],
+    [24, "no option prices"],
+    [28, "no options."],
+    [2000, "the list is cut"],
+  ])("%i units fit, with the note %s", async (count, note) => {
     const message = await render("discord", { units: distinct(count), size: 99_999 }, {}, {}, { hosting });
     expect(message.length).toBeLessThanOrEqual(2000);
     expect(message).toContain(`Valid · ${count * 10} / 99999 points`);
@@ -235,13 +232,11 @@ describe("display scripts", () => {
     );
   });
 
-  test.each(
-    firstOf(2, [
-      ["\nerror('oops')", "at line 2, failed: oops"],
-      ["while true do end", "time limit"],
-      ["twPrint(('<div>'):rep(20000))", "could not be converted"],
-    ]),
-  )("after %j the built-in layout is shown, with a warning", async (script, reason) => {
+  test.each([
+    ["\nerror('oops')", "at line 2, failed: oops"],
+    ["while true do end", "time limit"],
+    ["twPrint(('<div>'):rep(20000))", "could not be converted"],
+  ])("after %j the built-in layout is shown, with a warning", async (script, reason) => {
     if (reason === "time limit") setLimit("scriptMilliseconds", 300);
     for (const format of ["html", "pdf"]) {
       const text = (await AS_READ[format](await show(format, script))).replaceAll("\n", " ");
@@ -260,4 +255,29 @@ describe("display scripts", () => {
     expect(text).not.toMatch(/Hidden|built-in/);
     expect(Buffer.from(bytes).toString("latin1")).toContain("/Subtype /Image");
   });
+});
+
+test("a PDF is never refused for time, and a display script that overruns gives way", async () => {
+  const judged = await judge({}, { display: 'twPrint("<p>Own sheet</p>")' }, { display: "Sheet" });
+  setLimit("pdfMilliseconds", 0);
+  const { content, timedOut } = await tryRenderArmy(judged, "pdf", standalone(judged.media));
+  const text = (await pdfPages(content)).join();
+  expect([timedOut, text.includes("SPEARS"), text.includes("Own sheet")]).toEqual([true, true, false]);
+});
+
+test("a display script cannot multiply a picture past the limit", async () => {
+  const judged = await judge(
+    {},
+    {
+      units: unit("spears", "<thumbnail>a.png</thumbnail>"),
+      files: { "media/a.png": PICTURE },
+      display: 'twPrint(("<img src=a.png>"):rep(500))',
+    },
+    { display: "Sheet" },
+  );
+  const { content, report } = await tryRenderArmy(judged, "html", {
+    ...standalone(judged.media),
+    maxBytes: 50_000,
+  });
+  expect([codesOf(report), content.includes("SPEARS")]).toEqual([["script.display-failed"], true]);
 });

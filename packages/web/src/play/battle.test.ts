@@ -43,10 +43,12 @@ test("an army faces the last link of its game, and they have one score but their
   theirs.count("guard", wounded);
   const sides = [stateOf("mine"), stateOf(linkTo("Foe"))];
   expect(sides[0].others.map(({ name }) => name)).toEqual(["Foe", "Earlier", "spare"]);
-  expect(sides.map(({ facing, scoreboard, units }) => [facing.name, scoreboard, Object.keys(units)])).toEqual([
-    ["Foe", { round: 1, mine: 2, theirs: 5 }, []],
-    ["mine", { round: 1, mine: 2, theirs: 5 }, ["guard"]],
-  ]);
+  expect(sides.map(({ facing, scoreboard, units }) => [facing.name, scoreboard, Object.keys(units)])).toEqual(
+    [
+      ["Foe", { round: 1, mine: 2, theirs: 5 }, []],
+      ["mine", { round: 1, mine: 2, theirs: 5 }, ["guard"]],
+    ],
+  );
 });
 
 test("a new game clears both sides, and no third", () => {
