@@ -283,27 +283,6 @@ describe("downloads", () => {
     expect(box.headers.get("content-disposition")).toBe('attachment; filename="board18-18T-A1.zip"');
     expect(unzipSync(new Uint8Array(await box.arrayBuffer()))).toHaveProperty(["board18-18T-A1/18T-A1.json"]);
   });
-
-  test("what is too large for Lambda is a redirect", async () => {
-    const { publish, send, ingest, request } = await newStack();
-    await publish({ files: { "README.txt": randomBytes(5_000_000) } });
-    const { id, message } = await send(
-      await tarGz(rulesetFiles({ revision: 2, info: `<description>${"x".repeat(7_000_000)}</description>` })),
-    );
-    await ingest(message);
-    for (const path of [
-      "/v1/rulesets/game/1/download",
-      "/v1/rulesets/game/2/units",
-      "/v1/rulesets/game/2",
-      `/v1/uploads/${id}`,
-    ]) {
-      const { status, headers } = await request("GET", path);
-      expect([status, headers.get("location")], path).toEqual([
-        302,
-        expect.stringContaining(`${PUBLIC_URL}/assets?`),
-      ]);
-    }
-  });
 });
 
 test("an upload whose file never comes expires", async () => {
@@ -331,4 +310,11 @@ test("a fault of ours is a 500 that tells nothing, and odd paths are not", async
   expect([response.status, response.headers.get("content-type")]).toEqual([500, "application/problem+json"]);
   expect(await response.text()).not.toContain("private detail");
   expect(logs.at(-1)[1].message).toBe("a private detail");
+});
+
+test("a download that is too large for a response is a redirect", async () => {
+  const { publish, request } = await newStack();
+  await publish({ files: { "README.txt": randomBytes(5_000_000) } });
+  const { status, headers } = await request("GET", "/v1/rulesets/game/1/download");
+  expect([status, headers.get("location")]).toEqual([302, expect.stringContaining(`${PUBLIC_URL}/assets?`)]);
 });

@@ -5,6 +5,7 @@ import { afterAll, expect, test } from "vitest";
 import { eachChoice, forFaction, playableFactions } from "#core/host/models.ts";
 import { zip } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
+import { shareOf } from "#test/quick.ts";
 import { startStacks } from "#test/stack.ts";
 import { createRenderApp } from "../armies/app.ts";
 import { cutKey } from "./cuts.ts";
@@ -60,7 +61,7 @@ test("a fresh instance reads only its army's faction, and answers as it would fr
       const { body } = await render(army, query, false);
       expect(await render(army, query)).toEqual({ status: 200, body, read: ["cut"] });
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: shareOf(200) },
   );
 });
 

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { PICTURE } from "#test/pictures.ts";
+import { shareOf } from "#test/quick.ts";
 import {
   costs,
   fields,
@@ -12,7 +13,8 @@ import {
   unit,
 } from "#test/rulesets.ts";
 
-export const holds = (numRuns, ...parts) => fc.assert(fc.asyncProperty(...parts), { seed: 18, numRuns });
+export const holds = (runs, ...parts) =>
+  fc.assert(fc.asyncProperty(...parts), { seed: 18, numRuns: shareOf(runs) });
 
 /** Costs are in hundredths, so that the second statement of the rule can use whole numbers. */
 const cents = fc.integer({ min: -500, max: 5000 });

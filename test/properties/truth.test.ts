@@ -7,6 +7,7 @@ import { compare } from "#core/kinds.ts";
 import { changesSummary, countChanges } from "#core/report/changes.ts";
 import { folder, renamed } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
+import { shareOf } from "#test/quick.ts";
 import { checkRuleset, group, judge, option, takeUnit, twa, unit } from "#test/rulesets.ts";
 import { holds, picksOf, richFiles, trees, unitsOf } from "./generated.ts";
 
@@ -56,7 +57,7 @@ describe.each([
         expect(countChanges(compare(before, after))).toBeGreaterThan(0);
       },
     );
-    expect(compared).toBeGreaterThan(80);
+    expect(compared).toBeGreaterThan(shareOf(80));
   });
 });
 
@@ -100,7 +101,7 @@ test("export, then check, never improves a verdict or changes the points", async
       ]);
     }
   });
-  expect([invalid > 50, invalid < 190]).toEqual([true, true]);
+  expect([invalid > shareOf(50), invalid < shareOf(190)]).toEqual([true, true]);
 });
 
 test("a script gives the same output twice, whatever ran before it and whenever it runs", async () => {

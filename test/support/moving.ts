@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { createServer, request } from "node:http";
 import { join } from "node:path";
-import { expect, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 import { sendPath } from "#cli/client/send.ts";
 import { sha256 } from "#core/hash.ts";
 import { encodeArmy } from "#core/index.ts";
@@ -28,7 +30,9 @@ export async function furnish({ url, client, upload }) {
   await fetch(`${url}/v1/kept-army`, {
     method: "POST",
     headers: { authorization: `Bearer ${KEPT_SECRET}` },
-    body: JSON.stringify({ army: { name: "Kept", size: 5, ruleset: { uid: "game", revision: 1 }, units: [] } }),
+    body: JSON.stringify({
+      army: { name: "Kept", size: 5, ruleset: { uid: "game", revision: 1 }, units: [] },
+    }),
   });
   await upload("box.zip", zip(boxFiles()));
   await upload("junk\uFFFD.zip", Buffer.from("junk"));
@@ -102,4 +106,20 @@ export async function answersOf({ url, key }, { values, ids, publisherKey, token
     "by the publisher's key": await answer("/v1/webhooks", publisherKey),
     "by the player's token": await answer(`/v1/tournaments/${ids[""]}/entries/${values.entry}`, token),
   };
+}
+
+/** The server behind a proxy, which passes on what `intercept` leaves to it. */
+export async function behind(server, intercept) {
+  const proxy = createServer(
+    (given, reply) =>
+      intercept(given, reply) ||
+      given.pipe(
+        request(server.url + given.url, { method: given.method, headers: given.headers }, (answer) =>
+          answer.pipe(reply.writeHead(answer.statusCode, answer.headers)),
+        ),
+      ),
+  ).listen(0, "127.0.0.1");
+  await once(proxy, "listening");
+  onTestFinished(() => proxy.close());
+  return { ...server, url: `http://127.0.0.1:${proxy.address().port}` };
 }

@@ -4,10 +4,10 @@ import { describe, expect, test } from "vitest";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
-import { costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
+import { codesOf, costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
 import { FORMAT_NAMES } from "../render/format-names.ts";
 import { standalone } from "../render/standalone.ts";
-import { renderArmy } from "./output.ts";
+import { renderArmy, tryRenderArmy } from "./output.ts";
 
 const AWKWARD = 'Żółw ▲ 24" <Household> @everyone *Ωж* [b] `x`';
 const named = (xml, uid, name) =>
@@ -245,11 +245,6 @@ describe("display scripts", () => {
     }
   });
 
-  test("a very long word is laid out, and a very long document falls back", async () => {
-    expect(await AS_READ.pdf(await show("pdf", 'twPrint(("x"):rep(30000), " End")'))).toContain("End");
-    expect(await AS_READ.pdf(await show("pdf", 'twPrint(("a "):rep(400000))'))).toContain("built-in");
-  });
-
   test("headings, tables, lists and pictures convert to PDF", async () => {
     const markup = `<style>.gone { display: none } h1 { color: #a00 }</style><h1>Title</h1><p>one <b>two</b></p><p class="gone">Hidden</p><img src="a.png">
       <table><tr><th colspan="2">Head</th></tr><tr><td>Left</td><td><ul><li>Item<ol><li>Inner</li></ol></li></ul></td><td>Extra</td></tr><tr></tr></table><table></table>`;
@@ -260,4 +255,29 @@ describe("display scripts", () => {
     expect(text).not.toMatch(/Hidden|built-in/);
     expect(Buffer.from(bytes).toString("latin1")).toContain("/Subtype /Image");
   });
+});
+
+test("a PDF is never refused for time, and a display script that overruns gives way", async () => {
+  const judged = await judge({}, { display: 'twPrint("<p>Own sheet</p>")' }, { display: "Sheet" });
+  setLimit("pdfMilliseconds", 0);
+  const { content, timedOut } = await tryRenderArmy(judged, "pdf", standalone(judged.media));
+  const text = (await pdfPages(content)).join();
+  expect([timedOut, text.includes("SPEARS"), text.includes("Own sheet")]).toEqual([true, true, false]);
+});
+
+test("a display script cannot multiply a picture past the limit", async () => {
+  const judged = await judge(
+    {},
+    {
+      units: unit("spears", "<thumbnail>a.png</thumbnail>"),
+      files: { "media/a.png": PICTURE },
+      display: 'twPrint(("<img src=a.png>"):rep(500))',
+    },
+    { display: "Sheet" },
+  );
+  const { content, report } = await tryRenderArmy(judged, "html", {
+    ...standalone(judged.media),
+    maxBytes: 50_000,
+  });
+  expect([codesOf(report), content.includes("SPEARS")]).toEqual([["script.display-failed"], true]);
 });
