@@ -9,7 +9,7 @@ import { sha256 } from "#core/hash.ts";
 import { gatewayRouteOf } from "#functions/contract/gateway.ts";
 import { S3Blobs } from "#functions/stores/s3-blobs.ts";
 import { bundle, lambdaEnvironment, startFunction } from "#test/bundles.ts";
-import { muster, serve } from "#test/command.ts";
+import { muster, ROOT, serve } from "#test/command.ts";
 import { gatewayEvent } from "#test/events.ts";
 import { answersOf, furnish } from "#test/moving.ts";
 import { scratchFolder } from "#test/scratch.ts";
@@ -73,6 +73,8 @@ test("from local mode to the bundles and back, every route that reads gives the 
   };
   const [first, stage, last] = await Promise.all([local("first"), startStage(scratch.path), local("last")]);
   const held = await furnish(first);
+  const emberRoad = ["upload", join(ROOT, "examples/sheets"), "--api", first.url, "--key", first.key];
+  expect(await muster(emberRoad)).toMatchObject({ status: 0 });
   const expected = await answersOf(first, held);
   expect(Object.entries(expected).flatMap(([route, [status]]) => (status === 200 ? [] : route))).toEqual([
     "spent",

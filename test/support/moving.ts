@@ -1,19 +1,16 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { createServer, request } from "node:http";
-import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
-import { sendPath } from "#cli/client/send.ts";
 import { sha256 } from "#core/hash.ts";
 import { encodeArmy } from "#core/index.ts";
 import { tarGz, zip } from "./archives.ts";
 import { boxFiles } from "./boxes.ts";
-import { ROOT } from "./command.ts";
 import { rulesetFiles, twa } from "./rulesets.ts";
 import { PUBLIC_URL } from "./stack.ts";
 
 const KEPT_SECRET = `army_${"a".repeat(32)}`;
-/** The pages of a game with factions, and what to ask each for. */
+/** The pages that need Ember Road to be hosted, and what to ask each for. */
 const LEAVES = { faction: "caravan-guild", unit: "drovers", list: "Charms" };
 
 /** Gives a server some of all that it can hold. Gives the value of each parameter that a route can take. */
@@ -26,7 +23,6 @@ export async function furnish({ url, client, upload }) {
   );
   for (const revision of [2, 3]) await upload("game.twr", await tarGz(rulesetFiles({ revision })));
   await client.call("DELETE", "/v1/rulesets/game/3?purge=true");
-  await sendPath(client, join(ROOT, "examples/sheets")).then(({ id }) => client.verdict(id));
   await fetch(`${url}/v1/kept-army`, {
     method: "POST",
     headers: { authorization: `Bearer ${KEPT_SECRET}` },
