@@ -1,6 +1,7 @@
 import type { Findings } from "../findings/findings.ts";
 import { mendedBy } from "../findings/place.ts";
 import type { Darkroom, Negative } from "../media/darkroom.ts";
+import type { Grey } from "../media/grey.ts";
 import { AXES, type Grid, type Surface, type SurfaceRole } from "./model.ts";
 import { isOff, mended, worstMiss } from "./survey/measures.ts";
 import { coverOf, surveyNear, surveyOf } from "./survey/survey.ts";
@@ -23,10 +24,14 @@ export async function checkSurface(
       { role, key, value: grid[key], path: file.path, size: [width, height] },
       at(key),
     );
-  const grey = beyond.length === 0 && (await darkroom.grey(negative));
-  if (!grey) return undefined;
-  const near = surveyNear(role, grey, grid);
-  if (near && !isOff(role, near, grid)) return undefined;
+  const needsNoMore = (grey: Grey | undefined): boolean => {
+    const near = grey && surveyNear(role, grey, grid);
+    return !grey || (near !== undefined && !isOff(role, near, grid));
+  };
+  // Most grids are right, and a quick look shows it.
+  if (beyond.length > 0 || needsNoMore(await darkroom.grey(negative, "green"))) return undefined;
+  const grey = await darkroom.grey(negative);
+  if (!grey || needsNoMore(grey)) return undefined;
   const drawn = surveyOf(role, grey);
   if (!drawn || !isOff(role, drawn, grid)) return undefined;
   // A small table may be some other than the market.

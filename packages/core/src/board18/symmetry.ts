@@ -38,27 +38,36 @@ const COURSES: readonly ((side: number, share: number) => Point)[] = [
   (side, share) => towards(side - 1.8 - 0.4 * share, Math.sqrt(3), towards(side + 1, 2)),
 ];
 
+/** For each course and side, the places along it, each with the points close around it and those further out. */
+const PLACES: readonly { readonly close: Point[]; readonly wide: Point[] }[][][] = COURSES.map((course) =>
+  SIDES.map((side) =>
+    Array.from({ length: STEPS }, (_, step) => {
+      const point = course(side, step / (STEPS - 1));
+      return { close: around(point, 0.055), wide: around(point, 0.09) };
+    }),
+  ),
+);
+
 export function symmetryOf({ data, width }: Pixels, area: Rectangle): Symmetry {
-  const radius = Math.min(area.width, area.height) / 2;
-  const colourAt = (point: Point): Uint8Array => {
-    const [x = 0, y = 0] = area.width > area.height ? point.toReversed() : point;
-    const column = Math.floor(area.x + area.width / 2 + x * radius);
-    const at = (Math.floor(area.y + area.height / 2 + y * radius) * width + column) * 4;
-    return (data[at + 3] ?? 0) < 128 ? Uint8Array.of(0, 255, 0) : data.subarray(at, at + 3);
+  const [radius, isFlat] = [Math.min(area.width, area.height) / 2, area.width > area.height];
+  /** The most, or the least, of a point's red, green and blue. What is transparent is neither dark nor white. */
+  const levelAt = (point: Point, pick: typeof Math.max): number => {
+    const column = Math.floor(area.x + area.width / 2 + point[isFlat ? 1 : 0] * radius);
+    const at = (Math.floor(area.y + area.height / 2 + point[isFlat ? 0 : 1] * radius) * width + column) * 4;
+    return (data[at + 3] ?? 0) < 128 ? pick(0, 255) : pick(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0);
   };
   // No track runs into a corner, so those show the tile's own colour.
-  const corners = SIDES.map((side) => Math.max(...colourAt(towards(side + 0.5, 0.95))));
+  const corners = SIDES.map((side) => levelAt(towards(side + 0.5, 0.95), Math.max));
   const ground = corners.sort((a, b) => a - b)[3] ?? 0;
-  const isDark = (point: Point): boolean => Math.max(...colourAt(point)) < 0.45 * ground;
-  const isWhite = (point: Point): boolean => Math.min(...colourAt(point)) > 235;
-  const seen = COURSES.map((course) =>
-    SIDES.map((side): number => {
-      const points = Array.from({ length: STEPS }, (_, step) => course(side, step / (STEPS - 1)));
-      const share = (reach: number, least: number): number =>
-        points.filter((point) => around(point, reach).filter(isDark).length >= least).length / STEPS;
+  const isDark = (point: Point): boolean => levelAt(point, Math.max) < 0.45 * ground;
+  const isWhite = (point: Point): boolean => levelAt(point, Math.min) > 235;
+  const seen = PLACES.map((bySide) =>
+    bySide.map((places): number => {
       // An outline is too thin for the first, and track that is thin or a little askew passes the second.
-      const [thick, any] = [share(0.055, 4), share(0.09, 1)];
-      return thick > 0.9 ? SEEN.there : any < 0.65 ? SEEN.absent : thick < 0.4 ? SEEN.unlikely : SEEN.unsure;
+      const thick = places.filter(({ close }) => close.filter(isDark).length >= 4).length / STEPS;
+      if (thick > 0.9) return SEEN.there;
+      const any = places.filter(({ wide }) => wide.some(isDark)).length / STEPS;
+      return any < 0.65 ? SEEN.absent : thick < 0.4 ? SEEN.unlikely : SEEN.unsure;
     }),
   );
   if (!seen[0]?.includes(SEEN.there)) return { least: 1, enough: 6 };

@@ -102,13 +102,14 @@ export class Darkroom {
     });
   }
 
-  /** As it looks on white. */
-  grey(negative: Negative): Promise<Grey | undefined> {
+  /** As it looks on white. Its green alone takes half as long, and shows most of what its brightness does. */
+  grey(negative: Negative, of: "brightness" | "green" = "brightness"): Promise<Grey | undefined> {
     const { file, format } = negative;
     return this.#decode(negative, async () => {
       const image = await openWithSharp(format === "bmp" ? decodeBmp(file.bytes) : file.bytes);
-      const flat = image.flatten({ background: "white" }).toColourspace("b-w").raw();
-      const { data, info } = await flat.toBuffer({ resolveWithObject: true });
+      const flat = image.flatten({ background: "white" });
+      const grey = of === "green" ? flat.toColourspace("srgb").extractChannel("green") : flat.toColourspace("b-w");
+      const { data, info } = await grey.raw().toBuffer({ resolveWithObject: true });
       return { data, width: info.width, height: info.height, right: 1, down: info.width };
     });
   }
