@@ -12,13 +12,8 @@ export function indexed<Subject extends object, Index>(
   };
 }
 
-/** As `indexed`, for lists. An index of a short one takes longer to keep than to build again. */
-export function indexedIfLong<Item, Index>(
-  build: (list: readonly Item[]) => Index,
-): (list: readonly Item[]) => Index {
-  const kept = indexed(build);
-  return (list) => (list.length > 8 ? kept(list) : build(list));
-}
+/** To search a list no longer than this is quicker than to keep an index of it. */
+export const SHORT_LIST: number = 8;
 
 /** Adds to the list under a key, which is made if there is none. */
 export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {

@@ -54,7 +54,9 @@ export function symmetryOf({ data, width }: Pixels, area: Rectangle): Symmetry {
   const levelAt = (point: Point, pick: typeof Math.max): number => {
     const column = Math.floor(area.x + area.width / 2 + point[isFlat ? 1 : 0] * radius);
     const at = (Math.floor(area.y + area.height / 2 + point[isFlat ? 0 : 1] * radius) * width + column) * 4;
-    return (data[at + 3] ?? 0) < 128 ? pick(0, 255) : pick(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0);
+    return (data[at + 3] ?? 0) < 128
+      ? pick(0, 255)
+      : pick(data[at] ?? 0, data[at + 1] ?? 0, data[at + 2] ?? 0);
   };
   // No track runs into a corner, so those show the tile's own colour.
   const corners = SIDES.map((side) => levelAt(towards(side + 0.5, 0.95), Math.max));

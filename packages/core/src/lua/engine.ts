@@ -59,12 +59,14 @@ export class Engine {
   readonly #names: Record<Chunk | "textOnly" | "binaryOnly" | "sourceAndLine", number>;
   readonly #record: number;
   readonly #outValue: number;
-  /** Chunks that this instance has compiled, which load several times faster than their source. */
+  /** Scripts that this instance has compiled, which load several times faster than their source. */
   readonly #bytecode: LRUCache<string, Uint8Array> = new LRUCache({
     maxSize: BYTECODE_BUDGET,
     sizeCalculation: ({ length }, source) => length + source.length,
   });
   readonly #pristine: { readonly restore: () => void; readonly state: number };
+  /** With a host compiled, and ready to be called. */
+  #hosted: Pick<Prepared, "host" | "restore"> | undefined;
   #prepared: Prepared | undefined;
   #dumped: Uint8Array[] = [];
   #listener: Listener | undefined;
@@ -111,11 +113,10 @@ export class Engine {
   }
 
   /** Opens a fresh state, with only the allowed globals. */
-  open(): void {
-    const { restore, state } = this.#pristine;
+  open(restore: () => void = this.#pristine.restore): void {
     restore();
-    this.#state = state;
-    this.#running = state;
+    this.#state = this.#pristine.state;
+    this.#running = this.#state;
   }
 
   /** Compiling leaves memory otherwise than loading does, so a chunk is compiled in a state before its own. */
@@ -124,21 +125,22 @@ export class Engine {
   }
 
   /**
-   * Calls `host` with the emit function and the compiled `data`, in a state that was just opened. Gives the milliseconds
+   * Opens a fresh state, and calls `host` with the emit function and the compiled `data`. Gives the milliseconds
    * that this took, or that it took for the state that is copied instead.
    */
   prepare({ host, data, sharesData }: ScriptJob, listener: Listener): number {
     this.#listener = listener;
     if (this.#prepared?.host === host && this.#prepared.data === data) {
-      this.#prepared.restore();
+      this.open(this.#prepared.restore);
       return this.#prepared.milliseconds;
     }
-    if (!this.hasCompiled(host)) {
-      this.#loadOften(host, "prelude");
+    if (this.#hosted?.host !== host) {
       this.open();
+      this.#must(this.#load(utf8Bytes(host), "prelude", "textOnly"));
+      this.#hosted = { host, restore: this.#instance.remember() };
     }
+    this.open(this.#hosted.restore);
     const started = performance.now();
-    this.#must(this.#loadOften(host, "prelude"));
     this.#lua.lua_pushcclosure(this.#state, this.#callbacks.emit, 0);
     this.#must(this.#load(utf8Bytes(data), "prelude", "textOnly") || this.#call(2));
     const milliseconds = performance.now() - started;
@@ -159,7 +161,7 @@ export class Engine {
     this.#running = this.#lua.lua_newthread(this.#state);
     // The hook does nothing, but while one is set Lua keeps its line current, even in a loop with no call.
     this.#lua.lua_sethook(this.#running, this.#callbacks.hook, COUNT_HOOK, 2 ** 30);
-    return this.#loadOften(script, "script");
+    return this.#loadOften(script);
   }
 
   run(): number {
@@ -227,10 +229,10 @@ export class Engine {
   }
 
   /** The only bytecode that is ever loaded is what this method made from text. */
-  #loadOften(source: string, name: Chunk): number {
+  #loadOften(source: string): number {
     const compiled = this.#bytecode.get(source);
-    if (compiled) return this.#load(compiled, name, "binaryOnly");
-    const status = this.#load(utf8Bytes(source), name, "textOnly");
+    if (compiled) return this.#load(compiled, "script", "binaryOnly");
+    const status = this.#load(utf8Bytes(source), "script", "textOnly");
     if (status !== STATUS.ok) return status;
     this.#lua.lua_dump(this.#running, this.#callbacks.collect, 0, 0);
     this.#bytecode.set(source, joined(this.#dumped));

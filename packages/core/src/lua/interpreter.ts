@@ -83,7 +83,7 @@ export class Interpreter {
     steps: () => number,
     prepare?: () => number,
   ): ScriptFailure | undefined {
-    engine.open();
+    if (!prepare) engine.open();
     // The collector may walk what was prepared, which takes less time than making it did.
     const toWalk = prepare?.() ?? 0;
     try {

@@ -108,7 +108,8 @@ export class Darkroom {
     return this.#decode(negative, async () => {
       const image = await openWithSharp(format === "bmp" ? decodeBmp(file.bytes) : file.bytes);
       const flat = image.flatten({ background: "white" });
-      const grey = of === "green" ? flat.toColourspace("srgb").extractChannel("green") : flat.toColourspace("b-w");
+      const grey =
+        of === "green" ? flat.toColourspace("srgb").extractChannel("green") : flat.toColourspace("b-w");
       const { data, info } = await grey.raw().toBuffer({ resolveWithObject: true });
       return { data, width: info.width, height: info.height, right: 1, down: info.width };
     });

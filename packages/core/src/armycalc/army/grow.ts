@@ -1,7 +1,7 @@
 // Looks each selected item up in the ruleset, and adds what is compulsory. Nothing is priced or judged yet.
 
 import { Halt } from "../../findings/words.ts";
-import { append, indexedIfLong } from "../../indexed.ts";
+import { append, indexed, SHORT_LIST } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import { findChoice } from "../ruleset/find-choice.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
@@ -15,13 +15,15 @@ const NONE: readonly never[] = [];
 type Matches = Map<Unit | Choice, Map<number, SelectedItem[]>>;
 
 /** The positions of the choices that count whether or not they are selected. */
-const alwaysCounted = indexedIfLong((choices: readonly Choice[]) => {
+function alwaysCounted(choices: readonly Choice[]): number[] {
   const positions: number[] = [];
   choices.forEach(({ kind, minCount }, position) => {
     if (kind === "group" || minCount) positions.push(position);
   });
   return positions;
-});
+}
+
+const alwaysCountedOfMany = indexed(alwaysCounted);
 
 export function unpricedNode(
   selected: SelectedItem,
@@ -93,7 +95,7 @@ export class Grower {
   #choices(node: PricedNode, holder: Unit | Choice, groups: readonly Group[], matches: Matches): number {
     if (holder.options.length === 0) return 0;
     const matched = matches.get(holder);
-    const always = alwaysCounted(holder.options);
+    const always = (holder.options.length > SHORT_LIST ? alwaysCountedOfMany : alwaysCounted)(holder.options);
     let total = 0;
     for (const position of matched
       ? [...new Set([...always, ...matched.keys()])].sort((a, b) => a - b)

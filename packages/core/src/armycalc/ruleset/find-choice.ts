@@ -1,4 +1,4 @@
-import { append, indexed, indexedIfLong } from "../../indexed.ts";
+import { append, indexed, SHORT_LIST } from "../../indexed.ts";
 import type { Choice, Option, Part, Unit } from "./model.ts";
 
 /** Where a choice stands. */
@@ -17,7 +17,7 @@ interface Ranked extends Slot {
 /** Of more namesakes than this, which are an error in any case, the nearest is not sought further. */
 const MOST_NAMESAKES: number = 100;
 
-const positionsByUid = indexedIfLong((choices: readonly Choice[]) => {
+const positionsByUid = indexed((choices: readonly Choice[]) => {
   const positions = new Map<string, number>();
   for (const [position, { uid }] of choices.entries())
     if (uid && !positions.has(uid)) positions.set(uid, position);
@@ -51,9 +51,13 @@ export function findChoice(
   scope: Part,
   uid: string,
 ): (Slot & { readonly ambiguous: boolean }) | undefined {
-  const position = positionsByUid(scope.options).get(uid);
-  const choice = position === undefined ? undefined : scope.options[position];
-  if (choice && position !== undefined) return { choice, holder: scope, position, ambiguous: false };
+  const { options } = scope;
+  const position =
+    options.length > SHORT_LIST
+      ? (positionsByUid(options).get(uid) ?? -1)
+      : options.findIndex((choice) => uid !== "" && choice.uid === uid);
+  const choice = options[position];
+  if (choice) return { choice, holder: scope, position, ambiguous: false };
   const inScope = inGroupsOf(owner, scope, uid);
   const [nearest] = inScope.sort((a, b) => a.depth - b.depth);
   return nearest && { ...nearest, ambiguous: inScope.length > 1 };

@@ -89,7 +89,10 @@ const profilesUnder = indexed((ruleset: Profiled) =>
 /** Those of a unit and of the options that it has taken, each once. */
 export function profilesOf(ruleset: Profiled, parts: readonly (Unit | Option)[]): readonly ProfileRow[] {
   const [ofPart, [first, second]] = [profilesUnder(ruleset), parts];
-  return first && !second ? ofPart(first) : [...new Set(parts.flatMap(ofPart))];
+  if (first && !second) return ofPart(first);
+  const rows = new Set<ProfileRow>();
+  for (const part of parts) for (const row of ofPart(part)) rows.add(row);
+  return [...rows];
 }
 
 /** Its own row, with the fields that only scripts see too. */

@@ -17,9 +17,10 @@ function isOfPrice({ change }: GameChange): boolean {
 
 /** Of a unit and the options that it has taken, or of one option. */
 export function sheetOf(ruleset: Ruleset, parts: readonly (Unit | Option)[]): UnitSheet {
+  const altered = parts.filter(({ alterations }) => alterations);
   const reasonsOf = (isWanted: (change: GameChange) => boolean): Set<string> =>
     new Set(
-      parts.flatMap((part) =>
+      altered.flatMap((part) =>
         reasonsFor(part, isWanted).map((reason) =>
           part === parts[0] ? capitalised(reason) : `${part.name}: ${reason}`,
         ),

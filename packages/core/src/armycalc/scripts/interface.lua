@@ -29,18 +29,27 @@ function traits.__index(item, key)
   return item[key]
 end
 
+-- Definitions are numbered in the order of their first items.
+local taken = 0
 for index, row in ipairs(items) do
   local definition, siblings = definitions[row[1]], childrenOf[row[2]] or {}
   local group = groups[row[5]]
   childrenOf[row[2]] = siblings
+  -- The first item of a definition takes its tables, and the others copy them.
+  local categories, extra = definition[6], definition[7]
+  if row[1] > taken then taken = row[1] else categories, extra = copy(categories), copy(extra) end
+  -- With over 16 keys here, every item would take twice the room.
   local item = {
     uid = definition[1], name = definition[2], defaultName = definition[2], description = definition[3],
     baseCost = definition[4], costPerUnit = definition[5],
-    categories = copy(definition[6]), extra = copy(definition[7]), thumbnail = definition[8],
+    categories = categories, extra = extra, thumbnail = definition[8],
     count = row[3], cost = row[4], group = group and group[1], groupUid = group and group[2],
-    groupPath = group and (group[3] or group[2]), nickname = row.nickname, notes = row.notes, allied = definition.allied,
+    groupPath = group and (group[3] or group[2]),
     bonuses = function() return ipairs(childrenOf[index] or {}) end,
   }
+  if row.nickname or row.notes or definition.allied then
+    item.nickname, item.notes, item.allied = row.nickname, row.notes, definition.allied
+  end
   siblings[#siblings + 1], rowOf[item], itemAt[index] = setmetatable(item, traits), index, item
 end
 local units = childrenOf[0]
