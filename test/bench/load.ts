@@ -13,6 +13,8 @@ import { quantile } from "./timing.ts";
 const SECONDS = 60;
 const CLIENTS = 50;
 const RUNAWAY_EVERY = 1000;
+/** One thread under load publishes no faster, and both must do the same work. */
+const UPLOAD_MS = 10_000;
 const LISTS = 300;
 const ONE_THREAD = { NODE_OPTIONS: `--import ${new URL("one-thread.mjs", import.meta.url)}` };
 
@@ -30,7 +32,7 @@ async function withServer(data, env, work) {
   }
 }
 
-/** Clients render, with a script that runs away now and then, while one more publishes a revision each second. */
+/** Clients render, with a script that runs away now and then, while one more publishes revisions. */
 async function crowd(server) {
   const validator = `while twArmy.name == "Runaway" do end\n${VALIDATOR}`;
   let revision = 0;
@@ -56,7 +58,7 @@ async function crowd(server) {
   };
   await Promise.all([
     ...Array.from({ length: CLIENTS }, () => untilTheEnd(render)),
-    untilTheEnd(() => Promise.all([publish(), sleep(1000)])),
+    untilTheEnd(() => Promise.all([publish(), sleep(UPLOAD_MS)])),
   ]);
   const [median, tail] = [0.5, 0.99].map((share) => Math.round(quantile(latencies, share)));
   return { rate: Math.round(latencies.length / SECONDS), median, tail, uploads: revision };

@@ -14,6 +14,7 @@ export type Lane = "api" | "render" | "heavy";
 /** Each sort of work has threads of its own, so that none waits behind a slower sort. */
 const THREADS: Record<Lane | "queues", number> = {
   api: 4,
+  // Each has its own copy of the code, to hold and to optimise, so more than one for a core would slow them all.
   render: Math.min(8, Math.max(2, availableParallelism())),
   heavy: 2,
   queues: 4,
@@ -22,7 +23,8 @@ const THREADS: Record<Lane | "queues", number> = {
 const MOST_IN_HAND: Record<Lane, number> = { api: 1000, render: 400, heavy: 200 };
 /** From 2,048 MB, V8 lets a heap grow to four times what it holds before it collects. Below that, to twice. */
 const HEAP_MB: number = 2000;
-const YOUNG_HEAP_MB: number = 12;
+/** Half of the usual, which every busy thread fills. */
+const YOUNG_HEAP_MB: number = 24;
 const IDLE_MS: number = 120_000;
 /** Far past every limit of Muster's own. It only ends a thread that is stuck. */
 const LONGEST_JOB_MS: number = 600_000;
