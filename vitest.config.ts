@@ -4,15 +4,11 @@ import { defineConfig, type TestProjectInlineConfiguration } from "vitest/config
 /** Suites that need more than Node and the lock file. Each has a folder in test/ and an npm script. */
 const SUITES: readonly string[] = ["corpus", "infra", "aws", "disk", "browser", "package"];
 
-/** Files that take short cuts in `npm test`. The stress suite runs them again without. */
-const SHORTENED: readonly string[] = [
-  "functions/**/*.test.ts",
-  "packages/cli/src/sarif.test.ts",
-  "packages/core/src/armycalc/{wording,scripts/scripts}.test.ts",
-  "packages/core/src/{board18/fit,board18/sources/sources,render/pdf/pdf}.test.ts",
-  "test/{properties,released}/*.test.ts",
-  "test/{authoring,box-command,clients,command,findings,moving,serve,terminal}.test.ts",
-];
+const ALL: string[] = ["{packages,functions,test}/**/*.test.ts"];
+
+function folderOf(suite: string): string {
+  return `test/${suite}/**`;
+}
 
 function project(
   name: string,
@@ -32,6 +28,7 @@ export default defineConfig({
     },
   ],
   test: {
+    globalSetup: "test/support/fresh-build.ts",
     css: true,
     maxWorkers: "100%",
     env: {
@@ -44,14 +41,15 @@ export default defineConfig({
     projects: [
       // Its files share their modules, since loading them anew for each would take most of its time.
       project("default", {
-        include: ["{packages,functions,test}/**/*.test.ts"],
-        exclude: ["stress", ...SUITES].map((suite) => `test/${suite}/**`),
+        include: ALL,
+        exclude: ["stress", ...SUITES].map(folderOf),
         isolate: false,
         // Tests are too short to repay V8's inlining, or its frequent collection of a small heap.
         execArgv: ["--no-turbo-inlining", "--min-semi-space-size=32", "--max-semi-space-size=64"],
         env: { MUSTER_QUICK: "true" },
       }),
-      project("stress", { include: ["test/stress/**/*.test.ts", ...SHORTENED], isolate: false }),
+      // Its own files, and those of `npm test` without their short cuts.
+      project("stress", { include: ALL, exclude: SUITES.map(folderOf), isolate: false }),
       ...SUITES.map((suite) => project(suite, { include: [`test/${suite}/**/*.test.ts`] })),
     ],
   },

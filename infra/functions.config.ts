@@ -50,7 +50,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
   },
   ingest: {
     entry: "functions/ingest.ts",
-    // docs/performance.md has the measurements behind this and the other sizes.
+    // Room for a ruleset at the limit beside the revision that it is compared with. `npm run bench:sizing` measures each size.
     memoryMb: 2048,
     timeoutSeconds: 120,
     // The font letters the SVGs among a box's sources.
@@ -68,6 +68,7 @@ export const FUNCTIONS: Readonly<Record<FunctionName, FunctionConfig>> = {
   deliver: {
     entry: "functions/deliver.ts",
     memoryMb: 256,
+    // Twice what a receiver is given.
     timeoutSeconds: 30,
     packages: [],
     copyFiles: [],

@@ -9,6 +9,7 @@ import { muster, startServer } from "#test/in-process.ts";
 import { rulesetFiles, twa } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { sheetFiles, UNITS_CSV } from "#test/sheets.ts";
+import { slowTest } from "#test/slow.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -75,7 +76,7 @@ test("pack tells of a file that nothing refers to, unless it is ignored", async 
   ]);
 });
 
-test("check --watch checks again after each change", async () => {
+slowTest("check --watch checks again after each change", async () => {
   const folder = scratch.writeAll("watched", sheetFiles());
   const child = spawn(process.execPath, [join(ROOT, "dist/muster.js"), "check", folder, "--watch"]);
   onTestFinished(() => void child.kill());
@@ -89,20 +90,25 @@ test("check --watch checks again after each change", async () => {
   await shows("sheet.bad-number");
 });
 
-test("a folder's auto gets the server's number, and a playtest is still unlisted after a move", async () => {
-  const [old, next] = await Promise.all(["old", "next"].map((name) => startServer(join(scratch.path, name))));
-  onTestFinished(() => Promise.all([old.stop(), next.stop()]));
-  const on = ({ url, key }, line) => inScratch(line, { MUSTER_API: url, MUSTER_KEY: key });
-  const upload = async (points, flags = "") => {
-    const units = `Revision,auto\n${UNITS_CSV.replace("10", points)}`;
-    scratch.writeAll("auto", sheetFiles({ "units.csv": units }));
-    return (await on(old, `upload auto${flags}`)).stdout;
-  };
-  await upload(10);
-  const [, path] = /It is a playtest.*(\/rulesets\/game\/\d+)/.exec(await upload(11, " --playtest"));
-  expect(await upload(12)).toContain("Game revision 2");
-  await on(old, "export moved.tar");
-  expect((await on(next, "import moved.tar")).status).toBe(0);
-  expect((await fetch(`${next.url}/v1${path}/download`)).status).toBe(200);
-  expect((await next.client.list("/v1/rulesets/game")).map(({ revision }) => revision)).toEqual([2, 1]);
-});
+slowTest(
+  "a folder's auto gets the server's number, and a playtest is still unlisted after a move",
+  async () => {
+    const [old, next] = await Promise.all(
+      ["old", "next"].map((name) => startServer(join(scratch.path, name))),
+    );
+    onTestFinished(() => Promise.all([old.stop(), next.stop()]));
+    const on = ({ url, key }, line) => inScratch(line, { MUSTER_API: url, MUSTER_KEY: key });
+    const upload = async (points, flags = "") => {
+      const units = `Revision,auto\n${UNITS_CSV.replace("10", points)}`;
+      scratch.writeAll("auto", sheetFiles({ "units.csv": units }));
+      return (await on(old, `upload auto${flags}`)).stdout;
+    };
+    await upload(10);
+    const [, path] = /It is a playtest.*(\/rulesets\/game\/\d+)/.exec(await upload(11, " --playtest"));
+    expect(await upload(12)).toContain("Game revision 2");
+    await on(old, "export moved.tar");
+    expect((await on(next, "import moved.tar")).status).toBe(0);
+    expect((await fetch(`${next.url}/v1${path}/download`)).status).toBe(200);
+    expect((await next.client.list("/v1/rulesets/game")).map(({ revision }) => revision)).toEqual([2, 1]);
+  },
+);

@@ -8,13 +8,14 @@ import { boxFiles } from "#test/boxes.ts";
 import { ROOT, muster as spawned } from "#test/command.ts";
 import { muster } from "#test/in-process.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { slowTest } from "#test/slow.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 const run = (...words) => muster(words, { cwd: scratch.path });
 const at = (path) => join(scratch.path, path);
 
-test("a template is packed, and a new version tells what it breaks", async () => {
+slowTest("a template is packed, and a new version tells what it breaks", async () => {
   await spawned(["init", "--box", "mine"], { cwd: scratch.path });
   expect(await run("pack", "mine")).toMatchObject({ status: 0, stdout: "board18-18Mine-A1.zip\n" });
   writeFileSync(at("mine/box.csv"), readFileSync(at("mine/box.csv"), "utf8").replace(/,,57,.*\n/, ""));

@@ -10,6 +10,7 @@ import { ROOT } from "#test/command.ts";
 import { setLimit } from "#test/limits.ts";
 import { checkRuleset, codesOf, gameFile, judge } from "#test/rulesets.ts";
 import { checkSheets } from "#test/sheets.ts";
+import { slowTest } from "#test/slow.ts";
 
 const UNITS = `Name,Game
 Unit,Group,Option,Category,Points,Max
@@ -77,17 +78,20 @@ test("a display script is told of broken rules", async () => {
   expect((await judge({}, { files })).messages).toEqual([{ severity: "error", text: "None" }]);
 });
 
-test("the rules outlive packing and a workbook's zip, and the file follows its published schema", async () => {
-  const contents = await gameWith("Rare,at most,1,100\neach of Arms,at most,2\nBow,requires,Gun");
-  const { rules } = contents.ruleset;
-  for (const bytes of [await pack(contents), (await toWorkbook(contents, "zip")).bytes])
-    expect((await checkFile("again", bytes)).contents.ruleset.rules).toEqual(rules);
-  expect((await toWorkbook(contents, "xlsx")).leftOut).toEqual([]);
-  const follows = new Ajv2020().compile(
-    JSON.parse(readFileSync(`${ROOT}dist/web/schemas/muster-game.json`, "utf8")),
-  );
-  expect([follows({ rules }), follows({ rules: [{ rule: "at most" }] })]).toEqual([true, false]);
-});
+slowTest(
+  "the rules outlive packing and a workbook's zip, and the file follows its published schema",
+  async () => {
+    const contents = await gameWith("Rare,at most,1,100\neach of Arms,at most,2\nBow,requires,Gun");
+    const { rules } = contents.ruleset;
+    for (const bytes of [await pack(contents), (await toWorkbook(contents, "zip")).bytes])
+      expect((await checkFile("again", bytes)).contents.ruleset.rules).toEqual(rules);
+    expect((await toWorkbook(contents, "xlsx")).leftOut).toEqual([]);
+    const follows = new Ajv2020().compile(
+      JSON.parse(readFileSync(`${ROOT}dist/web/schemas/muster-game.json`, "utf8")),
+    );
+    expect([follows({ rules }), follows({ rules: [{ rule: "at most" }] })]).toEqual([true, false]);
+  },
+);
 
 test.each([
   [{ rule: "at mots", what: { army: true } }, /"rules.0.rule" does not follow/, "/rules/0/rule"],

@@ -6,6 +6,7 @@ import { join, posix } from "node:path";
 import { build } from "esbuild";
 import { describe, expect, test } from "vitest";
 import { ROOT, run } from "#test/command.ts";
+import { slowTest } from "#test/slow.ts";
 
 const CORE = "packages/core/src/";
 const BROWSER = `${CORE}browser.ts`;
@@ -211,7 +212,7 @@ describe("platforms", () => {
     expect(outputFiles[0].text.match(/"node:|\bBuffer\b|\bprocess\./g)).toBeNull();
   });
 
-  test.each([
+  slowTest.each([
     [".", /\/lib\.dom\./, /@types\/node\//],
     ["packages/web", /@types\/node\/|lib-dom\//, /\/lib\.dom\./],
   ])("the type checker of %s sees only its own platform", async (project, foreign, own) => {

@@ -7,6 +7,7 @@ import { muster, startServer } from "#test/in-process.ts";
 import { behind, furnish } from "#test/moving.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { slowTest } from "#test/slow.ts";
 
 const scratch = scratchFolder();
 const file = join(scratch.path, "club.tar");
@@ -57,7 +58,7 @@ test("an import that is cut off is resumed, and a repeat adds nothing", async ()
     ).toBe(200);
 });
 
-test("a damaged file sends nothing, and other data on the server is kept and named", async () => {
+slowTest("a damaged file sends nothing, and other data on the server is kept and named", async () => {
   const server = await emptyServer("other");
   const bytes = readFileSync(file);
   const flipped = Buffer.from(bytes);
@@ -92,7 +93,7 @@ test("a damaged file sends nothing, and other data on the server is kept and nam
   ).rejects.toThrow("422");
 });
 
-test("a namesake on the server gets nothing of the exported publisher's", async () => {
+slowTest("a namesake on the server gets nothing of the exported publisher's", async () => {
   const server = await emptyServer("namesake");
   await server.client.call("POST", "/v1/publishers", { name: "ann" });
   expect(await run("import", server)).toMatchObject({
@@ -103,24 +104,27 @@ test("a namesake on the server gets nothing of the exported publisher's", async 
   expect(await server.client.list("/v1/rulesets")).toEqual([]);
 });
 
-test("a key that was withdrawn on one side is named, and a tournament comes back though its revision was unpublished", async () => {
-  const server = await emptyServer("later");
-  await run("import", server);
-  const [{ id }] = await server.client.list("/v1/tournaments");
-  await server.client.call("DELETE", "/v1/rulesets/game/1");
-  await server.client.call("DELETE", `/v1/tournaments/${id}`);
-  await server.client.call("DELETE", "/v1/publishers/ann/key");
-  await vi.waitFor(
-    async () => expect(JSON.stringify(await itemsOf(server))).not.toContain(`tournament#${id}`),
-    60_000,
-  );
-  expect(await run("import", server)).toMatchObject({
-    status: 1,
-    stderr: expect.stringMatching(/^(?=.*publishers ann)(?=.*ruleset game 1)/s),
-  });
-  expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
-  expect((await fetch(`${server.url}/v1/rulesets/game/1`)).status).toBe(404);
-});
+slowTest(
+  "a key that was withdrawn on one side is named, and a tournament comes back though its revision was unpublished",
+  async () => {
+    const server = await emptyServer("later");
+    await run("import", server);
+    const [{ id }] = await server.client.list("/v1/tournaments");
+    await server.client.call("DELETE", "/v1/rulesets/game/1");
+    await server.client.call("DELETE", `/v1/tournaments/${id}`);
+    await server.client.call("DELETE", "/v1/publishers/ann/key");
+    await vi.waitFor(
+      async () => expect(JSON.stringify(await itemsOf(server))).not.toContain(`tournament#${id}`),
+      60_000,
+    );
+    expect(await run("import", server)).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^(?=.*publishers ann)(?=.*ruleset game 1)/s),
+    });
+    expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
+    expect((await fetch(`${server.url}/v1/rulesets/game/1`)).status).toBe(404);
+  },
+);
 
 test("export replaces a file only when told to, and so does convert with a workbook", async () => {
   const path = scratch.write("earlier.tar", "An earlier backup");
@@ -143,19 +147,22 @@ test("export replaces a file only when told to, and so does convert with a workb
   expect([(await muster(convert)).status, (await muster([...convert, "--force"])).status]).toEqual([2, 0]);
 });
 
-test("an import restores the tournament of a ruleset that has changed hands, and nothing that was purged", async () => {
-  const server = await emptyServer("transferred");
-  await run("import", server);
-  const [{ id }] = await server.client.list("/v1/tournaments");
-  const { thumbnails } = await server.client.call("GET", "/v1/boxes/18T/A1");
-  await server.client.call("DELETE", "/v1/boxes/18T/A1?purge=true");
-  await server.client.call("PUT", "/v1/rulesets/game/owner", { publisher: "admin" });
-  await server.client.call("DELETE", `/v1/tournaments/${id}`);
-  await vi.waitFor(
-    async () => expect(JSON.stringify(await itemsOf(server))).not.toContain(`tournament#${id}`),
-    60_000,
-  );
-  expect((await run("import", server)).stdout).toMatch(/ and 0 blobs\..* and 0 more that rest on them/);
-  expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
-  expect((await fetch(thumbnails[0].url)).status).toBe(404);
-});
+slowTest(
+  "an import restores the tournament of a ruleset that has changed hands, and nothing that was purged",
+  async () => {
+    const server = await emptyServer("transferred");
+    await run("import", server);
+    const [{ id }] = await server.client.list("/v1/tournaments");
+    const { thumbnails } = await server.client.call("GET", "/v1/boxes/18T/A1");
+    await server.client.call("DELETE", "/v1/boxes/18T/A1?purge=true");
+    await server.client.call("PUT", "/v1/rulesets/game/owner", { publisher: "admin" });
+    await server.client.call("DELETE", `/v1/tournaments/${id}`);
+    await vi.waitFor(
+      async () => expect(JSON.stringify(await itemsOf(server))).not.toContain(`tournament#${id}`),
+      60_000,
+    );
+    expect((await run("import", server)).stdout).toMatch(/ and 0 blobs\..* and 0 more that rest on them/);
+    expect(await server.client.list(`/v1/tournaments/${id}/entries`)).toHaveLength(1);
+    expect((await fetch(thumbnails[0].url)).status).toBe(404);
+  },
+);

@@ -24,6 +24,7 @@ import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { checkRuleset } from "#test/rulesets.ts";
 import { checkSheets, judgeBySheets, places } from "#test/sheets.ts";
+import { slowTest } from "#test/slow.ts";
 
 const EXAMPLE = `${ROOT}examples/sheets/`;
 const SHEETS = Object.fromEntries(
@@ -412,22 +413,25 @@ describe("outputs", () => {
 describe("conversions", () => {
   const essence = ({ md5: _md5, uploadedMd5: _uploaded, ...rest }) => rest;
 
-  test("a .twr and a workbook each give back the very ruleset, and the game file follows its schema", async () => {
-    const { bytes, differences, leftOut } = await toWorkbook(contents, "xlsx");
-    expect([differences, leftOut]).toEqual([[], []]);
-    for (const [name, again] of [
-      ["a.xlsx", bytes],
-      ["a.twr", await pack(contents)],
-    ]) {
-      const back = await checkFile(name, again);
-      expect([back.report.findings, essence(back.contents.ruleset)]).toEqual([[], essence(ruleset)]);
-    }
-    const follows = new Ajv2020().compile(
-      JSON.parse(readFileSync(`${ROOT}dist/web/schemas/muster-game.json`, "utf8")),
-    );
-    const [, file] = contents.files.find(([path]) => path === "muster-game.json");
-    expect([follows(JSON.parse(Buffer.from(file))), follows.errors]).toEqual([true, null]);
-  });
+  slowTest(
+    "a .twr and a workbook each give back the very ruleset, and the game file follows its schema",
+    async () => {
+      const { bytes, differences, leftOut } = await toWorkbook(contents, "xlsx");
+      expect([differences, leftOut]).toEqual([[], []]);
+      for (const [name, again] of [
+        ["a.xlsx", bytes],
+        ["a.twr", await pack(contents)],
+      ]) {
+        const back = await checkFile(name, again);
+        expect([back.report.findings, essence(back.contents.ruleset)]).toEqual([[], essence(ruleset)]);
+      }
+      const follows = new Ajv2020().compile(
+        JSON.parse(readFileSync(`${ROOT}dist/web/schemas/muster-game.json`, "utf8")),
+      );
+      const [, file] = contents.files.find(([path]) => path === "muster-game.json");
+      expect([follows(JSON.parse(Buffer.from(file))), follows.errors]).toEqual([true, null]);
+    },
+  );
 
   test("a game file that an XML author wrote works, and converts to a workbook", async () => {
     const game = {

@@ -7,6 +7,7 @@ import { setLimit } from "#test/limits.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { codesOf, costs, takeUnit, twa, unit } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { PUBLIC_URL, startStacks } from "#test/stack.ts";
 import { lambdaHandler } from "../http/lambda.ts";
 import { Catalogue } from "../stores/catalogue.ts";
@@ -166,7 +167,7 @@ test.each([
   });
 });
 
-test.each([
+slowTest.each([
   ["while true do end", "no-store"],
   ["error('always')", "public, max-age=300"],
 ])("the page of the display script %j has %s", async (display, caching) => {

@@ -1,5 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { startReceiver } from "#test/receiver.ts";
+import { slowTest } from "#test/slow.ts";
 import { isAllowedAddress, refusalOf } from "./addresses.ts";
 import { guardedRequest } from "./guard.ts";
 
@@ -86,7 +87,7 @@ describe("requesting", () => {
     expect([reply.status, requests.length]).toEqual([302, 1]);
   });
 
-  test("a reply is bounded in size and in time", async () => {
+  slowTest("a reply is bounded in size and in time", async () => {
     expect((await request((_request, response) => response.write("x".repeat(11)))).reply.body).toBe(
       "too-long",
     );

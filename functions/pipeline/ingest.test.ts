@@ -4,6 +4,7 @@ import { tar, tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { sqsEvent } from "#test/events.ts";
 import { codesOf, costs, rulesetFiles, takeUnit, twa, UNITS, unit } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { createDeadLetterHandler } from "./dead-letter.ts";
 import { arrivalMessage } from "./s3-event.ts";
@@ -16,30 +17,33 @@ const statusesOf = async ({ call }, key = ADMIN_KEY) =>
   (await call("GET", "/v1/uploads", { key })).items.map(({ status }) => status).sort();
 
 describe("nothing is lost", () => {
-  test("twenty racing uploads of one revision give one winner and nineteen clear rejections", async () => {
-    const stack = await newStack();
-    const sent = await Promise.all(
-      Array.from({ length: 20 }, async (_, index) => stack.send(await game({ name: `Racer ${index}` }))),
-    );
-    await Promise.all(sent.map(({ message }) => stack.ingest(message)));
-    const uploads = await Promise.all(sent.map(({ id }) => stack.call("GET", `/v1/uploads/${id}`)));
-    const [winner, ...others] = uploads.sort((a, b) => a.status.localeCompare(b.status));
-    expect(others).toMatchObject(
-      Array(19).fill({
-        status: "rejected",
-        report: {
-          findings: [
-            {
-              message: expect.stringContaining("already published"),
-              hint: expect.stringMatching(/revision/),
-            },
-          ],
-        },
-      }),
-    );
-    expect(winner.status).toBe("published");
-    expect((await stack.call("GET", "/v1/rulesets/game/1")).name).toBe(winner.report.manifest.name);
-  });
+  slowTest(
+    "twenty racing uploads of one revision give one winner and nineteen clear rejections",
+    async () => {
+      const stack = await newStack();
+      const sent = await Promise.all(
+        Array.from({ length: 20 }, async (_, index) => stack.send(await game({ name: `Racer ${index}` }))),
+      );
+      await Promise.all(sent.map(({ message }) => stack.ingest(message)));
+      const uploads = await Promise.all(sent.map(({ id }) => stack.call("GET", `/v1/uploads/${id}`)));
+      const [winner, ...others] = uploads.sort((a, b) => a.status.localeCompare(b.status));
+      expect(others).toMatchObject(
+        Array(19).fill({
+          status: "rejected",
+          report: {
+            findings: [
+              {
+                message: expect.stringContaining("already published"),
+                hint: expect.stringMatching(/revision/),
+              },
+            ],
+          },
+        }),
+      );
+      expect(winner.status).toBe("published");
+      expect((await stack.call("GET", "/v1/rulesets/game/1")).name).toBe(winner.report.manifest.name);
+    },
+  );
 
   test("an event that comes twice at once, and again later, is one upload", async () => {
     const stack = await newStack();
@@ -150,7 +154,7 @@ describe("what is published", () => {
     });
   });
 
-  test("no item outgrows DynamoDB, and the manifest still has everything", async () => {
+  slowTest("no item outgrows DynamoDB, and the manifest still has everything", async () => {
     const stack = await newStack();
     const long = "ż".repeat(500_000);
     expect(

@@ -4,6 +4,7 @@ import { tarGz, zip } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { codesOf, costs, rulesetFiles, twa, unit } from "#test/rulesets.ts";
 import { UNITS_CSV } from "#test/sheets.ts";
+import { slowTest } from "#test/slow.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { EVENT_TYPES } from "../contract/names.ts";
 import { bodyOf } from "../webhooks/chat.ts";
@@ -55,7 +56,7 @@ test("the newest files again are a duplicate, however numbered, and older ones a
   expect((await stack.upload(sheet(10))).report.changes).toMatchObject({ from: 2, to: 3 });
 });
 
-test("racing uploads each get a number, though each message comes twice", async () => {
+slowTest("racing uploads each get a number, though each message comes twice", async () => {
   const stack = await stacks.stack();
   const sent = await Promise.all(
     [10, 11, 12, 13].map((points) => stack.send(sheet(points), ADMIN_KEY, { strict: true })),

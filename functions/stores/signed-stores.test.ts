@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { slowTest } from "#test/slow.ts";
 import { RecordType } from "./format.ts";
 import { bucketUrl, signedBlobs, signedTable } from "./signed-stores.ts";
 
@@ -30,7 +31,7 @@ const throttled = reply(
   '{"__type":"com.amazonaws.dynamodb.v20120810#ProvisionedThroughputExceededException"}',
 );
 
-test("silence and a body that is cut off are tried again, with the session token signed", async () => {
+slowTest("silence and a body that is cut off are tried again, with the session token signed", async () => {
   const cutOff = (response) =>
     response.writeHead(200, { "content-length": 9 }).write("ha", () => response.destroy());
   const { heard, account } = await answering(() => undefined, cutOff, reply(200, "whole"));

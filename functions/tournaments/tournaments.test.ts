@@ -3,6 +3,7 @@ import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { firstOf } from "#test/quick.ts";
 import { costs, twa, unit } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { ANY_RECORD, inHours, listOf, tournamentOn } from "#test/tournaments.ts";
 import { SCHEMAS } from "../contract/schemas.ts";
@@ -159,7 +160,7 @@ test("an older judgement never overwrites a newer list's, or a newer round's", a
   expect(await cup.statuses()).toEqual(["valid"]);
 });
 
-test("a validator that runs out of time gives undetermined, and is tried again", async () => {
+slowTest("a validator that runs out of time gives undetermined, and is tried again", async () => {
   const cup = await started({ validator: 'while twArmy.name == "Slow" do end' });
   setLimit("scriptMilliseconds", 200);
   await cup.enter("Ann", listOf(20, "Slow"));

@@ -1,4 +1,4 @@
-// Measures Muster beside native tools, in one run. docs/performance.md explains each row.
+// Measures Muster beside native tools, in one run. docs/performance.md has the method.
 
 import { cpus } from "node:os";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Measures the army builder in Chromium, with its CPU slowed fourfold. docs/performance.md explains each row.
+// Measures the army builder in Chromium, with its CPU slowed fourfold. docs/performance.md has the method.
 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";

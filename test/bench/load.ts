@@ -1,4 +1,4 @@
-// `muster serve` on loopback, under a crowd and under three large PDFs. docs/performance.md explains each row.
+// `muster serve` on loopback, under a crowd and under three large PDFs. docs/performance.md has the method.
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";

@@ -1,4 +1,4 @@
-// Measures the conversion of spreadsheets. docs/performance.md explains each row.
+// Measures the conversion of spreadsheets. docs/performance.md has the method.
 
 import { stringify } from "csv-stringify/sync";
 import { checkFile } from "#core/index.ts";

@@ -6,7 +6,7 @@ import { tarGz } from "#test/archives.ts";
 import { bundle, startFunction } from "#test/bundles.ts";
 import { corpusFile } from "#test/corpus.ts";
 import { gatewayEvent } from "#test/events.ts";
-import { batchOf, bigCellsBox, EXTREME, hordeOf } from "#test/extremes.ts";
+import { batchOf, bigCellsBox, EXTREME, hordeOf, namedHordeOf } from "#test/extremes.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { FUNCTIONS } from "../../infra/functions.config.ts";
@@ -38,7 +38,7 @@ const render = (body, format) => gatewayEvent("POST", `/v1/armies/render?format=
 const horde =
   (format, count = 2000) =>
   (uid) =>
-    render(hordeOf(count, { uid }), format);
+    render((format === "pdf" ? namedHordeOf : hordeOf)(count, { uid }), format);
 const batch = (army) => (uid) => gatewayEvent("POST", "/v1/armies/batch", { body: batchOf(500, army(uid)) });
 const page = (uid) => gatewayEvent("GET", `/rulesets/${uid}`);
 const digits = (uid) =>
@@ -61,9 +61,9 @@ const ROWS = [
   ["render", "30 units as PDF", "small", (uid) => render(armyOf(uid, 30), "pdf")],
   ["render", "2,000 units as PDF", "small", (uid) => render(armyOf(uid, 2000), "pdf")],
   ["render", "2,000 units of 20 options with stats, as PDF", "wargear", horde("pdf")],
-  ["render", "The most of those that a PDF takes", "wargear", horde("pdf", 260)],
+  ["render", "Nearly the most of those that a PDF takes", "wargear", horde("pdf", 320)],
   ["render", "2,000 units of 1,200 words, as PDF", "longDescription", horde("pdf")],
-  ["render", "The most of those that a PDF takes", "longDescription", horde("pdf", 185)],
+  ["render", "Nearly the most of those that a PDF takes", "longDescription", horde("pdf", 160)],
   ["render", "2,000 units with a name of 1 MB", "longName", horde("json")],
   ["render", "A name of a million digits, as Markdown", "small", digits],
   ["render", "2,000 units of 1,000 stats, as text", "manyColumns", horde("text")],

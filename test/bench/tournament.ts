@@ -1,4 +1,4 @@
-// A full tournament through the bundles of api and judge. docs/performance.md explains each row.
+// A full tournament through the bundles of api and judge. docs/performance.md has the method.
 
 import { bundle, startFunction } from "#test/bundles.ts";
 import { gatewayEvent, sqsEvent } from "#test/events.ts";

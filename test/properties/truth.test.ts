@@ -9,6 +9,7 @@ import { folder, renamed } from "#test/archives.ts";
 import { boxFiles } from "#test/boxes.ts";
 import { shareOf } from "#test/quick.ts";
 import { checkRuleset, group, judge, option, takeUnit, twa, unit } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { holds, picksOf, richFiles, trees, unitsOf } from "./generated.ts";
 
 const read = async (files) => (await checkFile("file", folder(files), { trial: false })).contents;
@@ -104,7 +105,7 @@ test("export, then check, never improves a verdict or changes the points", async
   expect([invalid > shareOf(50), invalid < shareOf(190)]).toEqual([true, true]);
 });
 
-test("a script gives the same output twice, whatever ran before it and whenever it runs", async () => {
+slowTest("a script gives the same output twice, whatever ran before it and whenever it runs", async () => {
   const script = (keys) => `local said, byName, byTable, ties = {}, {}, {}, {}
     for _, key in ipairs({ ${keys.map((key) => `"${key}"`)} }) do byName[key] = true; byTable[{ key }] = true end
     for key in pairs(byName) do said[#said + 1] = key end

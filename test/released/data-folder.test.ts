@@ -9,6 +9,7 @@ import { muster } from "#test/in-process.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { firstOf } from "#test/quick.ts";
 import { codesOf, rulesetFiles, takeUnit, twa } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { answerOf } from "./answers.ts";
 import { RECORDINGS, serveRecording } from "./recordings.ts";
 
@@ -34,7 +35,7 @@ describe.each(
     expect(await answerOf(server.url, path, key)).toMatchObject(answers[path]);
   });
 
-  test("every page opens", async () => {
+  slowTest("every page opens", async () => {
     const paths = [
       ...["/", "/rulesets/game/1", "/rulesets/game", "/boxes/18T/A1", "/v1/boxes/18T/A2/badge.svg"],
       ...uploads.map((id) => `/uploads/${id}`),

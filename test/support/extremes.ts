@@ -74,6 +74,15 @@ export const EXTREME = {
 export const hordeOf = (count, settings = {}) =>
   twa({ size: 1_000_000, units: takeUnit("spears").repeat(count), ...settings });
 
+/** No two of its units are alike, so a PDF merges none. */
+export const namedHordeOf = (count, settings = {}) =>
+  hordeOf(count, {
+    units: Array.from({ length: count }, (_, at) =>
+      takeUnit("spears", undefined, `<nickname>${at}</nickname>`),
+    ).join(""),
+    ...settings,
+  });
+
 export const batchOf = (count, army) =>
   zip(Object.fromEntries(Array.from({ length: count }, (_, index) => [`${index}.twa`, army])));
 

@@ -1,4 +1,5 @@
 import { expect, test, vi } from "vitest";
+import { slowTest } from "./slow.ts";
 
 const bytesOf = (text) => Buffer.from(text);
 const textOf = (bytes) => bytes && Buffer.from(bytes).toString();
@@ -82,7 +83,7 @@ export function queueContract(open) {
   }
   const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 
-  test("a delayed message comes after one that is sent later, and each as it was sent", async () => {
+  slowTest("a delayed message comes after one that is sent later, and each as it was sent", async () => {
     const { queue, received } = await consumed();
     await queue.send('{"late": "Żółw"}', 3);
     await queue.send("soon");

@@ -117,6 +117,7 @@ export const LIMITS = {
   entriesOfAnAddress: 300,
   nameLength: 100,
   bookletMilliseconds: 8000,
+  bookletWords: 450_000,
   webhooksPerPublisher: 20,
   followsPerWebhook: 20,
   webhookMilliseconds: 15_000,

@@ -5,6 +5,7 @@ import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { codesOf, costs, fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { FORMAT_NAMES } from "../render/format-names.ts";
 import { standalone } from "../render/standalone.ts";
 import { renderArmy, tryRenderArmy } from "./output.ts";
@@ -113,7 +114,7 @@ describe("discord", () => {
       takeUnit("u", index + 1, take("horse", 1, take("plume"))),
     ).join("");
 
-  test.each([
+  slowTest.each([
     [3, undefined],
     [24, "no option prices"],
     [28, "no options."],
@@ -143,7 +144,7 @@ describe("discord", () => {
 });
 
 describe("pdf", () => {
-  test("no unit is split over pages, and one taller than a page loses nothing", async () => {
+  slowTest("no unit is split over pages, and one taller than a page loses nothing", async () => {
     const options = (uid, count) => Array.from({ length: count }, (_, index) => `${uid}-${index}x`);
     const sizes = [...Array.from({ length: 20 }, (_, index) => 3 + ((index * 7) % 30)), 45, 150];
     const all = sizes.map((size, index) => ({ uid: `u${index}`, uids: options(`u${index}`, size) }));

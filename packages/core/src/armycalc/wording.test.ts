@@ -16,6 +16,7 @@ import {
   UNITS,
   unit,
 } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 
 const FORMATS = ["html", "text", "markdown", "bbcode", "discord", "twa"];
 const as = (format, judged) => renderArmy(judged, format, standalone(judged.media));
@@ -62,7 +63,7 @@ describe("the trial of a validator", () => {
     ]);
   });
 
-  test("an endless loop gets no hint about nil fields", async () => {
+  slowTest("an endless loop gets no hint about nil fields", async () => {
     lowerLimit("scriptMilliseconds", 300);
     const [{ hint }] = (await trialOf("while twArmy.cost == 0 and not select(2, twArmy:units())[1] do end"))
       .findings;

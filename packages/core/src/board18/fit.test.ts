@@ -5,6 +5,7 @@ import { checkBox } from "#test/boxes.ts";
 import { hexesOf, mapOf, marketOf, missAt } from "#test/maps.ts";
 import { svgAsPng } from "#test/pictures.ts";
 import { firstOf, shareOf } from "#test/quick.ts";
+import { slowTest } from "#test/slow.ts";
 import { fitGrid } from "./fit.ts";
 
 const fitted = async (picture, role = "board") => (await fitGrid("picture", await picture, role)).grid;
@@ -37,7 +38,7 @@ const scanned = async (png) =>
 
 describe("a map's hexes are found within 3 pixels", () => {
   test.each(
-    firstOf(5, [
+    firstOf(2, [
       ["pointed", POINTED, [14, 7], {}],
       ["flat", FLAT, [8, 13], {}],
       ["regular, with steps that are not whole", { ...POINTED, xStep: 50.4, yStep: 87.4 }, [24, 16], {}],
@@ -106,7 +107,7 @@ describe("a box is checked against its pictures", async () => {
     expect(await findingsWith(board, market)).toEqual([]),
   );
 
-  test("a moved start or step is one error, whose suggestion mends it", async () => {
+  slowTest("a moved start or step is one error, whose suggestion mends it", async () => {
     const moved = (keys, least, most) =>
       fc.tuple(fc.constantFrom(...keys), fc.integer({ min: least, max: most }), fc.constantFrom(-1, 1));
     const slips = fc.oneof(

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect, test, vi } from "vitest";
+import { slowTest } from "#test/slow.ts";
 import { Interpreter } from "./interpreter.ts";
 import { nodeRunner } from "./node-runner.ts";
 import { compiledLua } from "./wasm.ts";
@@ -37,7 +38,7 @@ test("even Lua's own loader of files reaches none", () => {
   );
 });
 
-test("a script has all of its memory and no more, whatever ran before", async () => {
+slowTest("a script has all of its memory and no more, whatever ran before", async () => {
   const holding = async (mebibytes) =>
     (
       await nodeRunner(
@@ -52,7 +53,7 @@ test("a script has all of its memory and no more, whatever ran before", async ()
   ]);
 });
 
-test("scripts that share their data see it as new, and say what they would say alone", async () => {
+slowTest("scripts that share their data see it as new, and say what they would say alone", async () => {
   const shared = { host: "local emit, data = ... say, list = emit, data()", data: "return { 1, 2, 3 }" };
   const reader = "say(3, #list .. tostring(left) .. math.random(1e6) .. tostring({}) .. tostring(list))";
   const alone = await new Interpreter(async () => WASM, unguarded).run(job(reader, shared));

@@ -6,8 +6,10 @@ import { folder } from "#test/archives.ts";
 import { setLimit } from "#test/limits.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { PICTURE } from "#test/pictures.ts";
+import { firstOf } from "#test/quick.ts";
 import { costs, judge, takeUnit, unit } from "#test/rulesets.ts";
 import { warsFiles } from "#test/sheets.ts";
+import { slowTest } from "#test/slow.ts";
 import { rosterOf } from "../armycalc/army/roster.ts";
 import { bookletPdf } from "./formats.ts";
 import { chatEntries } from "./png/list.ts";
@@ -33,10 +35,13 @@ const textOf = async (...given) => {
 const times = (text, part) => text.split(part).length - 1;
 
 describe("the PDF", () => {
-  test.each(["a4", "letter"])("has ten units and their glossary on two pages of %s", async (paper) => {
-    const pages = await pdfPages(await render(await wars(TEN), "pdf", { paper }));
-    expect([TEN.length, pages.length, times(pages.join(), BRACE)]).toEqual([10, 2, 1]);
-  });
+  test.each(firstOf(1, ["a4", "letter"]))(
+    "has ten units and their glossary on two pages of %s",
+    async (paper) => {
+      const pages = await pdfPages(await render(await wars(TEN), "pdf", { paper }));
+      expect([TEN.length, pages.length, times(pages.join(), BRACE)]).toEqual([10, 2, 1]);
+    },
+  );
 
   test("merges units that are alike, and no others, and gives their weapons once", async () => {
     const guard = { uid: "well-guard", count: 10, options: [{ uid: "pike", count: 10 }] };
@@ -82,7 +87,7 @@ describe("cards", () => {
   });
 });
 
-describe.each(["pdf", "cards", "html"])("in %s, a switch leaves out", (format) => {
+describe.each(firstOf(1, ["html", "pdf", "cards"]))("in %s, a switch leaves out", (format) => {
   test.each([
     ["descriptions", /Knows every well/],
     ["glossary", /Strikes first/],
@@ -126,14 +131,14 @@ describe("the PNG", () => {
     expect(said).toMatch(/Leaders.*Caravan Master “Old”.*85 pts.*Ash camel \[Barding\].*Holds the ford/);
   });
 
-  test("is as tall as its list, and has the glossary only if that is asked for", async () => {
+  slowTest("is as tall as its list, and has the glossary only if that is asked for", async () => {
     const judged = await wars(TEN);
     const [usual, full] = [await pixelsOf(judged, "png"), await pixelsOf(judged, "png", { glossary: true })];
     expect([usual.width, usual.height > 630, full.height > usual.height + 300]).toEqual([1200, true, true]);
     for (const { height, lastInk } of [usual, full]) expect(Math.abs(height - lastInk - 45)).toBeLessThan(30);
   });
 
-  test("of a huge army is within the limit on its height", async () => {
+  slowTest("of a huge army is within the limit on its height", async () => {
     const units = Array.from({ length: 500 }, (_, index) => takeUnit("spears", index + 1)).join("");
     const { height } = await pixelsOf(await judge({ units }, { units: unit("spears", costs(1, 1)) }), "png");
     expect([height > 2200, height <= 2400]).toEqual([true, true]);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { lowerLimit, setLimit } from "#test/limits.ts";
+import { firstOf } from "#test/quick.ts";
 import {
   codesOf,
   costs,
@@ -12,6 +13,7 @@ import {
   takeUnit,
   unit,
 } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 
 const units = unit(
   "knights",
@@ -176,8 +178,10 @@ describe("the sandbox", () => {
     expect(report.findings).toMatchObject([{ file: "rules.lua", message: expect.stringMatching(message) }]);
   });
 
-  test.each([
+  const RUNAWAYS = [
     ["a loop", "while true do end", "time"],
+    ["a growing string", 'local s = "x" while true do s = s .. s end', "memory"],
+    ["a flood of messages", 'while true do pcall(twNotice, ("x"):rep(1000)) end', "output"],
     ["a loop inside pcall", "while true do pcall(function() while true do end end) end", "time"],
     ["a loop in a coroutine", "coroutine.wrap(function() while true do end end)()", "time"],
     [
@@ -187,22 +191,24 @@ describe("the sandbox", () => {
     ],
     ["a slow pattern", 'string.find(("a"):rep(300), ("a-"):rep(12) .. "b")', "time"],
     ["an endless empty string", 'string.rep("", 1e15)', "time"],
-    ["a growing string", 'local s = "x" while true do s = s .. s end', "memory"],
     ["a growing table", 'local t, s = {}, ("x"):rep(1e6) while true do t[#t + 1] = s .. #t end', "memory"],
-    ["a flood of messages", 'while true do pcall(twNotice, ("x"):rep(1000)) end', "output"],
-  ])("ends %s at its cap, and the next run is unharmed", async (_, script, cap) => {
-    setLimit("scriptMilliseconds", cap === "time" ? 300 : AMPLE_MS);
-    const report = await run(`twWarning("before")\n${script}`);
-    expect(report.findings[0]).toMatchObject({
-      code: "script.overran",
-      line: 2,
-      message: expect.stringContaining(`${cap} limit`),
-    });
-    expect(codesOf(report)).toContain("script.warning");
-    expect(await said("twNotice(twArmy.cost)")).toEqual(["34"]);
-  });
+  ];
+  test.each(firstOf(3, RUNAWAYS))(
+    "ends %s at its cap, and the next run is unharmed",
+    async (_, script, cap) => {
+      setLimit("scriptMilliseconds", cap === "time" ? 300 : AMPLE_MS);
+      const report = await run(`twWarning("before")\n${script}`);
+      expect(report.findings[0]).toMatchObject({
+        code: "script.overran",
+        line: 2,
+        message: expect.stringContaining(`${cap} limit`),
+      });
+      expect(codesOf(report)).toContain("script.warning");
+      expect(await said("twNotice(twArmy.cost)")).toEqual(["34"]);
+    },
+  );
 
-  test("runs side by side are kept apart, even when one is cut off", async () => {
+  slowTest("runs side by side are kept apart, even when one is cut off", async () => {
     lowerLimit("scriptMilliseconds", 300);
     const reports = await Promise.all([run("twNotice(1)"), run("while true do end"), run("twNotice(3)")]);
     expect(reports.map(codesOf)).toEqual([["script.notice"], ["script.overran"], ["script.notice"]]);

@@ -8,6 +8,7 @@ import { checkSources, SOURCE_BOARD, SOURCE_MARKET, sourceFiles } from "#test/bo
 import { mapOf, tileSvg } from "#test/maps.ts";
 import { PICTURE } from "#test/pictures.ts";
 import { firstOf } from "#test/quick.ts";
+import { slowTest } from "#test/slow.ts";
 import { unpackBox } from "./unpack.ts";
 
 const places = ({ report }) => report.findings.map(({ code, cell, file }) => `${code} ${cell ?? file}`);
@@ -37,28 +38,31 @@ test("a folder of sources, or its zip, is a box that has no finding once packed"
   expect(contents.files.filter(([path]) => /svg|csv/.test(path))).toEqual([]);
 });
 
-test("a tile has as many rotations as its track needs, whatever is printed on it, unless its row says", async () => {
-  const tiles = [
-    [6, [0, 1]],
-    [6, [0, 2]],
-    [3, [0, 3]],
-    [3, [0, 3], [1, 4]],
-    [3, [0, 1], [3, 4]],
-    [6, [0, 2], [0, 4]],
-    [2, [0, 2], [2, 4], [4, 0]],
-    [2, [0, 1], [2, 3], [4, 5]],
-    [1, [0, 3], [1, 4], [2, 5]],
-    [6, [0, 1], [2, 4], [3, 5]],
-  ];
-  const { report } = await checkSources({
-    rows: `${tiles.map((_, at) => `Track,tile,,${at},1`).join("\n")}\n,,,2,1,,6`,
-    files: Object.fromEntries(tiles.map(([, ...links], at) => [`tiles/${at}.svg`, tileSvg(links)])),
-  });
-  expect(report.manifest.trays[0].pieces.map(({ rots }) => rots)).toEqual([
-    ...tiles.map(([rots]) => rots),
-    6,
-  ]);
-});
+slowTest(
+  "a tile has as many rotations as its track needs, whatever is printed on it, unless its row says",
+  async () => {
+    const tiles = [
+      [6, [0, 1]],
+      [6, [0, 2]],
+      [3, [0, 3]],
+      [3, [0, 3], [1, 4]],
+      [3, [0, 1], [3, 4]],
+      [6, [0, 2], [0, 4]],
+      [2, [0, 2], [2, 4], [4, 0]],
+      [2, [0, 1], [2, 3], [4, 5]],
+      [1, [0, 3], [1, 4], [2, 5]],
+      [6, [0, 1], [2, 4], [3, 5]],
+    ];
+    const { report } = await checkSources({
+      rows: `${tiles.map((_, at) => `Track,tile,,${at},1`).join("\n")}\n,,,2,1,,6`,
+      files: Object.fromEntries(tiles.map(([, ...links], at) => [`tiles/${at}.svg`, tileSvg(links)])),
+    });
+    expect(report.manifest.trays[0].pieces.map(({ rots }) => rots)).toEqual([
+      ...tiles.map(([rots]) => rots),
+      6,
+    ]);
+  },
+);
 
 describe("a tile fills the map's hex and turns clockwise", async () => {
   const large = sharp(Buffer.from(tileSvg([[0, 3]], { size: 'width="400" height="464"' })));
@@ -81,7 +85,7 @@ describe("a tile fills the map's hex and turns clockwise", async () => {
     expect([pixelAt(second, 100, 3, 58), pixelAt(second, 100, 72, 97)]).toEqual([GOLD, BLACK]);
   });
 
-  test("on a flat map of another size", async () => {
+  slowTest("on a flat map of another size", async () => {
     const map = await mapOf({ xStart: 10, xStep: 105, yStart: 10, yStep: 60 }, [6, 9]);
     const { report } = await checkSources({ files: { "Map.png": map } });
     expect([report.findings, report.manifest]).toMatchObject([
@@ -94,13 +98,13 @@ describe("a tile fills the map's hex and turns clockwise", async () => {
   });
 });
 
-test("a town on one of three straights needs three rotations", async () => {
+slowTest("a town on one of three straights needs three rotations", async () => {
   const straights = tileSvg([0, 1, 2].map((side) => [side, side + 3]));
   const files = { "straight.svg": straights.replace("</svg>", '<path d="M72 47h7v22h-7z"/></svg>') };
   expect((await checkSources({ files })).report.manifest.trays[0].pieces[0].rots).toBe(3);
 });
 
-test("a round token on white paper is cut out, and a square one is not", async () => {
+slowTest("a round token on white paper is cut out, and a square one is not", async () => {
   const cornerOf = async (shape) => {
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="200" height="200"><path d="M0 0h200v200H0z" fill="white"/>${shape}</svg>`;
     const { contents } = await checkSources({
@@ -114,7 +118,7 @@ test("a round token on white paper is cut out, and a square one is not", async (
   ]).toEqual([0, 255]);
 });
 
-test("a map that no whole steps fit is stretched until they do", async () => {
+slowTest("a map that no whole steps fit is stretched until they do", async () => {
   const map = await mapOf({ ...SOURCE_BOARD, xStep: 50.45 }, [30, 4]);
   const { report } = await checkSources({ files: { "Map.png": map } });
   const [{ width }] = report.manifest.sheets;
@@ -122,7 +126,7 @@ test("a map that no whole steps fit is stretched until they do", async () => {
   expect(width / (await sharp(map).metadata()).width).toBeCloseTo(50 / 50.45, 3);
 });
 
-test("a map is scaled to the size that a setting gives, before its grid is found", async () => {
+slowTest("a map is scaled to the size that a setting gives, before its grid is found", async () => {
   const { report } = await checkSources({ settings: "Map size,1116x698" });
   expect(report).toMatchObject({ findings: [], manifest: { board: { xStep: 60, yStep: 104 } } });
 });
@@ -162,7 +166,7 @@ test("an SVG fetches nothing, and one that would is refused", async () => {
   expect(asked).toEqual([]);
 });
 
-test("unpacking keeps names that a spreadsheet would run, empty trays, sizes and links", async () => {
+slowTest("unpacking keeps names that a spreadsheet would run, empty trays, sizes and links", async () => {
   const { contents } = await checkSources({
     settings: "Link,Rules,https://rules.example.test/",
     rows: 'Track,tile,"=1+1",straight.svg,unlimited\n,,007,straight.svg,1\nSpare,tile\nTrack,token,,disc.svg,3,disc.svg,,52x31',

@@ -27,6 +27,7 @@ const MOST_FINDINGS: number = 5;
 
 /** One way to set a list, and its work. */
 interface BookletForm {
+  readonly player: string;
   readonly head: Content[];
   readonly blocks: readonly Block[];
   readonly words: number;
@@ -47,21 +48,24 @@ export interface Booklet {
   readonly entries: AsyncIterable<BookletEntry>;
 }
 
-export async function printBooklet({ title, count, paper, url, entries }: Booklet): Promise<Uint8Array> {
-  const room = roomOn(paper);
+/** The fullest form of each list for which there is room. */
+async function chosenForms({ count, url, entries }: Booklet): Promise<BookletForm[]> {
   const lists: BookletForm[][] = [];
-  const players: string[] = [];
-  for await (const entry of entries) {
-    lists.push(formsOf(entry, url, count <= MOST_IN_FULL));
-    players.push(entry.player);
-  }
+  for await (const entry of entries) lists.push(formsOf(entry, url, count <= MOST_IN_FULL));
   const chosen = (most: number): BookletForm[] =>
     lists.flatMap((forms) => forms.find(({ words }) => words <= most) ?? forms.slice(-1));
   let most = MOST_WORDS_IN_A_LIST;
-  while (most > 1 && sum(chosen(most).map(({ words }) => words)) > LIMITS.pdfWords) most *= 0.9;
-  const forms = chosen(most);
+  while (most > 1 && sum(chosen(most).map(({ words }) => words)) > LIMITS.bookletWords) most *= 0.9;
+  return chosen(most);
+}
+
+export async function printBooklet(booklet: Booklet): Promise<Uint8Array> {
+  const { title, paper } = booklet;
+  const [room, forms] = [roomOn(paper), await chosenForms(booklet)];
+  const players = forms.map(({ player }) => player);
   const typesetter = new Typesetter(new Lettering(forms));
-  const content = forms.map(
+  // Taken out, so that they can be freed while the pages are drawn.
+  const content = forms.splice(0).map(
     ({ head, blocks }, index): Content => ({
       stack: [...head, ...flowed(blocks, typesetter, room)],
       ...(index > 0 && { pageBreak: "before" }),
@@ -104,7 +108,7 @@ function formsOf(
   const shown = faults.slice(0, MOST_FINDINGS).map(({ severity, message }) => ({ severity, message }));
   if (faults.length > MOST_FINDINGS)
     shown.push({ severity: "notice", message: `More findings are at ${url}` });
-  const whole = (blocks: Block[], ...said: string[]): Omit<BookletForm, "words"> => ({
+  const whole = (blocks: Block[], ...said: string[]): Pick<BookletForm, "head" | "blocks"> => ({
     head: head([...remarks, ...said]),
     blocks: [...shown.map((finding) => findingBlock(finding, FONT_SIZE)), ...blocks],
   });
@@ -131,7 +135,9 @@ function formsOf(
     { head: head([`This list is left out for room. It is at ${url}`]), blocks: [] },
   ];
   // Lists share most of their CJK glyphs, and each glyph is drawn once.
-  return forms.flatMap((form) => (form ? { ...form, words: wordsIn(form) + wordsOfCjk(form) / 10 } : []));
+  return forms.flatMap((form) =>
+    form ? { ...form, player, words: wordsIn(form) + wordsOfCjk(form) / 10 } : [],
+  );
 }
 
 /** A paragraph for each unit. */

@@ -4,6 +4,7 @@ import { renderArmy } from "#core/index.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { firstOf } from "#test/quick.ts";
 import { fields, judge, option, take, takeUnit, unit } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { standalone } from "../standalone.ts";
 import { armyPdf } from "./document.ts";
 
@@ -122,7 +123,7 @@ describe("Chinese, Japanese and Korean", () => {
     expect(footers(await linesOf(bytes))[0]).toContain(name);
   });
 
-  test("and in stats and display scripts, in both weights", async () => {
+  slowTest("and in stats and display scripts, in both weights", async () => {
     expect(await textOf(await render({}, { units: unit("spears", fields({ Move: "六寸" })) }))).toContain(
       "六寸",
     );
@@ -131,7 +132,7 @@ describe("Chinese, Japanese and Korean", () => {
     expect(fontsOf(bytes).join(" ")).toMatch(/(noto-sans-\w+-\d+)-regular.*\1-bold/);
   });
 
-  test("kana choose Japanese forms, and an army without any of them embeds no such font", async () => {
+  slowTest("kana choose Japanese forms, and an army without any of them embeds no such font", async () => {
     const languages = async (name) => [
       ...new Set(
         fontsOf(await print({ name }))
@@ -148,7 +149,7 @@ describe("Chinese, Japanese and Korean", () => {
     expect(await textOf(await print({ name: "수비대ガード".normalize("NFD") }))).toContain("수비대ガード");
   });
 
-  test("lines fill the page, break between ideographs, and never begin with a stop", async () => {
+  slowTest("lines fill the page, break between ideographs, and never begin with a stop", async () => {
     const description = "北方的守备队擅长冲锋。".repeat(60);
     const bytes = await print({ sections: [sectionOf("Core", line("Spears", { description }))] });
     const rows = (await textOf(bytes)).split("\n").filter((text) => /[北。]/.test(text));
@@ -163,7 +164,7 @@ describe("Chinese, Japanese and Korean", () => {
     expect(reason).toContain("320,000 words");
   });
 
-  test("the bytes do not depend on what was printed before", async () => {
+  slowTest("the bytes do not depend on what was printed before", async () => {
     const first = Buffer.from(await print({ name: "一隊 부대" }));
     await print({ name: "\u2f00隊の부" });
     expect(first.equals(await print({ name: "一隊 부대" }))).toBe(true);
@@ -248,14 +249,17 @@ describe("pages", () => {
     expect([find(lines, "Core").page, find(lines, "Long").page]).toEqual([0, 0]);
   });
 
-  test("a unit that fits on a page is whole, even if its section's heading does not fit with it", async () => {
-    const spans = [];
-    for (let count = 68; count <= 73; count++) {
-      const lines = await linesOf(await print({ sections: [sectionOf("Core", withLines("U", count))] }));
-      spans.push(new Set(lines.filter(({ str }) => /U-|^U /.test(str)).map(({ page }) => page)).size);
-    }
-    expect(spans).toEqual([1, 1, 1, 1, 1, 2]);
-  });
+  slowTest(
+    "a unit that fits on a page is whole, even if its section's heading does not fit with it",
+    async () => {
+      const spans = [];
+      for (let count = 68; count <= 73; count++) {
+        const lines = await linesOf(await print({ sections: [sectionOf("Core", withLines("U", count))] }));
+        spans.push(new Set(lines.filter(({ str }) => /U-|^U /.test(str)).map(({ page }) => page)).size);
+      }
+      expect(spans).toEqual([1, 1, 1, 1, 1, 2]);
+    },
+  );
 
   test.each(
     firstOf(1, ["W".repeat(2000), "Host of the North ".repeat(200), "守".repeat(500), "a\n".repeat(200)]),
@@ -336,7 +340,7 @@ describe("a display script's tables", () => {
     expect(text.match(/\b[hd]\d+/g)).toHaveLength(200);
   });
 
-  test.each(
+  slowTest.each(
     firstOf(1, [
       ["a heading", (title) => `<h2>${title}</h2><table>`, 2],
       ["a heading over a long table", (title) => `<h2>${title}</h2><table>`, 40],
