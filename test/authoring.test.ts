@@ -15,7 +15,7 @@ const scratch = scratchFolder();
 afterAll(scratch.remove);
 const inScratch = (line, env = {}) => muster(line.split(" "), { cwd: scratch.path, env });
 
-test("the template is tried, published, and then judges a folder of armies by its URL", async () => {
+slowTest("the template is tried, published, and then judges a folder of armies by its URL", async () => {
   const server = await startServer(join(scratch.path, "data"));
   onTestFinished(() => server.stop());
   const env = { MUSTER_API: server.url, MUSTER_KEY: server.key };

@@ -126,7 +126,7 @@ slowTest(
   },
 );
 
-test("export replaces a file only when told to, and so does convert with a workbook", async () => {
+slowTest("export replaces a file only when told to, and so does convert with a workbook", async () => {
   const path = scratch.write("earlier.tar", "An earlier backup");
   expect(await run("export", old, path)).toMatchObject({
     status: 2,

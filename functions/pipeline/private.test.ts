@@ -12,6 +12,7 @@ import { boxFiles } from "#test/boxes.ts";
 import { sqsEvent } from "#test/events.ts";
 import { codesOf, rulesetFiles, twa } from "#test/rulesets.ts";
 import { sheetFiles } from "#test/sheets.ts";
+import { slowTest } from "#test/slow.ts";
 import { ADMIN_KEY, startStacks } from "#test/stack.ts";
 import { RecordType } from "../stores/format.ts";
 import { signedTable } from "../stores/signed-stores.ts";
@@ -178,7 +179,7 @@ describe("a purge", () => {
     ]);
   });
 
-  test("takes no picture from a version that is published at the same time", async () => {
+  slowTest("takes no picture from a version that is published at the same time", async () => {
     for (const isDuringPurge of [true, false]) {
       const stack = await newStack();
       const upload = await stack.upload(box("A1"));

@@ -5,6 +5,7 @@ import { checkFile, FORMAT_NAMES, renderArmy, standalone } from "#core/index.ts"
 import { folder, tar, zip } from "#test/archives.ts";
 import { boxFiles, checkBox } from "#test/boxes.ts";
 import { judge, take, takeUnit, twa } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { holds, richFiles } from "./generated.ts";
 
 describe("no mutation makes a reader throw", () => {
@@ -67,7 +68,7 @@ describe("no mutation makes a reader throw", () => {
     }),
   );
 
-  test("in a value of a control file", () =>
+  slowTest("in a value of a control file", () =>
     holds(
       200,
       fc.nat(),
@@ -84,7 +85,8 @@ describe("no mutation makes a reader throw", () => {
         };
         expectReport((await checkBox(replace)).report);
       },
-    ));
+    ),
+  );
 
   test("in an archive", async () => {
     const plain = await tar(richFiles());

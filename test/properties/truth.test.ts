@@ -34,7 +34,7 @@ describe.each([
     expect(changesSummary(compare(await read(files), await read(raised(files))))).toBe("no changes");
   });
 
-  test("has some, whichever byte of whichever file is changed", async () => {
+  slowTest("has some, whichever byte of whichever file is changed", async () => {
     const before = await read(files);
     let compared = 0;
     await holds(

@@ -50,7 +50,7 @@ describe.each(
     if (from === "folder") expect(server.key).toBe(server.storedKey);
   });
 
-  test("owners, digests, spent revisions and links bear on new uploads", async () => {
+  slowTest("owners, digests, spent revisions and links bear on new uploads", async () => {
     await club.call("DELETE", `/v1/webhooks/${webhook.id}`);
     const reportOn = async (bytes, client = club) =>
       (await client.verdict(await client.upload("again.twr", await bytes))).report;

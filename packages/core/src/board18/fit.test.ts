@@ -75,7 +75,7 @@ test.each([
     expect(Math.abs(found[key] - value), key).toBeLessThanOrEqual(2);
 });
 
-test.each([
+slowTest.each([
   ["a blank picture", () => svgAsPng(600, 400, ""), "board"],
   ["a picture of one pixel", () => svgAsPng(1, 1, ""), "market"],
   ["noise", () => scanned(svgAsPng(600, 400, '<rect width="600" height="400" fill="grey"/>')), "board"],

@@ -261,7 +261,7 @@ describe("pages", () => {
     },
   );
 
-  test.each(
+  slowTest.each(
     firstOf(1, ["W".repeat(2000), "Host of the North ".repeat(200), "守".repeat(500), "a\n".repeat(200)]),
   )("long name %# leaves the QR code on the paper and the verdict on the first page", async (name) => {
     const findings = [{ severity: "error", code: "script.error", message: name }];
