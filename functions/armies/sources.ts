@@ -1,6 +1,12 @@
-import { deflateRawSync } from "node:zlib";
 import type { Context } from "hono";
-import { ARMY_TOO_LARGE, type ArmyReading, decodeArmy, readArmy, unreadArmy } from "#core/host/armies.ts";
+import {
+  ARMY_TOO_LARGE,
+  type ArmyReading,
+  decodeArmy,
+  encodeArmy,
+  readArmy,
+  unreadArmy,
+} from "#core/host/armies.ts";
 import { LIMITS } from "#core/host/basics.ts";
 import { type Args, type Fault, faultOf, wordsFor } from "#core/host/reports.ts";
 import { readBody } from "../http/body.ts";
@@ -32,13 +38,9 @@ export async function postedBytes(c: Context): Promise<Uint8Array> {
   return bytes;
 }
 
-/** A link in a page need not have the same bytes on every Node release, so the quicker library can make it. */
 function armyIn(bytes: Uint8Array): GivenArmy {
   let encoded: string | undefined;
-  return {
-    reading: readArmy(ARMY_SOURCE, bytes),
-    twa: () => (encoded ??= deflateRawSync(bytes).toString("base64url")),
-  };
+  return { reading: readArmy(ARMY_SOURCE, bytes), twa: () => (encoded ??= encodeArmy(bytes)) };
 }
 
 /** The army in a POST's body, or in a GET's `twa` or `src`. */

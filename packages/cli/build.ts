@@ -143,7 +143,8 @@ await writeFile(
   "dist/web/schemas/twa2-plain.xsd",
   armySchema.replace(/ (xmlns|targetNamespace)="armycalc"|<xs:import .*/g, ""),
 );
-await writeFile("dist/web/schemas/muster-game.json", JSON.stringify(z.toJSONSchema(gameSchema), null, 2));
 await chmod("dist/muster.js", 0o755);
 const [status]: unknown[] = await typesWritten;
 if (status !== 0) throw new Error("tsc could not write the types.");
+// Last, since the tests take it as the sign of a finished build.
+await writeFile("dist/web/schemas/muster-game.json", JSON.stringify(z.toJSONSchema(gameSchema), null, 2));

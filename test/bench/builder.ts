@@ -74,8 +74,9 @@ async function openAndSearch(uid, faction = "") {
 
 /** The first faction of the game of a real size, and thirty of its units with a hero first. */
 async function realArmy() {
-  const { uid } = (await server.upload("a.tgz", await tarGz(realGame()))).report.manifest;
-  const { ruleset } = (await checkFile("a.tgz", await tarGz(realGame()))).contents;
+  const bytes = await tarGz(realGame());
+  const { uid } = (await server.upload("a.tgz", bytes)).report.manifest;
+  const { ruleset } = (await checkFile("a.tgz", bytes)).contents;
   const [faction] = playableFactions(ruleset);
   const offered = forFaction(ruleset, faction).units.length;
   return { uid, faction: faction.id, army: factionArmy(ruleset, 30), offered };
@@ -85,7 +86,7 @@ try {
   const files = await hashedFiles(pathToFileURL(join(ROOT, "dist/web/")));
   const first = [...files.filter(({ name }) => name === "build.js"), ...sharedParts(files)];
   const script = first.reduce((sum, { bytes }) => sum + gzipSync(bytes).length, 0) / 1024;
-  console.log(`The first script: ${script.toFixed(1)} KiB gzipped`);
+  console.log(`The first script: ${script.toFixed(1)} KiB gzipped; the target is 80`);
   const units = {};
   for (const [uid, megabytes] of Object.entries({ small: 0, medium: 3.8, large: 60 }))
     units[uid] = (await server.upload("a.twr", await rulesetOf(uid, megabytes))).report.manifest.counts.units;

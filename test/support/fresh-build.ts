@@ -11,7 +11,7 @@ export default function build() {
     folder,
     ...readdirSync(folder, { recursive: true }).map((name) => join(folder, name)),
   ]);
-  // It is among the last that a build writes.
+  // It is the last that a build writes.
   const builtAt = changedAt("dist/web/schemas/muster-game.json");
   if (["package.json", "package-lock.json", ...sources].some((path) => changedAt(path) >= builtAt))
     execSync("npm run --silent build", { stdio: "inherit" });

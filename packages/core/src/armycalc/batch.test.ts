@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { patchedZip, ZIP_FIELD, zip } from "#test/archives.ts";
 import { checkRuleset, codesOf, twa } from "#test/rulesets.ts";
+import { slowTest } from "#test/slow.ts";
 import { checkArmy } from "../check-army.ts";
 import { checkBatch } from "./batch.ts";
 
@@ -35,3 +36,13 @@ test("more than 500 files are refused", async () => {
     refusal: { findings: [{ message: expect.stringContaining("500") }] },
   });
 });
+
+slowTest(
+  "slow scripts that would take far longer than the batch has do not starve the armies after them",
+  async () => {
+    const slow = Array.from({ length: 12 }, (_, index) => [`${index}-slow.twa`, twa({ name: "Slow" })]);
+    const { kept: reports } = await batchOf(zip({ ...Object.fromEntries(slow), "last.twa": twa() }), 4000);
+    expect(reports.map(({ valid }) => valid)).toEqual([...Array(12).fill(false), true]);
+    expect(reports.flatMap(codesOf)).toContain("script.out-of-time");
+  },
+);
