@@ -1,45 +1,14 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { LIMITS, revisionLabel, typedText } from "#core/browser.ts";
 import type { ShownEntry, Tournament } from "../api.ts";
-import {
-  choicesIn,
-  type HostedGame,
-  hostedRulesets,
-  linkedPlaytest,
-  type RevisionChoices,
-  revisionsOf,
-} from "../armies/hosted.ts";
 import { Failure } from "../failure.ts";
 import { fieldValue, ZONE } from "../times.ts";
 import { Button, Field, Input, Select, TextArea } from "../widgets/controls.tsx";
-import { Retry } from "../widgets/said.tsx";
 import { Confirm, Form, Submit, useTask } from "../widgets/tasks.tsx";
 import { FactionTicks } from "./faction-ticks.tsx";
+import { type GameChoices, useGameChoices } from "./game-choices.ts";
 import { differencesText, type TypedTerms, termsIn, warningOver } from "./typed-terms.ts";
-
-interface Choices extends RevisionChoices {
-  readonly games: readonly HostedGame[];
-  readonly uid: string;
-  readonly revisions: readonly number[];
-  readonly revision: number;
-}
-
-async function choicesFor(
-  old: Tournament | undefined,
-  wantedUid?: string,
-  wantedRevision?: number,
-): Promise<Choices> {
-  const playtest = old ? undefined : await linkedPlaytest();
-  const listed = old ? [] : await hostedRulesets();
-  const games = playtest ? [playtest, ...listed.filter(({ uid }) => uid !== playtest.uid)] : listed;
-  const uid = old?.ruleset ?? wantedUid ?? games[0]?.uid;
-  if (!uid) throw new Failure("No ruleset is published here yet. Publish one on the home page first.");
-  const unlisted = playtest?.uid === uid ? [playtest.revision] : [];
-  const revisions = [...new Set([...unlisted, ...(await revisionsOf(uid)), ...(old ? [old.revision] : [])])];
-  const revision = wantedRevision ?? old?.revision ?? revisions[0] ?? 1;
-  return { games, uid, revisions, revision, ...(await choicesIn(uid, revision)) };
-}
 
 interface TermsProps {
   readonly current?: Tournament;
@@ -50,6 +19,7 @@ interface TermsProps {
 /** For a new tournament, or with `current` for a change to one. */
 export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const [old, setOld] = useState(current);
+  const { wanted, choices, trouble, choose } = useGameChoices(old);
   const [doubted, setDoubted] = useState<{ terms: TypedTerms; warning: string }>();
   /** A save over stale terms is refused once. The next goes over the terms as they are then shown. */
   const overVersion = useRef(current?.version);
@@ -63,6 +33,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const restart = (): void => {
     overVersion.current = current?.version;
     setOld(current);
+    choose({});
   };
   const submit = async (values: FormData): Promise<void> => {
     const terms = { ...termsIn(values, old, current), version: overVersion.current };
@@ -71,18 +42,8 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
     if (!warning) await saving(terms);
   };
   const task = useTask();
-  const [{ choices, failure }, setLoaded] = useState<{ choices?: Choices; failure?: unknown }>({});
-  const choose = (uid?: string, revision?: number): Promise<void> =>
-    choicesFor(old, uid, revision).then(
-      (choices) => setLoaded({ choices }),
-      (failure) => setLoaded(({ choices }) => ({ choices, failure })),
-    );
-  useEffect(() => void choose(), [old]);
-  const trouble = failure !== undefined && <Retry error={failure} retry={() => choose()} />;
   if (!choices) return trouble || <progress aria-label="Loading the rulesets" />;
-  const { games, uid, revisions, revision, validators, factions, usualSize } = choices;
-  const size = old?.size ?? usualSize;
-  const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
+  const uid = wanted.uid ?? choices.uid;
   const time = (name: "closesAt" | "revealAt", label: string): VNode => (
     <Input
       label={label}
@@ -110,42 +71,21 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
             label="Ruleset"
             name="ruleset"
             value={uid}
-            choices={games.map((game) => [game.uid, game.name])}
-            choose={choose}
+            choices={choices.games.map((game) => [game.uid, game.name])}
+            choose={(uid) => choose({ uid })}
           />
         )}
-        <Select
-          label="Revision"
-          name="revision"
-          value={revision}
-          choices={revisions.map((each) => [String(each), revisionLabel(each)])}
-          choose={(each) => choose(uid, Number(each))}
-        />
-        {usualSize === 0 && !old?.size ? (
-          <input type="hidden" name="size" value="0" />
-        ) : (
-          <Input
-            label="Points limit"
-            name="size"
-            inputMode="decimal"
-            required
+        {uid === choices.uid ? (
+          <GameFields
             key={uid}
-            defaultValue={size === undefined ? "" : typedText(size)}
+            choices={choices}
+            old={old}
+            revision={wanted.revision ?? choices.revision}
+            chooseRevision={(revision) => choose({ uid, revision })}
           />
+        ) : (
+          <div class="wide">{trouble || <progress aria-label="Loading the ruleset" />}</div>
         )}
-        {others.length > 0 && (
-          <Field label="Validator" id="validator">
-            <select id="validator" name="validator" key={uid}>
-              <option value="">The ruleset's default</option>
-              {others.map((name) => (
-                <option key={name} value={name} selected={name === old?.validator || undefined}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </Field>
-        )}
-        <FactionTicks key={uid} factions={factions} old={old} />
         {current?.state !== "revealed" && (
           <>
             {time("closesAt", `Deadline, in your zone (${ZONE})`)}
@@ -165,7 +105,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
           acceptances.
         </p>
       )}
-      {trouble}
+      {uid === choices.uid && trouble}
       {task.alert}
       {current && old && current.version !== old.version && (
         <p class="warning">
@@ -188,5 +128,54 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
         <Submit task={task}>{old ? "Save the changes" : "Make the tournament"}</Submit>
       </p>
     </Form>
+  );
+}
+
+interface GameFieldsProps {
+  readonly choices: GameChoices;
+  readonly old: Tournament | undefined;
+  readonly revision: number;
+  readonly chooseRevision: (revision: number) => void;
+}
+
+/** What means something in one ruleset only. What is typed here outlives a change of revision. */
+function GameFields({ choices, old, revision, chooseRevision }: GameFieldsProps): VNode {
+  const { revisions, validators, factions, usualSize } = choices;
+  const size = old?.size ?? usualSize;
+  const others = [...new Set([...validators.slice(1), ...(old?.validator ? [old.validator] : [])])];
+  return (
+    <>
+      <Select
+        label="Revision"
+        name="revision"
+        value={revision}
+        choices={revisions.map((each) => [String(each), revisionLabel(each)])}
+        choose={(each) => chooseRevision(Number(each))}
+      />
+      {usualSize === 0 && !old?.size ? (
+        <input type="hidden" name="size" value="0" />
+      ) : (
+        <Input
+          label="Points limit"
+          name="size"
+          inputMode="decimal"
+          required
+          defaultValue={size === undefined ? "" : typedText(size)}
+        />
+      )}
+      {others.length > 0 && (
+        <Field label="Validator" id="validator">
+          <select id="validator" name="validator">
+            <option value="">The ruleset's default</option>
+            {others.map((name) => (
+              <option key={name} value={name} selected={name === old?.validator || undefined}>
+                {name}
+              </option>
+            ))}
+          </select>
+        </Field>
+      )}
+      <FactionTicks factions={factions} old={old} />
+    </>
   );
 }

@@ -15,6 +15,8 @@ export function termsIn(
   now: Tournament | undefined,
 ): TypedTerms {
   const text = (name: string): string => String(values.get(name) ?? "").trim();
+  if (!values.has("revision"))
+    throw new Failure("The ruleset has not loaded yet. Set its terms once it has.");
   const fault = sizeFault("The points limit", text("size"));
   if (fault) throw new Failure(fault);
   // A field holds no seconds, so a time is compared as the field showed it.
