@@ -179,7 +179,7 @@ export const EXPECTED = {
   "sheet.repeated-column": "error units.csv:units!C1 points",
   "sheet.doubtful-column": "warning units.csv:units!C1 Per modle",
   "sheet.public-column": "notice units.csv:units!C1 Notes",
-  "box.bad-project": "warning muster.json:1:1 []",
+  "box.bad-project": "error muster.json:1:1 []",
   "sheet.conflicting-setting": "error more.csv:more!B1 Other",
   "upload.not-newest": "warning",
   "sheet.other-folder": "error old/draft.csv:draft!A1 Unit",

@@ -8,13 +8,14 @@ import { nodeRunner } from "../lua/node-runner.ts";
 import { Darkroom } from "../media/darkroom.ts";
 import { pictureFormat } from "../media/sniff.ts";
 import { digestOfText } from "../report/file-changes.ts";
+import { withoutIgnored } from "../report/project-file.ts";
 import { isDocument, reportOutside } from "../report/published.ts";
 import type { Subject } from "../report/subject.ts";
 import type { FileDigests, Unpacked } from "../report/unpacked.ts";
 import type { XmlElement } from "../xml/element.ts";
 import { readXml } from "../xml/read.ts";
 import type { CellFinder } from "./diff/rulesets.ts";
-import { type ArmyTest, type Project, readProject, withoutIgnored } from "./project.ts";
+import { type ArmyTest, type RulesetProject, readProject } from "./project.ts";
 import { checkGame } from "./ruleset/check-game.ts";
 import { checkGameNames } from "./ruleset/check-game-names.ts";
 import { checkLimits } from "./ruleset/check-limits.ts";
@@ -50,7 +51,7 @@ export interface RulesetContents extends Subject<"ruleset">, Unpacked {
 
 /** A ruleset's files, ready to be checked. */
 export interface Opened {
-  readonly project: Project;
+  readonly project: RulesetProject;
   readonly tree: FileTree;
   /** What they came in, unless Muster made some of them. */
   readonly archive?: Archive;

@@ -15,11 +15,11 @@ import type { Source } from "../text/source.ts";
 import { checkGeometry } from "./check-geometry.ts";
 import { boxDigests } from "./digests.ts";
 import { movedTo } from "./ids.ts";
-import { includedIn } from "./included.ts";
 import { readLayout } from "./layout.ts";
 import { boxManifest } from "./manifest.ts";
 import type { Pictured } from "./model.ts";
 import { BOX_PICTURES, findPictures } from "./pictures.ts";
+import { readBoxProject } from "./project.ts";
 import { readControl } from "./read-control.ts";
 import { examineSheets } from "./sheets.ts";
 
@@ -49,11 +49,11 @@ export async function checkBox(
   }
 
   const layout = readLayout(archive, controlPath, box, findings);
-  const included = includedIn(layout.tree, findings);
-  const pictures = findPictures(box, layout, included, findings);
+  const { tree, included, strict } = readBoxProject(layout.tree, findings);
+  const pictures = findPictures(box, { ...layout, tree }, included, findings);
   reportOutside(archive.tree, folderOf(controlPath), "box.unused-file", findings);
   const used = new Set([...included, ...[...pictures.values()].map(({ path }) => path)]);
-  const published = layout.tree.with([...layout.tree.files].filter(([path]) => used.has(path)));
+  const published = tree.with([...tree.files].filter(([path]) => used.has(path)));
   const darkroom = new Darkroom(findings, BOX_PICTURES);
   // Only a control file that is too large in any case can list more pieces than this.
   const isCrowded =
@@ -61,11 +61,11 @@ export async function checkBox(
   const artwork = await examineSheets(isCrowded ? { ...box, trays: [] } : box, pictures, darkroom, findings);
   checkGeometry(box, artwork, findings);
 
-  const filesUnder = (id: string, tree: FileTree): Unpacked["files"] => {
+  const filesUnder = (id: string, some: FileTree): Unpacked["files"] => {
     const mended = mendedControl(source, pictures, (path) => movedTo(id, layout, path));
     const control = !markedEncoding(bytes) && mended === source.text ? bytes : Buffer.from(mended);
     // What is moved comes last, to replace any spare file that has its new name.
-    const given = [...tree.files].sort(
+    const given = [...some.files].sort(
       ([a], [b]) => Number(a.startsWith(`${layout.id}/`)) - Number(b.startsWith(`${layout.id}/`)),
     );
     const files = new Map([
@@ -84,6 +84,7 @@ export async function checkBox(
       ...boxManifest(ownId, box, pictures, artwork, (path) => movedTo(ownId, layout, path)),
       ...(made && { fromSources: true }),
     },
+    isStrict: strict,
     media: darkroom.media,
     files,
     allFiles: filesUnder(id, layout.tree),

@@ -18,4 +18,4 @@ export { type Checked, type CheckOptions, checkFile, pack } from "../check.ts";
 export { toWorkbook } from "../convert.ts";
 export { identify } from "../identify.ts";
 export { type Comparable, type Contents, compare, type Edition, KINDS } from "../kinds.ts";
-export { PROJECT_FILE } from "../report/published.ts";
+export { PROJECT_FILE } from "../report/project-file.ts";

@@ -1,12 +1,13 @@
 // A folder of sources as a box: its sheets and its control file are made, and then checked as any others are.
 
 import type { FileTree } from "../../archive/file-tree.ts";
-import type { Findings } from "../../findings/findings.ts";
+import { Findings } from "../../findings/findings.ts";
+import type { Project } from "../../report/project-file.ts";
 import { whereIs } from "../../text/source.ts";
 import { type BoxContents, checkBox } from "../check.ts";
 import { hexSize } from "../check-geometry.ts";
 import { ownIdOf } from "../ids.ts";
-import { includedIn } from "../included.ts";
+import { readBoxProject } from "../project.ts";
 import { type PieceSheet, pieceSheetsIn } from "./find-sheet.ts";
 import { NAME_SETTINGS, REVISES_SETTING } from "./headings.ts";
 import { type LaidSheet, layOut } from "./lay-out.ts";
@@ -24,11 +25,13 @@ export async function assembleBox(
   given: FileTree,
   findings: Findings,
 ): Promise<{ contents?: BoxContents } | undefined> {
-  const tree = given.unwrapped();
-  const [sheet, second] = await pieceSheetsIn(tree, findings);
+  const own = new Findings();
+  const project = readBoxProject(given.unwrapped(), own);
+  const [sheet, second] = await pieceSheetsIn(project.tree, findings);
   if (!sheet) return undefined;
+  findings.absorb(own);
   findings.medium = "sheets";
-  if (!second) return { contents: await assemble(sheet, tree, findings) };
+  if (!second) return { contents: await assemble(sheet, project, findings) };
   const where = whereIs(sheet.table.at(sheet.header.index, 0));
   findings.add("box.bad-row", { cause: "second", where }, second.table.at(second.header.index, 0));
   return {};
@@ -54,7 +57,7 @@ function trayObject({ name, type, pieces }: SourceTray, imgLoc: string, { grid, 
 
 async function assemble(
   sheet: PieceSheet,
-  tree: FileTree,
+  { tree, included }: Project,
   findings: Findings,
 ): Promise<BoxContents | undefined> {
   const header = sheet.table.at(sheet.header.index, 0);
@@ -74,7 +77,6 @@ async function assemble(
   if (!board || !market || findings.hasErrors || !sheets.every((laid) => laid !== undefined))
     return undefined;
 
-  const included = includedIn(tree, findings);
   for (const path of tree.paths)
     if (path !== sheet.table.path && !studio.used.has(path) && !included.has(path))
       findings.add("box.unused-file", { cause: "unlisted", path }, { file: path });

@@ -152,8 +152,5 @@ export const BOX_ENTRIES = {
     "Nothing in the control file uses this file, so it is neither packed nor published.",
     'If it belongs to the box, name it in an imgLoc, or list it under "include" in muster.json.',
   ),
-  "box.bad-project": warning(
-    "The box's muster.json does not say which further files to publish.",
-    'Write it as { "include": ["rules.pdf"] }.',
-  ),
+  "box.bad-project": error("muster.json has a key or a value that a box cannot have.", "Correct it."),
 } satisfies Record<string, CodeEntry>;

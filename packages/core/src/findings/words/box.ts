@@ -5,12 +5,12 @@ import {
   didYouMean,
   inSheets,
   LEFT_OUT,
-  SLOW_PATTERNS,
   unreadPicture,
   type Voice,
   type Wordings,
   type Words,
 } from "./phrases.ts";
+import { PROJECT_FAULTS } from "./project.ts";
 
 /** Trays, pieces and rotations count from 0, as BOARD18 and its saved games count them. */
 export interface NamedTray {
@@ -385,8 +385,5 @@ export const BOX_WORDS = {
       'If it is a piece, give it a row. Any other file that belongs to the box goes under "include" in muster.json.',
     ],
   },
-  "box.bad-project": {
-    shape: () => 'muster.json must hold an object, with a list under "include".',
-    patterns: () => SLOW_PATTERNS,
-  },
+  "box.bad-project": PROJECT_FAULTS,
 } satisfies Wordings;

@@ -103,8 +103,6 @@ export const LEFT_OUT = {
   ],
 };
 
-export const SLOW_PATTERNS: Words = ["These patterns take too long to match.", "Use fewer wildcards."];
-
 export function damagedPicture({ path, reason }: { path: string; reason: string }): Words {
   return `The picture ${quote(path)} cannot be decoded (${reason}).`;
 }

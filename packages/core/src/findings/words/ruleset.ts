@@ -9,22 +9,13 @@ import {
   notText,
   oddLetterText,
   partText,
-  SLOW_PATTERNS,
   unreadPicture,
   VOICES,
   type Voice,
   type Wordings,
   type Words,
 } from "./phrases.ts";
-
-const TYPES = {
-  boolean: "true or false",
-  number: "a number",
-  string: "text in quotes",
-  array: "a list in [ ]",
-  object: "an object in { }",
-} as const;
-export type JsonType = keyof typeof TYPES;
+import { PROJECT_FAULTS } from "./project.ts";
 
 const SCRIPT_HINTS = {
   error:
@@ -184,18 +175,12 @@ export const RULESET_WORDS = {
   ],
   "ruleset.file-unused": LEFT_OUT,
   "ruleset.bad-project": {
-    type: (a: { written: string; wanted: JsonType }) => `${a.written} must be ${TYPES[a.wanted]}.`,
-    key: (a: { key: string; known: readonly string[]; meant?: string }) => [
-      `${quote(a.key)} is not known here.`,
-      didYouMean(a.meant) ?? `Use ${listed(a.known, quote)}.`,
-    ],
+    ...PROJECT_FAULTS,
     army: (a: { path?: string; meant?: string }) => [
       a.path === undefined ? 'The test names no "army".' : `The army ${quote(a.path)} is not in the ruleset.`,
       didYouMean(a.meant) ?? "Give the path of an army, from the folder of muster.json.",
     ],
-    bytes: () => `muster.json is past the limit of ${grouped(LIMITS.armyBytes)} bytes.`,
     tests: (a: { tests: number }) => `There are ${grouped(a.tests)} tests; the limit is ${LIMITS.tests}.`,
-    patterns: () => SLOW_PATTERNS,
   },
   "ruleset.bad-game-file": {
     bytes: () => `muster-game.json is past the limit of ${mebibytes(LIMITS.gameFileBytes)}.`,
