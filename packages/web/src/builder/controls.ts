@@ -120,3 +120,10 @@ export function roomText(group: GroupOffer): string {
     .join(" · ")
     .concat(mark);
 }
+
+/** What taking something would do to the prices of other things. */
+export function knockOnText(points: number): string | false {
+  return (
+    points !== 0 && `${points > 0 ? "Raises" : "Lowers"} other prices by ${pointsText(Math.abs(points))}`
+  );
+}

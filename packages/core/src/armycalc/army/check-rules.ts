@@ -5,7 +5,7 @@ import { wordsFor } from "../../findings/words.ts";
 import { groupedBy } from "../../indexed.ts";
 import { LIMITS } from "../../limits.ts";
 import type { LimitRule, PairRule, Rule, Selector } from "../ruleset/game-schema.ts";
-import { LIMIT_RULES, PAIR_RULES } from "../ruleset/rules.ts";
+import { LIMIT_RULES, PAIR_RULES, TOLERANCE } from "../ruleset/rules.ts";
 import { anyOf, isNamedBy, keysOfSelector, namesOf } from "../ruleset/selectors.ts";
 import { stepText } from "../ruleset/sentences.ts";
 import { unitLabel } from "./joins.ts";
@@ -18,6 +18,7 @@ import {
   pointerTo,
   pricedThrough,
   timesUnder,
+  unitOf,
 } from "./tree.ts";
 import { countedTogether, type Scales, settersOf, weigh } from "./weigh.ts";
 
@@ -74,11 +75,32 @@ export function closingRule(
     const breach = breachesOf(rule, { ledger, units, size, ruleset }).find(({ culprits }) =>
       culprits.some((line) => extra.includes(line)),
     );
-    if (!breach) continue;
-    const { message, hint } = wordsFor({ code: "army.broken-rule", args: { ...breach.args, isOffer: true } });
-    return hint ? `${message} ${hint}` : message;
+    if (breach) return offerText(breach);
   }
   return undefined;
+}
+
+/** As `closingRule`, given the army as it would be with `added`: the first rule that this breaks, or breaks further. */
+export function worsenedRule(now: Army, coming: Army, added: PricedNode): string | undefined {
+  const blaming = (rule: Rule, army: Army): Breach[] =>
+    breachesOf(rule, { ...army, ledger: ledgerOf(army.units) }).filter(({ culprits }) => culprits.length > 0);
+  const excessOf = (breaches: readonly Breach[]): number =>
+    breaches.reduce(
+      (sum, { args, culprits }) => sum + ("limit" in args ? args.total - args.limit : culprits.length),
+      0,
+    );
+  for (const rule of coming.rules.values()) {
+    const breaches = blaming(rule, coming);
+    const nearest =
+      breaches.find(({ culprits }) => culprits.some(({ unit }) => unit === unitOf(added))) ?? breaches[0];
+    if (nearest && excessOf(breaches) > excessOf(blaming(rule, now)) + TOLERANCE) return offerText(nearest);
+  }
+  return undefined;
+}
+
+function offerText({ args }: Breach): string {
+  const { message, hint } = wordsFor({ code: "army.broken-rule", args: { ...args, isOffer: true } });
+  return hint ? `${message} ${hint}` : message;
 }
 
 function breachesOf(rule: Rule, scales: Scales): Breach[] {

@@ -2,11 +2,21 @@ import Big from "big.js";
 import { groupedBy } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
 import { closingRule } from "./check-rules.ts";
+import { type Foresight, foresee } from "./foresee.ts";
 import { toNumber, ZERO } from "./price.ts";
-import { yieldingTo } from "./recount.ts";
+import { optionsAround, yieldingTo } from "./recount.ts";
 import type { SelectedItem, Way } from "./selection.ts";
 import { Starter, startOf, trialNode } from "./starting.ts";
-import { type Army, type ArmyNode, type PricedNode, pricedAmong, timesUnder, unitOf, wayTo } from "./tree.ts";
+import {
+  type Army,
+  type ArmyNode,
+  itemOf,
+  type PricedNode,
+  pricedAmong,
+  timesUnder,
+  unitOf,
+  wayTo,
+} from "./tree.ts";
 
 interface CountRoom {
   readonly uid: string;
@@ -29,6 +39,8 @@ export interface OptionOffer extends CountRoom, Way {
   readonly start: SelectedItem;
   /** What one more, like the last taken or else like `start`, would add at the unit's size. Absent past a limit. */
   readonly points: number | undefined;
+  /** By how much one more would change other prices in the army, through the changes that it sets off. */
+  readonly knockOn: number;
   /** Whether one more would keep within its own count, its group's count and the cost of every group around it. In a full group that is limited per model, another gives way to it. */
   readonly fits: boolean;
   /** If it does not fit: "the 25 points of Charms". */
@@ -99,6 +111,23 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
     const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
     const oneMore = (option: Option): PricedNode | undefined =>
       trialNode(option, { ...(lastTaken.get(option)?.selected ?? start), count: 1 }, node, groups);
+    const only = holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
+    const beside = (): SelectedItem[] =>
+      only || !yielding
+        ? node.options.filter((option) => option !== only).map(itemOf)
+        : optionsAround(node, choice, 1);
+    let tried: Partial<Foresight> | undefined;
+    const trial = (): Partial<Foresight> => {
+      const added = army.rules.size > 0 || army.ruleset.changes ? oneMore(choice) : undefined;
+      const replaced = added && (only ?? (yielding ? oneMore(yielding) : undefined));
+      return added
+        ? (foresee(army, added, replaced, beside) ?? { closed: closingRule(army, added, replaced) })
+        : {};
+    };
+    const outlook = (): Partial<Foresight> => {
+      tried ??= trial();
+      return tried;
+    };
     return {
       kind: "option",
       definition: choice,
@@ -108,8 +137,11 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
       start,
       // These are worked out when they are read, since most of a long group is not shown.
       get points(): number | undefined {
-        const each = eachOf(choice);
-        return each && toNumber(each.times(timesUnder(node)));
+        const each = outlook().points ?? eachOf(choice);
+        return each === undefined ? undefined : toNumber(new Big(each).times(timesUnder(node)));
+      },
+      get knockOn(): number {
+        return outlook().knockOn ?? 0;
       },
       get fits(): boolean {
         return !exceeded();
@@ -118,10 +150,7 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
         return exceeded();
       },
       get closed(): string | undefined {
-        const added = army.rules.size > 0 ? oneMore(choice) : undefined;
-        const only =
-          holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
-        return added && closingRule(army, added, only ?? (yielding ? oneMore(yielding) : undefined));
+        return outlook().closed;
       },
     };
   };
@@ -150,6 +179,8 @@ export interface UnitOffer {
   readonly start: SelectedItem;
   /** Of that. Absent past a limit. */
   readonly points: number | undefined;
+  /** By how much it would change the prices of other units. */
+  readonly knockOn: number;
   /** The rule that one more would break, as a sentence. */
   readonly closed?: string;
 }
@@ -158,5 +189,11 @@ export function unitOffer(army: Army, unit: Unit): UnitOffer {
   const start = startOf(army.adapt(unit));
   const definition = army.adapt(unit, start);
   const added = trialNode(definition, start, undefined, undefined, army.units.length);
-  return { definition, start, points: added?.points, closed: added && closingRule(army, added) };
+  if (!added) return { definition, start, points: undefined, knockOn: 0 };
+  const outlook = foresee(army, added, undefined, () => army.selection.units);
+  return {
+    definition,
+    start,
+    ...(outlook ?? { points: added.points, knockOn: 0, closed: closingRule(army, added) }),
+  };
 }

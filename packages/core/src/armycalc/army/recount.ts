@@ -4,7 +4,7 @@ import { unitsByUid } from "../ruleset/lookup.ts";
 import { type Choice, type Group, innerGroups, type Option, type Part, type Unit } from "../ruleset/model.ts";
 import type { SelectedItem } from "./selection.ts";
 import { Starter } from "./starting.ts";
-import { type Army, type ArmyNode, type PricedNode, unitOf, wayOf, wayTo } from "./tree.ts";
+import { type Army, type ArmyNode, itemOf, type PricedNode, unitOf, wayTo } from "./tree.ts";
 
 /** One of a holder's own options, with the count that it is to have. */
 interface Share {
@@ -120,11 +120,6 @@ function spread(shares: readonly Share[], difference: number): void {
     share.count += step;
     left -= step;
   }
-}
-
-function itemOf(node: ArmyNode): SelectedItem {
-  const { uid, name, count, selected, options } = node;
-  return { ...selected, uid, name, count, ...wayOf(node), options: options.map(itemOf) };
 }
 
 /** Of an option that is listed more than once, the last rows lose first. What is newly taken comes last. */

@@ -128,6 +128,12 @@ export function wayOf(node: ArmyNode): Way {
   return node.parent?.definition ? wayTo(node.groups, node.parent.definition) : {};
 }
 
+/** A node as a selection would have it, with what was added as compulsory. */
+export function itemOf(node: ArmyNode): SelectedItem {
+  const { uid, name, count, selected, options } = node;
+  return { ...selected, uid, name, count, ...wayOf(node), options: options.map(itemOf) };
+}
+
 /** The innermost group is enough, unless it has a namesake. */
 export function wayTo(groups: readonly Group[], owner: Unit | Option): Way {
   const named = groups.filter(({ uid }) => uid);

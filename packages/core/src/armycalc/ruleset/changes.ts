@@ -18,14 +18,19 @@ export interface Variables {
 
 const NO_CHANGES: readonly GameChange[] = [];
 
+/** The keys of all that the conditions of these changes look at. */
+export function keysOfConditions(changes: readonly GameChange[]): Set<string> {
+  const conditions = changes.flatMap(({ when, and }) =>
+    [when, when?.joined, and, and?.joined].flatMap((each) => each ?? []),
+  );
+  return new Set(conditions.flatMap((each) => [...keysOfSelector(each)]));
+}
+
 const variablesUnder = indexed((all: readonly GameChange[]) => {
   // Every To comes before any By.
   const inOrder = all.toSorted((a, b) => Number(a.to === undefined) - Number(b.to === undefined));
   const changesFor = finderIn(inOrder, ({ what }) => what);
-  const conditions = all.flatMap(({ when, and }) =>
-    [when, when?.joined, and, and?.joined].flatMap((each) => each ?? []),
-  );
-  const watchedKeys = new Set(conditions.flatMap((each) => [...keysOfSelector(each)]));
+  const watchedKeys = keysOfConditions(all);
   return indexed((unit: Unit): Variables => {
     const [watched, neverAdded] = [new Set<Part>(), new Set<Part>()];
     const [parts, changes] = [new Map<Part, readonly GameChange[]>(), new Set<GameChange>()];

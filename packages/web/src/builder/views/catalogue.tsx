@@ -26,7 +26,7 @@ import { Kept } from "../../widgets/kept.tsx";
 import { Alert } from "../../widgets/said.tsx";
 import { addUnit } from "../army.ts";
 import type { Browsing, Builder } from "../builder.ts";
-import { rangeText } from "../controls.ts";
+import { knockOnText, rangeText } from "../controls.ts";
 import { markOn, reasonsOn } from "../marks.ts";
 import { useMatches } from "../matches.ts";
 import { BUILDER, Picture, ViewHeading } from "./parts.tsx";
@@ -134,7 +134,7 @@ function UnitCard({ unit, offer, source, tree }: CardProps): VNode {
     return evaluate({ size: LIMITS.largestNumber, units: [start] }, alone).findings.hasErrors;
   }, causes);
   return (
-    <Kept causes={[...causes, count, closed]}>
+    <Kept causes={[...causes, count, closed, offer.knockOn]}>
       <article class="card row">
         <header class="opener">
           <Picture unit={unit} ruleset={source} />
@@ -152,6 +152,7 @@ function UnitCard({ unit, offer, source, tree }: CardProps): VNode {
                 .join(" · ")}
             </small>
             {isFaulty && <small>It breaks one of its own limits from the start.</small>}
+            {offer.knockOn !== 0 && <small>{knockOnText(offer.knockOn)}.</small>}
             {count > 0 && <small class="good">{count} in the army</small>}
             {closed && <small class="warning">{closed}</small>}
           </span>

@@ -28,6 +28,7 @@ import {
   controlOf,
   faultsOf,
   isOneOf,
+  knockOnText,
   optionsOf,
   optionsUnder,
   rangeText,
@@ -256,6 +257,7 @@ function OptionRow({ owner, offer, turn, oneOf }: OptionProps): VNode {
     times > 1 && `For each of the ${times}, priced together`,
     control === "fixed" && "Always taken",
     definition.isSecret && "Secret",
+    !item && knockOnText(offer.knockOn),
     !offer.fits && !oneOf && !item && `Would exceed ${offer.exceeded}`,
   ].filter(Boolean);
   const what = (
