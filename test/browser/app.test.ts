@@ -3,6 +3,7 @@
 import { appendFileSync, cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { thumbnailsByName } from "#core/browser.ts";
 import { encodeArmy } from "#core/index.ts";
 import { expectUsable, launchProfile } from "#test/browser.ts";
 import { addUnits, expectStanding, press, showPane, unitLabels } from "#test/builder.ts";
@@ -88,7 +89,10 @@ test("after one visit, an army opens with no server, is changed, judged by its L
   await phone.page.goto(SALTMARSH);
   await addUnits(phone.page, "Reed Spears");
   await controlled(phone.page);
-  await expect.poll(async () => (await keptPaths(phone.page)).match(/media/g)?.length).toBeGreaterThan(7);
+  const game = await site.server.client.call("GET", "/v1/rulesets/saltmarsh-skirmish/1/units");
+  const pictures = game.units.flatMap(({ thumbnail }) => thumbnailsByName(game).get(thumbnail)?.path ?? []);
+  expect(pictures.length).toBeGreaterThan(7);
+  for (const picture of pictures) await expect.poll(() => keptPaths(phone.page)).toContain(picture);
   const session = await phone.page.context().newCDPSession(phone.page);
   expect(await session.send("Page.getInstallabilityErrors")).toEqual({ installabilityErrors: [] });
   phone.front.stop();
