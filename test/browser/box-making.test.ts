@@ -93,6 +93,9 @@ test("a published box is dragged and nudged, and needs a new version", async () 
   expect(Number(await measure("yStart").inputValue())).toBe(board.yStart - 10);
   await measure("yStart").clear();
   await measure("yStart").pressSequentially("-7");
+  await expect.poll(() => page.evaluate("history.state?.board?.yStart")).toBe(-7);
+  await page.reload();
+  await page.getByText(/Changed: .*yStart from \d+ to -7/).waitFor();
   await expectUsable(page);
 
   await press(page, "Download the zip");

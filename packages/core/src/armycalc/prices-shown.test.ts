@@ -48,6 +48,12 @@ test.each(FORMATS)(
   },
 );
 
+test.each(FORMATS)("in %s, an option that the ruleset lacks has its line, and no price", async (format) => {
+  const spears = { uid: "spears", options: [{ uid: "pike" }] };
+  const judged = await judge(JSON.stringify({ ruleset: { uid: "game", revision: 1 }, units: [spears] }));
+  expect(await shown(judged, format)).toMatch(/pike\W+not priced/);
+});
+
 test("three times a third, as a spreadsheet stores it, is whole", async () => {
   const files = { "units.csv": "Unit,Points,Per model\nA,0,6.66666666666667" };
   expect(await judgeBySheets(files, { size: 20, units: [{ uid: "a", count: 3 }] })).toMatchObject({

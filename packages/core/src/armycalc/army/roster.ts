@@ -10,7 +10,7 @@ import { joiningOf } from "./joins.ts";
 import { ownPoints } from "./price.ts";
 import { sectionsOf } from "./sections.ts";
 import { wordsOf } from "./selection.ts";
-import { type Army, type ArmyNode, type PricedNode, partsOf, pricedAmong, timesUnder } from "./tree.ts";
+import { type Army, type ArmyNode, isUnknown, type PricedNode, partsOf, timesUnder } from "./tree.ts";
 
 export function rosterOf({ army, report }: { readonly army: Army; readonly report: Report }): Roster {
   const { name, points, size, ruleset } = army;
@@ -47,6 +47,14 @@ export function rosterOf({ army, report }: { readonly army: Army; readonly repor
   };
 }
 
+/** An option that the revision lacks has no price, but is still what the player chose. */
+function linesOf(options: readonly ArmyNode[]): RosterLine[] {
+  return options.flatMap((option) => {
+    if (option.definition) return rosterLine(option);
+    return isUnknown(option) ? unpricedLine(option) : [];
+  });
+}
+
 function rosterLine(node: PricedNode): RosterLine {
   const { name, definition, parent, count, options } = node;
   return {
@@ -55,7 +63,7 @@ function rosterLine(node: PricedNode): RosterLine {
     points: ownPoints(node),
     isRepriced: isRepriced(definition),
     description: definition.description,
-    options: pricedAmong(options).map(rosterLine),
+    options: linesOf(options),
   };
 }
 
@@ -77,7 +85,7 @@ function rosterUnit(unit: PricedNode<Unit>, army: Army): RosterUnit {
     points,
     description: definition.description,
     basePoints: ownPoints(unit),
-    options: pricedAmong(unit.options).map(rosterLine),
+    options: linesOf(unit.options),
     nickname,
     notes,
     picture: thumbnailsByName(ruleset).get(definition.thumbnail),
