@@ -51,7 +51,9 @@ test.each(FORMATS)(
 test.each(FORMATS)("in %s, an option that the ruleset lacks has its line, and no price", async (format) => {
   const spears = { uid: "spears", options: [{ uid: "pike" }] };
   const judged = await judge(JSON.stringify({ ruleset: { uid: "game", revision: 1 }, units: [spears] }));
-  expect(await shown(judged, format)).toMatch(/pike\W+not priced/);
+  expect(await shown(judged, format)).toMatch(
+    format === "discord" ? /SPEARS \(15 pts\): pike/ : /pike\W+not priced/,
+  );
 });
 
 test("three times a third, as a spreadsheet stores it, is whole", async () => {

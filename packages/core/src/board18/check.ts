@@ -2,7 +2,7 @@ import { applyEdits, type Edit } from "jsonc-parser";
 import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
 import { baseName, byPath, folderOf } from "../archive/paths.ts";
-import type { Findings } from "../findings/findings.ts";
+import { Findings } from "../findings/findings.ts";
 import { readText } from "../findings/read-text.ts";
 import { readJson } from "../json/read.ts";
 import { LIMITS } from "../limits.ts";
@@ -49,7 +49,8 @@ export async function checkBox(
   }
 
   const layout = readLayout(archive, controlPath, box, findings);
-  const { tree, included, strict } = readBoxProject(layout.tree, findings);
+  // The faults of a made box's muster.json were told with its sources.
+  const { tree, included, strict } = readBoxProject(layout.tree, made ? new Findings() : findings);
   const pictures = findPictures(box, { ...layout, tree }, included, findings);
   reportOutside(archive.tree, folderOf(controlPath), "box.unused-file", findings);
   const used = new Set([...included, ...[...pictures.values()].map(({ path }) => path)]);

@@ -1,10 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { checkFile } from "#core/index.ts";
 import { zip } from "#test/archives.ts";
-import { sourceFiles } from "#test/box-sources.ts";
+import { checkSources, sourceFiles } from "#test/box-sources.ts";
 import { boxFiles } from "#test/boxes.ts";
 
-const PAPERS = { "README.md": "Draft", "docs/rules.txt": "Rules", "docs/contract.txt": "Private" };
+const PAPERS = {
+  "README.md": "Draft",
+  "docs/rules.txt": "Rules",
+  "docs/contract.txt": "Private",
+  "docs/.env": "Key",
+};
 const inBox = (files) =>
   Object.fromEntries(Object.entries(files).map(([path, content]) => [`board18-18T-A1/${path}`, content]));
 
@@ -26,10 +31,30 @@ describe.each([
     expect(JSON.parse(Buffer.from(published.get("muster.json"))).ignore).toEqual([]);
   });
 
+  test("publishes a hidden file only by its name", async () => {
+    const { contents } = await check({ include: ["docs/.env"] });
+    expect(contents.files.filter(([path]) => path.endsWith("/docs/.env"))).toHaveLength(1);
+  });
+
+  test("is refused with a Windows slash, which would ignore nothing", async () => {
+    const { report } = await check({ include: ["**"], ignore: ["docs\\", "\\#notes"] });
+    expect(report.findings.filter(({ severity }) => severity === "error")).toMatchObject([
+      { code: "box.bad-project", path: "/ignore/0", args: { cause: "backslash" } },
+    ]);
+  });
+
   test("is refused with a misspelt key, which would publish what it meant to keep back", async () => {
     const { report } = await check({ include: ["docs/"], ignroe: ["contract.txt"] });
     expect(report.findings.filter(({ severity }) => severity === "error")).toMatchObject([
       { code: "box.bad-project", hint: 'Did you mean "ignore"?' },
     ]);
   });
+});
+
+test("the sheet that a box is made from is never published, and a fault beside it is told once", async () => {
+  const { report, contents } = await checkSources({
+    files: { "muster.json": '{"include":[],"include":["*.csv"]}' },
+  });
+  expect(contents.files.filter(([path]) => path.endsWith(".csv"))).toEqual([]);
+  expect(report.findings).toMatchObject([{ file: "muster.json" }]);
 });

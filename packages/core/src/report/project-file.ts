@@ -25,6 +25,9 @@ export const PROJECT_KEYS = {
 /** A pattern becomes a regular expression, whose work grows as a power of its wildcards. */
 const MATCHING_MS: number = 5000;
 
+/** One that escapes nothing which a file's name is likely to have. */
+const WINDOWS_SLASH: RegExp = /\\(?![#![\] ])/;
+
 type KnownMembers<Key extends string> = Partial<Record<Key, JsonValue>>;
 
 export interface Project {
@@ -85,7 +88,11 @@ export class ProjectReader {
       ignored.size > 0
         ? tree.with([...tree.files].filter(([path]) => paths.includes(path) || !ignored.has(path)))
         : tree;
-    const included = this.#matching(kept, given.include, true);
+    // A folder is named for the files that its author sees in it.
+    const named = new Set(given.include?.items().flatMap(({ scalar }) => String(scalar).split("/")));
+    const isSeen = (path: string): boolean =>
+      path.split("/").every((part) => !part.startsWith(".") || named.has(part));
+    const included = new Set([...this.#matching(kept, given.include, true)].filter(isSeen));
     return { strict: given.strict?.scalar === true, paths, included, tree: kept };
   }
 
@@ -101,6 +108,9 @@ export class ProjectReader {
 
   /** None, and a finding, if that takes too long. */
   #matching(tree: FileTree, list: JsonValue | undefined, anchored: boolean): Set<string> {
+    for (const item of list?.items() ?? [])
+      if (WINDOWS_SLASH.test(String(item.scalar)))
+        this.#findings.add(this.#code, { cause: "backslash", written: item.written }, item);
     const matches = this.matcherOf(list, anchored);
     try {
       return new Set(list && withDeadline(MATCHING_MS, () => tree.paths.filter(matches)));

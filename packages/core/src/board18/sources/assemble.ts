@@ -103,7 +103,7 @@ async function assemble(
     ),
   );
   const made = tree.with([
-    ...[...tree.files].filter(([path]) => included.has(path)),
+    ...[...tree.files].filter(([path]) => included.has(path) && path !== sheet.table.path),
     ...[board, market].map(({ name, bytes }) => [`${id}/${name}`, bytes] as const),
     ...sheets.map(({ bytes }, index) => [`${id}/${sheetName(trays[index], index)}`, bytes] as const),
     [`${id}.json`, Buffer.from(control.text)],

@@ -18,6 +18,10 @@ export const PROJECT_FAULTS = {
     `${quote(a.key)} is not known here.`,
     didYouMean(a.meant) ?? `Use ${listed(a.known, quote)}.`,
   ],
+  backslash: (a: { written: string }): Words => [
+    `${a.written} has a backslash, which in a pattern does not part folders.`,
+    "Write / in its place, on Windows too.",
+  ],
   bytes: (): Words => `muster.json is past the limit of ${grouped(LIMITS.armyBytes)} bytes.`,
   patterns: (): Words => ["These patterns take too long to match.", "Use fewer wildcards."],
 };
