@@ -41,13 +41,14 @@ test("while a game loads, no field of the game before can be typed in or saved",
   const { release, answer } = heldBack();
   const { page, game, size } = await form(answer);
   await game.selectOption("slow");
-  await size.waitFor({ state: "detached", timeout: 5000 });
-  await press(page, "Make the tournament");
-  await page.getByText("The ruleset has not loaded yet").waitFor();
+  await size.waitFor({ state: "detached" });
+  await page.getByLabel("Name", { exact: true }).press("Enter");
+  expect(await page.getByRole("button", { name: "Make the tournament" }).count()).toBe(0);
   expect(await game.inputValue()).toBe("slow");
 
   release();
   expect(await size.inputValue()).toBe("750");
+  expect(await page.getByRole("alert").count()).toBe(0);
   await size.fill("600");
   expect(await made(page)).toMatchObject({ name: "Cup", ruleset: "slow", size: 600 });
 });
@@ -75,4 +76,56 @@ test("a game that could not be loaded stays chosen, and it is that one which is 
   await press(page, "Try again");
   expect(await size.inputValue()).toBe("750");
   expect(await made(page)).toMatchObject({ ruleset: "slow", size: 750 });
+});
+
+/** The next such request arrives, and its answer does not. */
+function loseAnswer(page, path, method) {
+  let isLost = false;
+  return page.route(path, (route) => {
+    if (isLost || route.request().method() !== method) return route.fallback();
+    isLost = true;
+    return route.fetch().then(() => route.abort());
+  });
+}
+
+test("after a lost answer, a second try finds the tournament that was made, and makes no other", async () => {
+  const { page } = await form((route) => route.continue());
+  await page.getByLabel("Name", { exact: true }).fill("Lost Cup");
+  await loseAnswer(page, "**/v1/tournaments", "POST");
+  await press(page, "Make the tournament");
+  await page.getByText("It may have been saved all the same.").waitFor();
+  await press(page, "Make the tournament");
+  await page.getByRole("link", { name: "Open it" }).click();
+  await page.getByRole("heading", { name: "Lost Cup" }).waitFor();
+  const all = await site.server.client.list("/v1/tournaments");
+  expect(all.filter(({ name }) => name === "Lost Cup")).toHaveLength(1);
+});
+
+test("terms that are typed back after a lost answer are saved as the form shows them", async () => {
+  const { page, size } = await form((route) => route.continue());
+  const players = page.getByLabel(/^Players that you expect/);
+  await size.fill("200");
+  await players.fill("Ann\nBo");
+  const { id } = await made(page);
+  await press(page, "Change the terms");
+  await size.fill("900");
+  await players.fill("Ann\nCy");
+  await loseAnswer(page, `**/v1/tournaments/${id}`, "PATCH");
+  await press(page, "Save the changes");
+  await page.getByText("It may have been saved all the same.").waitFor();
+
+  await size.fill("200");
+  await players.fill("Ann\nBo");
+  await press(page, "Save the changes");
+  await page.getByText(/^Changed elsewhere since/).waitFor();
+  await page
+    .getByRole("alert")
+    .getByText(/changed elsewhere meanwhile/)
+    .waitFor();
+  await press(page, "Save the changes");
+  await page.getByText(/^Saved\./).waitFor();
+  expect(await site.server.client.call("GET", `/v1/tournaments/${id}`)).toMatchObject({
+    size: 200,
+    players: ["Ann", "Bo"],
+  });
 });

@@ -1,8 +1,9 @@
 import { useSignal } from "@preact/signals";
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import type { ApiBody } from "#functions/contract/bodies.ts";
 import { allOf, call, type Tournament } from "../api.ts";
+import { Failure } from "../failure.ts";
 import { PUBLISHER_KEY } from "../memory.ts";
 import { timeText } from "../times.ts";
 import { KeyForm } from "../widgets/tasks.tsx";
@@ -20,10 +21,25 @@ export function Organising({ hasDeleted }: { readonly hasDeleted: boolean }): VN
     const key = PUBLISHER_KEY.recall();
     if (key) signIn(key).catch(console.warn);
   }, []);
+  /** Whether a tournament was asked for, and nothing showed that it was refused. */
+  const isUnanswered = useRef(false);
+  const lookForLostOne = async (): Promise<void> => {
+    const known = new Set(own.value?.tournaments.map(({ id }) => id));
+    await signIn(own.value?.key ?? "");
+    isUnanswered.current = false;
+    const made = own.value?.tournaments.find(({ id }) => !known.has(id));
+    if (made)
+      throw new Failure(`“${made.name}” was made after all. Press again only to make a second tournament.`, {
+        status: 409,
+        links: [{ label: "Open it", url: `/t/${made.id}` }],
+      });
+  };
   const make = async (terms: TypedTerms): Promise<void> => {
-    const { id } = await call("POST /v1/tournaments", {
-      bearer: own.value?.key,
-      body: terms as ApiBody<"NewTournament">,
+    if (isUnanswered.current) await lookForLostOne();
+    const given = { bearer: own.value?.key, body: terms as ApiBody<"NewTournament"> };
+    const { id } = await call("POST /v1/tournaments", given).catch((error) => {
+      isUnanswered.current = !(error instanceof Failure && error.status && error.status < 500);
+      throw error;
     });
     location.assign(`/t/${id}`);
     // The form stays busy until the next page is there.

@@ -16,34 +16,46 @@ interface TermsProps {
   readonly save: (terms: TypedTerms) => Promise<unknown>;
 }
 
+interface FilledForm {
+  readonly values: FormData;
+  readonly terms: TypedTerms;
+}
+
 /** For a new tournament, or with `current` for a change to one. */
 export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
   const [old, setOld] = useState(current);
   const { wanted, choices, trouble, choose } = useGameChoices(old);
-  const [doubted, setDoubted] = useState<{ terms: TypedTerms; warning: string }>();
+  const [doubted, setDoubted] = useState<FilledForm & { warning: string }>();
   /** A save over stale terms is refused once. The next goes over the terms as they are then shown. */
   const overVersion = useRef(current?.version);
   const wasRefused = useRef(false);
   if (wasRefused.current) overVersion.current = current?.version;
-  const saving = (terms: TypedTerms): Promise<unknown> =>
-    save(terms).catch((error) => {
-      wasRefused.current ||= error instanceof Failure && error.status === 409;
-      throw error;
+  const tried = useRef<readonly FormData[]>([]);
+  const saving = async ({ terms, values }: FilledForm): Promise<void> => {
+    tried.current = [...tried.current, values];
+    await save(terms).catch((error) => {
+      if (!(error instanceof Failure)) throw error;
+      wasRefused.current ||= error.status === 409;
+      if (error.status !== undefined) throw error;
+      throw new Failure(`Not confirmed. ${error.message} It may have been saved all the same.`);
     });
+  };
   const restart = (): void => {
     overVersion.current = current?.version;
+    tried.current = [];
     setOld(current);
     choose({});
   };
   const submit = async (values: FormData): Promise<void> => {
-    const terms = { ...termsIn(values, old, current), version: overVersion.current };
+    const terms = { ...termsIn(values, old, current, tried.current), version: overVersion.current };
     const warning = current && warningOver(terms, current, entries);
-    setDoubted(warning ? { terms, warning } : undefined);
-    if (!warning) await saving(terms);
+    setDoubted(warning ? { terms, values, warning } : undefined);
+    if (!warning) await saving({ terms, values });
   };
   const task = useTask();
   if (!choices) return trouble || <progress aria-label="Loading the rulesets" />;
   const uid = wanted.uid ?? choices.uid;
+  const isLoaded = uid === choices.uid;
   const time = (name: "closesAt" | "revealAt", label: string): VNode => (
     <Input
       label={label}
@@ -56,7 +68,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
     />
   );
   return (
-    <Form key={old?.version} submit={(values) => task.run(() => submit(values))}>
+    <Form key={old?.version} submit={(values) => isLoaded && task.run(() => submit(values))}>
       <div class="fields" onInput={() => setDoubted(undefined)}>
         <Input
           label="Name"
@@ -75,7 +87,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
             choose={(uid) => choose({ uid })}
           />
         )}
-        {uid === choices.uid ? (
+        {isLoaded ? (
           <GameFields
             key={uid}
             choices={choices}
@@ -105,7 +117,7 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
           acceptances.
         </p>
       )}
-      {uid === choices.uid && trouble}
+      {isLoaded && trouble}
       {task.alert}
       {current && old && current.version !== old.version && (
         <p class="warning">
@@ -120,13 +132,15 @@ export function TermsForm({ current, entries = [], save }: TermsProps): VNode {
         <Confirm
           text={doubted.warning}
           yes="Change the terms anyway"
-          act={() => task.run(() => saving(doubted.terms))}
+          act={() => task.run(() => saving(doubted))}
           cancel={() => setDoubted(undefined)}
         />
       )}
-      <p class="actions">
-        <Submit task={task}>{old ? "Save the changes" : "Make the tournament"}</Submit>
-      </p>
+      {isLoaded && (
+        <p class="actions">
+          <Submit task={task}>{old ? "Save the changes" : "Make the tournament"}</Submit>
+        </p>
+      )}
     </Form>
   );
 }

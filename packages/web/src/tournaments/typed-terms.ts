@@ -8,52 +8,92 @@ import { fieldValue } from "../times.ts";
 
 export type TypedTerms = ApiBody<"TournamentChange"> & { readonly ruleset?: string };
 
-/** With `old`, which the form was filled from, only what was touched. `now` may have changed since. */
+/** Each term as a form shows it. A time has no seconds there. */
+interface ShownTerms {
+  readonly name: string;
+  readonly revision: number;
+  readonly size: number | undefined;
+  readonly validator: string | null;
+  readonly factions: readonly string[] | null;
+  /** These two are absent after the reveal. */
+  readonly closesAt: string | undefined;
+  readonly revealAt: string | undefined;
+  readonly players: readonly string[];
+}
+
+function shownIn(values: FormData): ShownTerms {
+  const text = (name: string): string => String(values.get(name) ?? "").trim();
+  const fault = sizeFault("The points limit", text("size"));
+  if (fault) throw new Failure(fault);
+  const factions = values.has("limitsFactions") ? values.getAll("factions").map(String).sort() : null;
+  if (factions?.length === 0) throw new Failure("Tick at least one faction, or do not limit them.");
+  return {
+    name: text("name"),
+    revision: Number(text("revision")),
+    size: sizeIn(text("size")),
+    validator: text("validator") || null,
+    factions,
+    closesAt: values.has("closesAt") ? text("closesAt") : undefined,
+    revealAt: values.has("revealAt") ? text("revealAt") : undefined,
+    players: text("players")
+      .split("\n")
+      .filter((line) => line.trim()),
+  };
+}
+
+function shownFor(old: Tournament): ShownTerms {
+  return {
+    ...old,
+    validator: old.validator ?? null,
+    factions: old.factions ? [...old.factions].sort() : null,
+    closesAt: fieldValue(old.closesAt),
+    revealAt: fieldValue(old.revealAt),
+    players: old.players ?? [],
+  };
+}
+
+/**
+ * With `old`, which the form was filled from, only what was touched. `now` may have changed since.
+ * `tried` is what the form has sent before. That may have arrived, so a term that is typed back counts as touched.
+ */
 export function termsIn(
   values: FormData,
   old: Tournament | undefined,
   now: Tournament | undefined,
+  tried: readonly FormData[],
 ): TypedTerms {
-  const text = (name: string): string => String(values.get(name) ?? "").trim();
-  if (!values.has("revision"))
-    throw new Failure("The ruleset has not loaded yet. Set its terms once it has.");
-  const fault = sizeFault("The points limit", text("size"));
-  if (fault) throw new Failure(fault);
-  // A field holds no seconds, so a time is compared as the field showed it.
-  const time = (name: "closesAt" | "revealAt"): string | null | undefined => {
-    if (!values.has(name) || (old && text(name) === fieldValue(old[name]))) return undefined;
-    return text(name) ? new Date(text(name)).toISOString() : null;
-  };
-  const changed = <Value>(value: Value, was: Value | undefined): Value | undefined =>
-    old && JSON.stringify(value) === JSON.stringify(was) ? undefined : value;
-  const players = text("players")
-    .split("\n")
-    .filter((line) => line.trim());
-  const size = changed(sizeIn(text("size")), old?.size);
-  const factions = values.has("limitsFactions") ? values.getAll("factions").map(String).sort() : null;
-  if (factions?.length === 0) throw new Failure("Tick at least one faction, or do not limit them.");
+  const typed = shownIn(values);
+  const earlier = old ? [shownFor(old), ...tried.map(shownIn)] : [];
+  const touched = <Term extends keyof ShownTerms>(term: Term): ShownTerms[Term] | undefined =>
+    old && earlier.every((terms) => JSON.stringify(terms[term]) === JSON.stringify(typed[term]))
+      ? undefined
+      : typed[term];
+  const time = (text: string | undefined): string | null | undefined =>
+    text === "" ? null : text && new Date(text).toISOString();
   return {
-    name: changed(text("name"), old?.name),
-    ruleset: text("ruleset") || undefined,
-    revision: changed(Number(text("revision")), old?.revision),
-    size,
-    validator: changed(text("validator") || null, old?.validator ?? null),
-    factions: changed(factions, old?.factions ? [...old.factions].sort() : null),
-    closesAt: time("closesAt") ?? undefined,
-    revealAt: time("revealAt"),
-    players:
-      changed<readonly string[]>(players, old?.players ?? []) && merged(players, old?.players, now?.players),
+    name: touched("name"),
+    ruleset: values.get("ruleset")?.toString(),
+    revision: touched("revision"),
+    size: touched("size"),
+    validator: touched("validator"),
+    factions: touched("factions"),
+    closesAt: time(touched("closesAt")) ?? undefined,
+    revealAt: time(touched("revealAt")),
+    players: touched("players") && merged(typed.players, earlier, now?.players),
   };
 }
 
 /** The names that were typed, with those added and without those removed elsewhere. */
 function merged(
   typed: readonly string[],
-  old: readonly string[] = [],
+  earlier: readonly ShownTerms[],
   now: readonly string[] = [],
 ): string[] {
-  const kept = typed.filter((name) => now.includes(name) || !old.includes(name));
-  return [...kept, ...now.filter((name) => !old.includes(name) && !typed.includes(name))];
+  const timesShown = (name: string): number => earlier.filter(({ players }) => players.includes(name)).length;
+  const isRemoved = (name: string): boolean =>
+    earlier.length > 0 && timesShown(name) === earlier.length && !now.includes(name);
+  const added = now.filter((name) => timesShown(name) === 0 && !typed.includes(name));
+  return [...typed.filter((name) => !isRemoved(name)), ...added];
 }
 
 const TERM_NAMES = {
