@@ -1,10 +1,10 @@
-// What taking something does through the changes that it sets off. Only for such an offer is the army priced anew.
+// What taking something would do. Only if it sets off a change is the army priced anew.
 
 import Big from "big.js";
 import { indexed } from "../../indexed.ts";
 import { keysOfConditions } from "../ruleset/changes.ts";
 import type { Ruleset } from "../ruleset/model.ts";
-import { worsenedRule } from "./check-rules.ts";
+import { closingRule, worsenedRule } from "./check-rules.ts";
 import { priced } from "./evaluate.ts";
 import { keysOfNode } from "./ledger.ts";
 import { toNumber } from "./price.ts";
@@ -12,8 +12,8 @@ import type { SelectedItem } from "./selection.ts";
 import { type Army, type ArmyNode, itemOf, type PricedNode, pricedThrough, timesUnder } from "./tree.ts";
 
 export interface Foresight {
-  /** Its own price, with everything under it. */
-  readonly points: number;
+  /** Its own price, with everything under it, if the army was priced anew. */
+  readonly points?: number;
   /** By how much the prices of other things in the army would change. */
   readonly knockOn: number;
   /** The rule that it would break, as a sentence. */
@@ -30,11 +30,19 @@ const weightyKeys = indexed(({ changes = [], rules = [] }: Ruleset): ReadonlySet
   );
 });
 
-/**
- * For `added` in the place of `replaced`, or nothing if neither sets off such a change.
- * `beside` gives the items that would then stand with it.
- */
+/** For `added` in the place of `replaced`. `beside` gives the items that would then stand with it. */
 export function foresee(
+  army: Army,
+  added: PricedNode | undefined,
+  replaced: PricedNode | undefined,
+  beside: () => readonly SelectedItem[],
+): Foresight {
+  const anew = added && pricedAnew(army, added, replaced, beside);
+  return anew ?? { knockOn: 0, closed: added && closingRule(army, added, replaced) };
+}
+
+/** Nothing if neither sets off such a change. */
+function pricedAnew(
   army: Army,
   added: PricedNode,
   replaced: PricedNode | undefined,

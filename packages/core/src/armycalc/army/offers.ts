@@ -1,7 +1,6 @@
 import Big from "big.js";
 import { groupedBy } from "../../indexed.ts";
 import type { Choice, Group, Option, Unit } from "../ruleset/model.ts";
-import { closingRule } from "./check-rules.ts";
 import { type Foresight, foresee } from "./foresee.ts";
 import { toNumber, ZERO } from "./price.ts";
 import { optionsAround, yieldingTo } from "./recount.ts";
@@ -111,20 +110,19 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
     const start = { uid, count: 1, ...way, options: starter.itemsUnder(choice) };
     const oneMore = (option: Option): PricedNode | undefined =>
       trialNode(option, { ...(lastTaken.get(option)?.selected ?? start), count: 1 }, node, groups);
-    const only = holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
-    const beside = (): SelectedItem[] =>
-      only || !yielding
-        ? node.options.filter((option) => option !== only).map(itemOf)
-        : optionsAround(node, choice, 1);
-    let tried: Partial<Foresight> | undefined;
-    const trial = (): Partial<Foresight> => {
+    const trial = (): Foresight => {
+      const only =
+        holder?.maxCount === 1 ? taken.find((option) => option.groups.at(-1) === holder) : undefined;
       const added = army.rules.size > 0 || army.ruleset.changes ? oneMore(choice) : undefined;
       const replaced = added && (only ?? (yielding ? oneMore(yielding) : undefined));
-      return added
-        ? (foresee(army, added, replaced, beside) ?? { closed: closingRule(army, added, replaced) })
-        : {};
+      return foresee(army, added, replaced, () =>
+        only || !yielding
+          ? node.options.filter((option) => option !== only).map(itemOf)
+          : optionsAround(node, choice, 1),
+      );
     };
-    const outlook = (): Partial<Foresight> => {
+    let tried: Foresight | undefined;
+    const outlook = (): Foresight => {
       tried ??= trial();
       return tried;
     };
@@ -141,7 +139,7 @@ export function offersOf(army: Army, node: ArmyNode): Offer[] {
         return each === undefined ? undefined : toNumber(new Big(each).times(timesUnder(node)));
       },
       get knockOn(): number {
-        return outlook().knockOn ?? 0;
+        return outlook().knockOn;
       },
       get fits(): boolean {
         return !exceeded();
@@ -189,11 +187,6 @@ export function unitOffer(army: Army, unit: Unit): UnitOffer {
   const start = startOf(army.adapt(unit));
   const definition = army.adapt(unit, start);
   const added = trialNode(definition, start, undefined, undefined, army.units.length);
-  if (!added) return { definition, start, points: undefined, knockOn: 0 };
-  const outlook = foresee(army, added, undefined, () => army.selection.units);
-  return {
-    definition,
-    start,
-    ...(outlook ?? { points: added.points, knockOn: 0, closed: closingRule(army, added) }),
-  };
+  const { points = added?.points, ...rest } = foresee(army, added, undefined, () => army.selection.units);
+  return { definition, start, points, ...rest };
 }
