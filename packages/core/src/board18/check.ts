@@ -2,11 +2,12 @@ import { applyEdits, type Edit } from "jsonc-parser";
 import type { FileTree, TreeFile } from "../archive/file-tree.ts";
 import type { Archive } from "../archive/open.ts";
 import { baseName, byPath, folderOf } from "../archive/paths.ts";
-import { Findings } from "../findings/findings.ts";
+import type { Findings } from "../findings/findings.ts";
 import { readText } from "../findings/read-text.ts";
 import { readJson } from "../json/read.ts";
 import { LIMITS } from "../limits.ts";
 import { Darkroom } from "../media/darkroom.ts";
+import type { Project } from "../report/project-file.ts";
 import { reportOutside } from "../report/published.ts";
 import type { Subject } from "../report/subject.ts";
 import type { Unpacked } from "../report/unpacked.ts";
@@ -32,15 +33,21 @@ export interface BoxContents extends Subject<"box">, Unpacked {
   readonly revises?: string;
 }
 
-/** `made` is the text of a control file that Muster wrote, whose places are those of its sources. */
+/** What is already known of a box that Muster made from sources. */
+interface MadeBox {
+  /** The text of its control file, whose places are those of the sources. */
+  readonly control: Source;
+  readonly project: Project;
+}
+
 export async function checkBox(
   archive: Archive,
   controlPath: string,
   findings: Findings,
-  made?: Source,
+  made?: MadeBox,
 ): Promise<BoxContents | undefined> {
   const bytes = archive.tree.files.get(controlPath) ?? new Uint8Array();
-  const source = made ?? decodeControl(baseName(controlPath), bytes, findings);
+  const source = made?.control ?? decodeControl(baseName(controlPath), bytes, findings);
   const root = source && readJson(source, findings);
   const box = root && readControl(root, findings);
   if (!box) {
@@ -49,8 +56,9 @@ export async function checkBox(
   }
 
   const layout = readLayout(archive, controlPath, box, findings);
-  // The faults of a made box's muster.json were told with its sources.
-  const { tree, included, strict } = readBoxProject(layout.tree, made ? new Findings() : findings);
+  const { tree, included, strict } = made
+    ? { ...made.project, tree: layout.tree }
+    : readBoxProject(layout.tree, findings);
   const pictures = findPictures(box, { ...layout, tree }, included, findings);
   reportOutside(archive.tree, folderOf(controlPath), "box.unused-file", findings);
   const used = new Set([...included, ...[...pictures.values()].map(({ path }) => path)]);

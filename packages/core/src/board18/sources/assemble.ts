@@ -57,9 +57,10 @@ function trayObject({ name, type, pieces }: SourceTray, imgLoc: string, { grid, 
 
 async function assemble(
   sheet: PieceSheet,
-  { tree, included }: Project,
+  project: Project,
   findings: Findings,
 ): Promise<BoxContents | undefined> {
+  const { tree, included } = project;
   const header = sheet.table.at(sheet.header.index, 0);
   const settings = readBoxSettings(sheet, findings);
   const [bname = "", version = "", author = ""] = Object.values(NAME_SETTINGS).map(
@@ -108,6 +109,9 @@ async function assemble(
     ...sheets.map(({ bytes }, index) => [`${id}/${sheetName(trays[index], index)}`, bytes] as const),
     [`${id}.json`, Buffer.from(control.text)],
   ]);
-  const contents = await checkBox({ tree: made, container: "folder" }, `${id}.json`, findings, control);
+  const contents = await checkBox({ tree: made, container: "folder" }, `${id}.json`, findings, {
+    control,
+    project,
+  });
   return contents && { ...contents, medium: "sheets", revises: settings.values.get(REVISES_SETTING)?.text };
 }
