@@ -10,14 +10,14 @@ import { rulesetFiles, twa } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { sheetFiles, UNITS_CSV } from "#test/sheets.ts";
 import { slowTest } from "#test/slow.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 const inScratch = (line, env = {}) => muster(line.split(" "), { cwd: scratch.path, env });
 
 slowTest("the template is tried, published, and then judges a folder of armies by its URL", async () => {
-  const server = await startServer(join(scratch.path, "data"));
-  onTestFinished(() => server.stop());
+  const server = await untilTestEnds(startServer(join(scratch.path, "data")));
   const env = { MUSTER_API: server.url, MUSTER_KEY: server.key };
   const init = async () => (await spawned(["init", "road"], { cwd: scratch.path })).status;
   expect([await init(), await init()]).toEqual([0, 2]);

@@ -5,17 +5,14 @@ import { ROOT } from "#test/command.ts";
 import { muster, startServer } from "#test/in-process.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 
 const eventually = (check) => vi.waitFor(check, { timeout: 300_000, interval: 50 });
 
-async function started(name) {
-  const server = await startServer(join(scratch.path, name));
-  onTestFinished(() => server.stop());
-  return server;
-}
+const started = (name) => untilTestEnds(startServer(join(scratch.path, name)));
 
 test("a box's folder that cannot be packed is still judged by the server, with its cause", async () => {
   const { url, key } = await started("bad-box");

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { tarGz } from "#test/archives.ts";
 import { ROOT } from "#test/command.ts";
 import { muster, startServer } from "#test/in-process.ts";
@@ -8,6 +8,7 @@ import { behind, furnish } from "#test/moving.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { slowTest } from "#test/slow.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 const file = join(scratch.path, "club.tar");
@@ -23,11 +24,7 @@ afterAll(async () => {
 const { ids, publisherKey } = await furnish(old);
 const exported = await run("export", old);
 
-async function emptyServer(name) {
-  const server = await startServer(join(scratch.path, name));
-  onTestFinished(() => server.stop());
-  return server;
-}
+const emptyServer = (name) => untilTestEnds(startServer(join(scratch.path, name)));
 
 const itemsOf = ({ client }) => client.list("/v1/store/items");
 

@@ -14,6 +14,7 @@ import { gatewayEvent } from "#test/events.ts";
 import { answersOf, furnish } from "#test/moving.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { ADMIN_KEY, PUBLIC_URL } from "#test/stack.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 import { createBucket, createQueue, startMoto } from "./stand-ins.ts";
 
 /** The bundles of api and render on moto, behind a port that stands in for the gateway. */
@@ -66,11 +67,7 @@ async function startStage(folder) {
 test("from local mode to the bundles and back, every route that reads gives the same answer", async () => {
   const scratch = scratchFolder();
   onTestFinished(scratch.remove);
-  const local = async (name) => {
-    const server = await serve(join(scratch.path, name), ["--public-url", PUBLIC_URL]);
-    onTestFinished(() => server.stop());
-    return server;
-  };
+  const local = (name) => untilTestEnds(serve(join(scratch.path, name), ["--public-url", PUBLIC_URL]));
   const [first, stage, last] = await Promise.all([local("first"), startStage(scratch.path), local("last")]);
   const held = await furnish(first);
   const emberRoad = ["upload", join(ROOT, "examples/sheets"), "--api", first.url, "--key", first.key];

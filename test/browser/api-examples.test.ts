@@ -2,7 +2,7 @@
 
 import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { sha256 } from "#core/hash.ts";
 import { encodeArmy } from "#core/index.ts";
 import { EXAMPLE_BODIES } from "#functions/contract/examples.ts";
@@ -12,6 +12,7 @@ import { boxFiles } from "#test/boxes.ts";
 import { ROOT, run, serve } from "#test/command.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 const server = await serve(join(scratch.path, "data"), [
@@ -92,8 +93,7 @@ test("each route's command gets the status that is described", { timeout: 120_00
 
 test("an upload's commands, pasted in turn, publish the file", { timeout: 120_000 }, async () => {
   // A server of its own, since the other has the example webhook, which must never be called.
-  const empty = await serve(join(scratch.path, "empty"));
-  onTestFinished(() => empty.stop());
+  const empty = await untilTestEnds(serve(join(scratch.path, "empty")));
   const { paths } = await empty.client.call("GET", "/openapi.json");
   const { description, "x-codeSamples": samples } = paths["/v1/uploads"].post;
   const pack = /`muster (pack .+?)`/.exec(description)[1];

@@ -12,6 +12,7 @@ import { startFront } from "#test/front.ts";
 import { costs, unit } from "#test/rulesets.ts";
 import { exampleArmy, PHONE, startSite } from "#test/site.ts";
 import { inHours } from "#test/tournaments.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const site = await startSite();
 const SALTMARSH = "/build/saltmarsh-skirmish";
@@ -232,8 +233,9 @@ test("a release is offered to an open page, which keeps its own code until then,
     symlinkSync(join(ROOT, name), join(next, name));
   for (const name of ["build", "army-reader", "lua-worker"])
     appendFileSync(join(next, `dist/web/${name}.js`), `(globalThis.next ??= []).push("${name}");`);
-  const server = await serve(join(next, "data"), ["--examples"], { command: join(next, "dist/muster.js") });
-  onTestFinished(() => server.stop());
+  const server = await untilTestEnds(
+    serve(join(next, "data"), ["--examples"], { command: join(next, "dist/muster.js") }),
+  );
 
   const army = await builtElsewhere(SALTMARSH, "Reed Spears");
   const phone = await startPhone();

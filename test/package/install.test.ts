@@ -10,6 +10,7 @@ import { environmentWithNpm, NPM_MAJORS } from "#test/npm.ts";
 import { pdfPages } from "#test/pdf.ts";
 import { startReceiver } from "#test/receiver.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -86,8 +87,7 @@ async function expectAllToWork(folder) {
   await succeed(folder, command, "render", army, "--ruleset", "game.twr", "-o", "army.png");
   expect(readFileSync(join(folder, "army.png")).subarray(1, 4).toString()).toBe("PNG");
 
-  const server = await serve(join(folder, "data"), ["--examples"], { command });
-  onTestFinished(() => server.stop());
+  const server = await untilTestEnds(serve(join(folder, "data"), ["--examples"], { command }));
   expect(await (await fetch(/http\S+twa=\S+/.exec(server.output())[0])).text()).toContain(
     "The Sea Wall Watch",
   );

@@ -11,13 +11,14 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { sha256 } from "#core/hash.ts";
 import { tarGz } from "#test/archives.ts";
 import { muster, serve, withMishaps } from "#test/command.ts";
 import { rulesetFiles, twa } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
 import { postForm } from "#test/store-contracts.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
@@ -51,8 +52,7 @@ function usedFolder(name) {
     has: (mishap) => existsSync(join(mishaps, mishap)),
     refusal: () => muster(["serve", "--port", "0", "--data", data], { env, timeout: 60_000 }),
     async start() {
-      const server = await serve(data, [], { env });
-      onTestFinished(() => server.stop());
+      const server = await untilTestEnds(serve(data, [], { env }));
       return server;
     },
   };

@@ -1,17 +1,14 @@
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { serve } from "#test/command.ts";
 import { callerOf, floodedHall, PLAYERS } from "#test/flood.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 
-async function started(name) {
-  const server = await serve(join(scratch.path, name));
-  onTestFinished(() => server.stop());
-  return server;
-}
+const started = (name) => untilTestEnds(serve(join(scratch.path, name)));
 
 test("while one address floods every limited route, a hall at another hands in, and none is refused", async () => {
   const server = await started("flood");

@@ -1,10 +1,11 @@
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { tarGz } from "#test/archives.ts";
 import { muster, startServer } from "#test/in-process.ts";
 import { behind, furnish } from "#test/moving.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 const run = (verb, { url, key }, path) => muster([verb, path, "--api", url, "--key", key]);
@@ -17,11 +18,7 @@ afterAll(async () => {
 });
 await furnish(old);
 
-async function emptyServer(name) {
-  const server = await startServer(join(scratch.path, name));
-  onTestFinished(() => server.stop());
-  return server;
-}
+const emptyServer = (name) => untilTestEnds(startServer(join(scratch.path, name)));
 
 test("export, import and the wait for a verdict outlast a 503 and a lost connection", async () => {
   const server = await emptyServer("flaky");

@@ -2,22 +2,20 @@
 
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, test, vi } from "vitest";
 import { tarGz } from "#test/archives.ts";
 import { ROOT, run, serve } from "#test/command.ts";
 import { rulesetFiles } from "#test/rulesets.ts";
 import { scratchFolder } from "#test/scratch.ts";
+import { untilTestEnds } from "#test/until-end.ts";
 
 const scratch = scratchFolder();
 afterAll(scratch.remove);
 
 const eventually = (check) => vi.waitFor(check, { timeout: 300_000, interval: 200 });
 
-async function started(name, flags = [], options = {}) {
-  const server = await serve(join(scratch.path, name), flags, options);
-  onTestFinished(() => server.stop());
-  return server;
-}
+const started = (name, flags = [], options = {}) =>
+  untilTestEnds(serve(join(scratch.path, name), flags, options));
 
 test("--examples prints links that work, and all is still there after a restart on another port", async () => {
   const first = await started("examples", ["--examples"]);
